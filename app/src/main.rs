@@ -1,0 +1,3 @@
+//! A fast Quake engine.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The search path, archives and the model cache.

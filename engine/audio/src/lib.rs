@@ -1,0 +1,1 @@
+//! The mixer, music and the sound device.

@@ -1,0 +1,1 @@
+//! Turns server messages into a scene and sounds, and input into moves.

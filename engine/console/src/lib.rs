@@ -1,0 +1,1 @@
+//! Variables, commands, aliases, key bindings and the command buffer.

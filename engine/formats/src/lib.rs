@@ -1,0 +1,1 @@
+//! Quake's file formats: bytes to checked data, with no I/O.

@@ -1,0 +1,1 @@
+//! Draws a frame on the GPU.

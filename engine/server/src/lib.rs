@@ -1,0 +1,1 @@
+//! Physics, builtins and saved games.

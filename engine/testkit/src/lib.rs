@@ -1,0 +1,1 @@
+//! Small generated maps, models, sounds and game code for tests.

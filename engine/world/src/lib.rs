@@ -1,0 +1,1 @@
+//! Hull traces, visibility and light at a point.

@@ -1,0 +1,1 @@
+//! Draws canvases onto wgpu targets.

@@ -1,0 +1,1 @@
+//! Render, display and transform devices, shader variations and the render thread, on wgpu.
