@@ -1,0 +1,139 @@
+use std::sync::Arc;
+
+use winit::dpi::PhysicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{self as raw, HandleError, HasDisplayHandle, HasWindowHandle};
+use winit::window::{CursorGrabMode, Fullscreen};
+
+use crate::Error;
+
+/// No GPU presents to more, and X11 counts in 16 bits.
+const LARGEST_SIDE: u32 = 16384;
+
+/// How the window opens.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The text of its title bar.
+    pub title: String,
+    /// Its width and height in real pixels, while it is not fullscreen.
+    pub size: [u32; 2],
+    /// Whether it covers its monitor, borderless, in the desktop's own video mode.
+    pub fullscreen: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { title: String::new(), size: [1280, 720], fullscreen: false }
+    }
+}
+
+/// The program's window.
+#[derive(Debug)]
+pub struct Window {
+    inner: Arc<winit::window::Window>,
+    focused: bool,
+    grabbed: bool,
+}
+
+impl Window {
+    pub(crate) fn open(event_loop: &ActiveEventLoop, settings: &Settings) -> Result<Self, Error> {
+        let attributes = winit::window::Window::default_attributes()
+            .with_title(&settings.title)
+            .with_inner_size(legal_size(settings.size))
+            .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let inner = event_loop.create_window(attributes).map_err(|error| Error::Window(error.into()))?;
+        let window = Self { inner: Arc::new(inner), focused: false, grabbed: false };
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        if let Some(id) = window.x11_id() {
+            // Without focus the window still draws, so this is no reason to fail.
+            let _ = crate::x11::focus_if_unmanaged(id);
+        }
+        Ok(window)
+    }
+
+    /// What a graphics API makes its surface from.
+    pub fn handle(&self) -> WindowHandle {
+        WindowHandle(self.inner.clone())
+    }
+
+    /// The width and height of what can be drawn on, in real pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.inner.inner_size().into()
+    }
+
+    /// Asks for a new size. Returns it if it applies at once; otherwise it comes, if granted, as an event.
+    pub fn resize(&mut self, size: [u32; 2]) -> Option<[u32; 2]> {
+        self.inner.request_inner_size(legal_size(size)).map(Into::into)
+    }
+
+    /// Covers the monitor that the window is on, or stops doing so.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.inner.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    /// Changes the text of the title bar.
+    pub fn set_title(&mut self, title: &str) {
+        self.inner.set_title(title);
+    }
+
+    /// Whether keys go to this window.
+    pub fn has_focus(&self) -> bool {
+        self.focused
+    }
+
+    /// Hides the pointer and keeps it in the window, which turns `Cursor` events into `Motion`; or lets it go.
+    ///
+    /// Call it every frame with what you want. Losing focus ends a grab, and the system may refuse one for a
+    /// while; the next call then tries again.
+    pub fn grab_mouse(&mut self, grab: bool) {
+        let grab = grab && self.focused;
+        if grab == self.grabbed {
+            return;
+        }
+        let set = |mode| self.inner.set_cursor_grab(mode).is_ok();
+        self.grabbed = grab && (set(CursorGrabMode::Locked) || set(CursorGrabMode::Confined));
+        if !grab {
+            set(CursorGrabMode::None);
+        }
+        self.inner.set_cursor_visible(!self.grabbed);
+    }
+
+    /// Whether the mouse is grabbed now.
+    pub fn has_mouse(&self) -> bool {
+        self.grabbed
+    }
+
+    pub(crate) fn focus_changed(&mut self, focused: bool) {
+        self.focused = focused;
+        self.grab_mouse(self.grabbed);
+    }
+
+    pub(crate) fn x11_id(&self) -> Option<u32> {
+        match self.inner.window_handle().ok()?.as_raw() {
+            raw::RawWindowHandle::Xlib(handle) => Some(handle.window as u32),
+            _ => None,
+        }
+    }
+}
+
+fn legal_size(size: [u32; 2]) -> PhysicalSize<u32> {
+    size.map(|side| side.clamp(1, LARGEST_SIDE)).into()
+}
+
+/// Keeps the window open and names it, and its display, to a graphics API. It can be cloned and sent.
+///
+/// On Windows and macOS the surface has to be made on the main thread; it can then be used on any other.
+#[derive(Clone, Debug)]
+pub struct WindowHandle(Arc<winit::window::Window>);
+
+impl HasWindowHandle for WindowHandle {
+    fn window_handle(&self) -> Result<raw::WindowHandle<'_>, HandleError> {
+        self.0.window_handle()
+    }
+}
+
+impl HasDisplayHandle for WindowHandle {
+    fn display_handle(&self) -> Result<raw::DisplayHandle<'_>, HandleError> {
+        self.0.display_handle()
+    }
+}

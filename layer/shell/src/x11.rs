@@ -1,0 +1,20 @@
+//! Keyboard focus on a bare X server.
+//!
+//! Handing out focus is a window manager's job. Where there is none (a kiosk, Xvfb) nobody does it, and winit
+//! reports no keys to a window without focus.
+
+use std::error::Error;
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, EventMask, InputFocus};
+
+/// Gives `window` the keyboard, unless a window manager is there to decide.
+pub(crate) fn focus_if_unmanaged(window: u32) -> Result<(), Box<dyn Error>> {
+    let (server, screen) = x11rb::connect(None)?;
+    let root = server.get_window_attributes(server.setup().roots[screen].root)?.reply()?;
+    // Redirecting the root's children is what makes a client the window manager.
+    if !root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT) {
+        server.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME)?.check()?;
+    }
+    Ok(())
+}
