@@ -1,1 +1,42 @@
-//! Typed messages of protocols 15, 666 and 999, and demos.
+//! Quake's wire format: protocols 15, 666 and 999, and the demo files that store it.
+//!
+//! A packet is a run of messages, each led by one byte. [`Writer`] appends typed messages, or the raw
+//! values that game code writes, to a byte vector; [`Reader`] takes them apart again, borrowing strings
+//! from the packet. Numbers are little-endian and strings end in a NUL.
+//!
+//! ```
+//! use temblor_net::{Protocol, Reader, ServerMessage, Writer};
+//!
+//! let mut packet = Vec::new();
+//! Writer::new(&mut packet, Protocol::RMQ).message(&ServerMessage::Print("Hello\n".into()));
+//! let mut reader = Reader::new(&packet, Protocol::RMQ);
+//! assert_eq!(reader.message()?, Some(ServerMessage::Print("Hello\n".into())));
+//! assert_eq!(reader.message()?, None);
+//! # Ok::<(), temblor_net::Error>(())
+//! ```
+
+mod client_data;
+mod client_message;
+mod demo;
+mod entity;
+mod error;
+mod protocol;
+mod server_message;
+mod sound;
+pub mod stat;
+mod temp_entity;
+mod wire;
+
+pub use client_data::ClientData;
+pub use client_message::{Buttons, ClientMessage, Move};
+pub use demo::{DemoBlock, DemoReader, DemoWriter};
+pub use entity::{Alpha, EntityState, EntityUpdate, Scale};
+pub use error::Error;
+pub use protocol::{Protocol, ProtocolFlags};
+pub use server_message::{ServerInfo, ServerMessage};
+pub use sound::{Sound, StaticSound};
+pub use temp_entity::{BeamKind, PointEffect, TempEntity};
+pub use wire::{Reader, Writer};
+
+/// The longest packet that QuakeSpasm and its descendants read, from a server or from a demo.
+pub const MAX_PACKET: usize = 64000;

@@ -1,0 +1,80 @@
+//! Demo files: the packets that a client received.
+//!
+//! The first line is a CD track number in ASCII, -1 if the level is to choose. Blocks follow: a 32-bit length,
+//! the view's three angles as floats, and that many bytes of server messages. The last packet is a disconnect,
+//! but a file that was cut off is played as far as it goes.
+
+use std::io::{self, Write};
+
+use bstr::ByteSlice;
+use glam::Vec3;
+
+use crate::server_message::code;
+use crate::{Error, Protocol, Reader};
+
+/// One packet of a demo.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct DemoBlock<'a> {
+    /// Where the player was looking when the packet came.
+    pub view_angles: Vec3,
+    pub packet: &'a [u8],
+}
+
+/// Steps through a demo in memory.
+pub struct DemoReader<B> {
+    file: B,
+    offset: usize,
+    forced_track: Option<u8>,
+}
+
+impl<B: AsRef<[u8]>> DemoReader<B> {
+    /// Reads the first line of `file`.
+    pub fn new(file: B) -> Result<Self, Error> {
+        let (line, _) = file.as_ref().split_once_str("\n").ok_or(Error::NotADemo)?;
+        let track: i32 = line.trim_ascii().to_str_lossy().parse().map_err(|_| Error::NotADemo)?;
+        Ok(Self { offset: line.len() + 1, forced_track: track.try_into().ok(), file })
+    }
+
+    /// The music to play in place of each level's own.
+    pub fn forced_track(&self) -> Option<u8> {
+        self.forced_track
+    }
+
+    /// The next whole block, if there is one.
+    pub fn next_block(&mut self) -> Option<DemoBlock<'_>> {
+        let file = self.file.as_ref();
+        let mut reader = Reader::new(file.get(self.offset..)?, Protocol::NetQuake);
+        let length = usize::try_from(reader.i32().ok()?).ok()?;
+        let view_angles = reader.triple(Reader::finite).ok()?;
+        let (packet, rest) = reader.rest().split_at_checked(length)?;
+        self.offset = file.len() - rest.len();
+        Some(DemoBlock { view_angles, packet })
+    }
+}
+
+/// Writes a demo.
+pub struct DemoWriter<W> {
+    file: W,
+}
+
+impl<W: Write> DemoWriter<W> {
+    /// Writes the first line to `file`, which had best be buffered.
+    pub fn new(mut file: W, forced_track: Option<u8>) -> io::Result<Self> {
+        writeln!(file, "{}", forced_track.map_or(-1, i32::from))?;
+        Ok(Self { file })
+    }
+
+    /// Appends a block.
+    pub fn block(&mut self, view_angles: Vec3, packet: &[u8]) -> io::Result<()> {
+        self.file.write_all(&i32::try_from(packet.len()).map_err(io::Error::other)?.to_le_bytes())?;
+        self.file.write_all(view_angles.to_array().map(f32::to_le_bytes).as_flattened())?;
+        self.file.write_all(packet)
+    }
+
+    /// Appends the closing disconnect, flushes, and gives the file back.
+    pub fn finish(mut self, view_angles: Vec3) -> io::Result<W> {
+        self.block(view_angles, &[code::DISCONNECT])?;
+        self.file.flush()?;
+        Ok(self.file)
+    }
+}
