@@ -5,9 +5,12 @@ use temblor_net::{DemoReader, Protocol, Reader, Writer};
 #[test]
 fn every_demo_is_read_to_its_end_and_survives_rewriting() {
     let folders = ["librequake/id1", "samples/dem/vektar", "samples/dem/vgio", "yardstick/game"];
-    let files = folders.iter().flat_map(|folder| temblor_testkit::shared_data().join(folder).read_dir().unwrap());
-    let demos: Vec<_> =
-        files.map(|file| file.unwrap().path()).filter(|path| path.extension() == Some("dem".as_ref())).collect();
+    let files =
+        folders.iter().flat_map(|folder| temblor_testkit::shared_data().join(folder).read_dir().unwrap());
+    let demos: Vec<_> = files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension() == Some("dem".as_ref()))
+        .collect();
     assert!(demos.len() >= 21);
     for path in demos {
         let file = std::fs::read(&path).unwrap();

@@ -183,7 +183,10 @@ fn extended_fields_come_in_the_order_alpha_scale_frame_model_interval() {
         next_think: Some(8),
         ..EntityUpdate::default()
     };
-    assert_eq!(written(Protocol::FitzQuake, &[M::Update(update)]), [0xc1, 0x84, 0x1f, 7, 1, 3, 5, 6, 4, 2, 8]);
+    assert_eq!(
+        written(Protocol::FitzQuake, &[M::Update(update)]),
+        [0xc1, 0x84, 0x1f, 7, 1, 3, 5, 6, 4, 2, 8]
+    );
     assert_eq!(written(Protocol::NetQuake, &[M::Update(update)]), [0xc1, 0x04, 7, 1, 3]);
 }
 
