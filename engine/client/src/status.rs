@@ -1,0 +1,127 @@
+//! What the status bar, the scoreboard and the intermission screens are drawn from.
+
+use bstr::BString;
+use temblor_net::stat;
+
+/// How far the client has got into a level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Signon {
+    /// There is no server and no demo.
+    #[default]
+    Disconnected,
+    /// Waiting for a level, or being told about one.
+    Loading,
+    /// In a level, with a view to draw.
+    Playing,
+}
+
+/// One player's line of the scoreboard. A slot with an empty name is unused.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Score {
+    pub name: BString,
+    pub frags: i32,
+    /// The shirt's palette row, 0 to 15.
+    pub top: u8,
+    /// The trousers' palette row, 0 to 15.
+    pub bottom: u8,
+}
+
+/// What is shown over the level once play has stopped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Intermission {
+    /// Time, secrets and kills, or the frags of a deathmatch.
+    Tally,
+    /// The "congratulations" picture, and [`Status::center_print`] typed out letter by letter.
+    Finale,
+    /// The typed text alone.
+    Cutscene,
+}
+
+/// Text for the middle of the screen.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct CenterPrint {
+    pub text: BString,
+    /// The [`Status::time`] at which it came.
+    pub start: f64,
+}
+
+/// The state of the game as the player is told it. Times are in seconds of [`Status::time`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct Status {
+    pub signon: Signon,
+    /// Whether a demo is being played.
+    pub demo: bool,
+    /// Game time, which stands still in a pause.
+    pub time: f64,
+    pub paused: bool,
+    /// The map's file name, without folder or extension.
+    pub map_name: String,
+    /// The title that the mapper gave it.
+    pub level_name: BString,
+    pub deathmatch: bool,
+    /// By the numbers in [`stat`]; see [`Status::stat`].
+    pub stats: [i32; 256],
+    /// The bits of game code's `.items`, with the runes in the top four.
+    pub items: u32,
+    /// When each bit of `items` was gained; minus infinity for those that the player arrived with.
+    pub item_times: [f64; 32],
+    /// The face shows pain until this time.
+    pub pain_until: f64,
+    /// One for each player that the server has room for.
+    pub scores: Vec<Score>,
+    /// The entity that is looked out of. Entity 1 is the player of `scores[0]`.
+    pub view_entity: u16,
+    pub intermission: Option<Intermission>,
+    /// When the intermission began.
+    pub completed_time: f64,
+    /// The latest centre print, however old, or the text of a finale or cutscene.
+    pub center_print: Option<CenterPrint>,
+    /// Whether `+showscores` is held.
+    pub show_scores: bool,
+}
+
+impl Default for Status {
+    fn default() -> Self {
+        Self {
+            signon: Signon::Disconnected,
+            demo: false,
+            time: 0.0,
+            paused: false,
+            map_name: String::new(),
+            level_name: BString::default(),
+            deathmatch: false,
+            stats: [0; 256],
+            items: 0,
+            item_times: [f64::NEG_INFINITY; 32],
+            pain_until: f64::NEG_INFINITY,
+            scores: Vec::new(),
+            view_entity: 0,
+            intermission: None,
+            completed_time: 0.0,
+            center_print: None,
+            show_scores: false,
+        }
+    }
+}
+
+impl Status {
+    /// A statistic, such as [`stat::HEALTH`].
+    pub fn stat(&self, number: u8) -> i32 {
+        self.stats[usize::from(number)]
+    }
+
+    pub(crate) fn stat_mut(&mut self, number: u8) -> &mut i32 {
+        &mut self.stats[usize::from(number)]
+    }
+
+    pub(crate) fn set_items(&mut self, items: u32) {
+        if self.signon == Signon::Playing {
+            let gained = items & !self.items;
+            for bit in (0..32).filter(|bit| gained >> bit & 1 != 0) {
+                self.item_times[bit] = self.time;
+            }
+        }
+        self.items = items;
+        *self.stat_mut(stat::ITEMS) = items as i32;
+    }
+}
