@@ -1,0 +1,73 @@
+//! Bind groups whose bindings are numbered by their order.
+
+use wgpu::{BindingType, BufferBindingType, ShaderStages};
+
+use crate::RenderDevice;
+
+/// What one binding holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    /// `var<uniform>`.
+    Uniform,
+    /// `var<uniform>` at an offset that is given when the group is set.
+    MovingUniform,
+    /// `var<storage>`.
+    Storage,
+    /// `var<storage, read_write>`.
+    WritableStorage,
+    /// A filterable texture of floats.
+    Texture(wgpu::TextureViewDimension),
+    /// A filtering sampler.
+    Sampler,
+}
+
+impl Slot {
+    fn binding_type(self) -> BindingType {
+        let buffer =
+            |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+        match self {
+            Self::Uniform => buffer(BufferBindingType::Uniform, false),
+            Self::MovingUniform => buffer(BufferBindingType::Uniform, true),
+            Self::Storage => buffer(BufferBindingType::Storage { read_only: true }, false),
+            Self::WritableStorage => buffer(BufferBindingType::Storage { read_only: false }, false),
+            Self::Texture(view_dimension) => BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Float { filterable: true },
+                view_dimension,
+                multisampled: false,
+            },
+            Self::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        }
+    }
+}
+
+impl RenderDevice {
+    /// A layout whose `@binding(n)` is the nth slot.
+    pub fn bind_group_layout(&self, label: &str, slots: &[(ShaderStages, Slot)]) -> wgpu::BindGroupLayout {
+        let entries: Vec<_> = (0..)
+            .zip(slots)
+            .map(|(binding, &(visibility, slot))| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty: slot.binding_type(),
+                count: None,
+            })
+            .collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries: &entries,
+        })
+    }
+
+    /// A group whose `@binding(n)` is the nth resource.
+    pub fn bind_group<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+}

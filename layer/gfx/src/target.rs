@@ -1,0 +1,142 @@
+//! Things to draw to, and reading them back.
+
+use std::sync::mpsc;
+
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::{Error, Image, RenderDevice};
+
+/// A picture that passes can draw to, in a window or offscreen.
+#[derive(Debug, Clone)]
+pub struct Target {
+    /// The view to attach.
+    pub view: wgpu::TextureView,
+    /// The view's format.
+    pub format: TextureFormat,
+    /// Width and height in pixels.
+    pub size: [u32; 2],
+}
+
+impl Target {
+    /// The target as a colour attachment that is cleared first if a colour is given.
+    pub fn attachment(&self, clear: Option<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
+        let load = clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        wgpu::RenderPassColorAttachment { view: &self.view, depth_slice: None, resolve_target: None, ops }
+    }
+
+    /// Begins a pass with no depth buffer.
+    pub fn begin_pass<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        clear: Option<wgpu::Color>,
+    ) -> wgpu::RenderPass<'a> {
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(self.attachment(clear))],
+            ..Default::default()
+        })
+    }
+}
+
+/// A colour or depth target in a texture of its own. Colour can be sampled and read back.
+#[derive(Debug, Clone)]
+pub struct Offscreen {
+    /// Where to draw.
+    pub target: Target,
+    /// The texture behind it.
+    pub texture: wgpu::Texture,
+}
+
+impl Offscreen {
+    /// The usual colour format.
+    pub const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+    /// Makes a target, which starts as zeros.
+    pub fn new(gpu: &RenderDevice, size: [u32; 2], format: TextureFormat) -> Result<Self, Error> {
+        gpu.check_size(size)?;
+        let mut usage = TextureUsages::RENDER_ATTACHMENT;
+        if format.has_color_aspect() {
+            usage |= TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        }
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("offscreen"),
+            size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        let view = texture.create_view(&wgpu::TextureViewDescriptor::default());
+        Ok(Self { target: Target { view, format, size }, texture })
+    }
+
+    /// The target kept in `slot`, made anew if it is missing or differs in size or format.
+    pub fn reuse<'a>(
+        slot: &'a mut Option<Self>,
+        gpu: &RenderDevice,
+        size: [u32; 2],
+        format: TextureFormat,
+    ) -> Result<&'a Self, Error> {
+        let kept = slot.take().filter(|old| old.target.size == size && old.target.format == format);
+        Ok(slot.insert(kept.map_or_else(|| Self::new(gpu, size, format), Ok)?))
+    }
+
+    /// Waits for all submitted drawing and returns the pixels. The format must be 8-bit RGBA or BGRA.
+    pub fn read(&self, gpu: &RenderDevice) -> Result<Image, Error> {
+        let swap_red_and_blue = match self.target.format.remove_srgb_suffix() {
+            TextureFormat::Rgba8Unorm => false,
+            TextureFormat::Bgra8Unorm => true,
+            other => return Err(Error::Device(format!("{other:?} cannot be read as an image"))),
+        };
+        let [width, height] = self.target.size;
+        let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.readable_buffer(u64::from(stride) * u64::from(height));
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
+        let mut encoder = gpu.encoder();
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, self.texture.size());
+        gpu.submit(encoder);
+
+        let bytes = gpu.map_and_wait(&buffer)?;
+        let rows = bytes.chunks_exact(stride as usize).map(|row| &row.as_chunks().0[..width as usize]);
+        let mut pixels: Vec<[u8; 4]> = rows.flatten().copied().collect();
+        if swap_red_and_blue {
+            pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+        }
+        Ok(Image { width, height, pixels })
+    }
+}
+
+impl RenderDevice {
+    /// Waits for all submitted work and returns the contents of a buffer that has `COPY_SRC` usage.
+    pub fn read_buffer(&self, source: &wgpu::Buffer) -> Result<Vec<u8>, Error> {
+        let buffer = self.readable_buffer(source.size());
+        let mut encoder = self.encoder();
+        encoder.copy_buffer_to_buffer(source, 0, &buffer, 0, None);
+        self.submit(encoder);
+        Ok(self.map_and_wait(&buffer)?.to_vec())
+    }
+
+    pub(crate) fn check_size(&self, [width, height]: [u32; 2]) -> Result<(), Error> {
+        let limit = self.device.limits().max_texture_dimension_2d;
+        let fits = (1..=limit).contains(&width) && (1..=limit).contains(&height);
+        fits.then_some(()).ok_or(Error::Size { width, height, limit })
+    }
+
+    pub(crate) fn readable_buffer(&self, size: u64) -> wgpu::Buffer {
+        self.empty_buffer("readback", size, wgpu::BufferUsages::MAP_READ)
+    }
+
+    fn map_and_wait(&self, buffer: &wgpu::Buffer) -> Result<wgpu::BufferView, Error> {
+        let (done, mapped) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(done.send(result)));
+        self.wait()?;
+        // Another thread's poll may be the one that runs the callback. A failure shows in the next line.
+        let _ = mapped.recv();
+        buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))
+    }
+}
