@@ -1,7 +1,7 @@
 // The test game: a player who walks, jumps and fires, a box of shells, a lift and an exit.
 
 .string map;
-.float height;
+.float height, arriving, was_firing;
 
 float IT_SHOTGUN = 1, IT_SHELLS = 256;
 
@@ -43,7 +43,7 @@ void() PutClientInServer = {
     setmodel(self, "progs/player.mdl");
     setsize(self, '-16 -16 -24', '16 16 32');
     setorigin(self, start.origin + '0 0 1');
-    bprint("entered ", mapname, " with ", ftos(self.ammo_shells), " shells\n");
+    self.arriving = TRUE;
 };
 
 void() ClientKill = {
@@ -57,9 +57,12 @@ void() PlayerPreThink = {
     }
 };
 
-.float was_firing;
-
 void() PlayerPostThink = {
+    // What is printed from PutClientInServer never reaches the player.
+    if (self.arriving)
+        sprint(self, "entered ", mapname, " with ", ftos(self.ammo_shells), " shells\n");
+    self.arriving = FALSE;
+
     if (self.button0 && !self.was_firing && self.ammo_shells > 0) {
         self.ammo_shells = self.ammo_shells - 1;
         sound(self, CHAN_WEAPON, "beep.wav", 1, ATTN_NORM);
