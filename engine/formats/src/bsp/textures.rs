@@ -1,0 +1,131 @@
+//! The texture lump: a count, offsets, and for each texture a name, a size and four mip levels.
+//!
+//! The name gives the texture's nature, and `+0` to `+9` and `+a` to `+j` in front of one stem form two animations.
+
+use std::collections::{BTreeMap, HashMap};
+
+use bstr::BString;
+
+use crate::Picture;
+use crate::error::{FormatError, Result};
+use crate::reader::{ANY_COUNT, Reader};
+
+/// The kinds of liquid, each of which has its own alpha.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Liquid {
+    Water,
+    Slime,
+    Lava,
+    Teleporter,
+}
+
+/// How a texture is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum TextureKind {
+    Solid,
+    /// Index 255 is clear.
+    Fence,
+    Sky,
+    Liquid(Liquid),
+}
+
+/// A texture of a map.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Texture {
+    pub name: BString,
+    pub kind: TextureKind,
+    /// The top mip level, or a chequered placeholder if the map holds no pixels for it.
+    pub picture: Picture,
+    /// The textures that it runs through at five a second, as indices in the map's list. Empty if it is still.
+    pub animation: Vec<u32>,
+    /// What it runs through instead while its entity's frame is not 0. Empty if there is no such set.
+    pub alternates: Vec<u32>,
+}
+
+impl Texture {
+    /// The index of the texture to show in its place at `time`, or `None` if that is itself.
+    pub fn animated(&self, time: f64, alternate: bool) -> Option<u32> {
+        let frames =
+            if alternate && !self.alternates.is_empty() { &self.alternates } else { &self.animation };
+        ((time * 5.0) as usize).checked_rem(frames.len()).map(|frame| frames[frame])
+    }
+
+    fn new(name: &[u8], picture: Picture) -> Self {
+        let lower = name.to_ascii_lowercase();
+        let kind = match &lower[..] {
+            [b'{', ..] => TextureKind::Fence,
+            [b'*' | b'!', liquid @ ..] => TextureKind::Liquid(match liquid {
+                _ if liquid.starts_with(b"lava") => Liquid::Lava,
+                _ if liquid.starts_with(b"slime") => Liquid::Slime,
+                _ if liquid.starts_with(b"tele") => Liquid::Teleporter,
+                _ => Liquid::Water,
+            }),
+            _ if lower.starts_with(b"sky") => TextureKind::Sky,
+            _ => TextureKind::Solid,
+        };
+        Self { name: name.into(), kind, picture, animation: Vec::new(), alternates: Vec::new() }
+    }
+
+    fn placeholder(name: &[u8]) -> Self {
+        let pixels = (0..16 * 16).map(|at| if (at % 16 < 8) == (at / 16 < 8) { 4 } else { 10 }).collect();
+        Self::new(name, Picture { width: 16, height: 16, pixels })
+    }
+}
+
+/// The lump's textures, then a placeholder.
+pub(super) fn parse(lump: &[u8]) -> Result<Vec<Texture>> {
+    let mut reader = Reader::new(lump, "textures");
+    let count = if lump.is_empty() { 0 } else { reader.count("the number of textures", 0..=ANY_COUNT)? };
+    // Entries may share pixels or run past the end, but not so as to make a small file fill memory.
+    let mut pixels_left = lump.len() * 2 + (1 << 20);
+    let mut textures = reader.list(count, |reader| {
+        let texture =
+            read_texture(lump, reader.u32()? as usize).unwrap_or_else(|_| Texture::placeholder(b""));
+        pixels_left = (pixels_left.checked_sub(texture.picture.pixels.len()))
+            .ok_or_else(|| FormatError::Malformed("its textures are far larger than their lump".into()))?;
+        Ok(texture)
+    })?;
+    link_animations(&mut textures);
+    textures.push(Texture::placeholder(b""));
+    Ok(textures)
+}
+
+fn read_texture(lump: &[u8], offset: usize) -> Result<Texture> {
+    let mut reader = Reader::at(lump, offset, "textures")?;
+    let name = reader.name(16)?;
+    let Ok([width, height]) = Picture::read_size(&mut reader) else { return Ok(Texture::placeholder(name)) };
+    let left_in_wad = reader.u32()? == 0;
+    reader.take(12)?;
+    // The pixels follow the header: the peers ignore the stored offset, and some tools write a wrong one.
+    let stored = reader.rest();
+    if left_in_wad || stored.len() * 2 < width * height {
+        return Ok(Texture::placeholder(name));
+    }
+    let mut pixels = stored[..stored.len().min(width * height)].to_vec();
+    pixels.resize(width * height, 0);
+    Ok(Texture::new(name, Picture { width: width as u32, height: height as u32, pixels }))
+}
+
+/// Gathers each stem's two animations. A gap in the numbering is closed up.
+fn link_animations(textures: &mut [Texture]) {
+    let mut sets: HashMap<(Vec<u8>, bool), BTreeMap<u8, u32>> = HashMap::new();
+    let place = |texture: &Texture| match &texture.name.to_ascii_lowercase()[..] {
+        [b'+', frame @ (b'0'..=b'9' | b'a'..=b'j'), stem @ ..] => {
+            Some((stem.to_vec(), *frame >= b'a', *frame))
+        }
+        _ => None,
+    };
+    for (index, texture) in textures.iter().enumerate() {
+        if let Some((stem, lettered, frame)) = place(texture) {
+            sets.entry((stem, lettered)).or_default().insert(frame, index as u32);
+        }
+    }
+    for texture in textures {
+        if let Some((stem, lettered, _)) = place(texture) {
+            let frames = |lettered: bool| -> Vec<u32> {
+                sets.get(&(stem.clone(), lettered)).into_iter().flat_map(BTreeMap::values).copied().collect()
+            };
+            (texture.animation, texture.alternates) = (frames(lettered), frames(!lettered));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Entity text: blocks of `"key" "value"` pairs in braces. The first block is `worldspawn`.
+
+use bstr::{BStr, ByteSlice};
+
+use crate::error::{FormatError, Result};
+use crate::text::{Token, Tokens};
+
+/// One block's pairs, in order. Keys have lost their trailing spaces.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Entity<'a> {
+    pub pairs: Vec<(&'a BStr, &'a BStr)>,
+}
+
+impl<'a> Entity<'a> {
+    /// The last value given for `key`.
+    pub fn get(&self, key: &str) -> Option<&'a BStr> {
+        self.pairs.iter().rev().find(|(name, _)| *name == key).map(|(_, value)| *value)
+    }
+}
+
+/// Every block of `text`.
+pub fn parse(text: &[u8]) -> Result<Vec<Entity<'_>>> {
+    let mut tokens = Tokens::new(text);
+    let mut entities = Vec::new();
+    loop {
+        match next_block(&mut tokens) {
+            Ok(Some(entity)) => entities.push(entity),
+            Ok(None) => return Ok(entities),
+            Err(fault) => return Err(FormatError::Malformed(format!("entity {}: {fault}", entities.len()))),
+        }
+    }
+}
+
+/// The next block, or `None` at the end of the text.
+pub fn next_block<'a>(tokens: &mut Tokens<'a>) -> Result<Option<Entity<'a>>> {
+    let fault = |text: String| Err(FormatError::Malformed(text));
+    match tokens.next() {
+        None => return Ok(None),
+        Some(Token::Open) => {}
+        Some(Token::Close) => return fault("expected {, found }".into()),
+        Some(Token::Word(word)) => return fault(format!("expected {{, found {:?}", shortened(word))),
+    }
+    let mut entity = Entity::default();
+    loop {
+        match tokens.next() {
+            Some(Token::Close) => return Ok(Some(entity)),
+            None | Some(Token::Open) => return fault("its closing } is missing".into()),
+            Some(Token::Word(key)) => match tokens.next() {
+                Some(Token::Word(value)) => entity.pairs.push((key.trim_ascii_end().as_bstr(), value)),
+                _ => return fault(format!("the key {:?} has no value", shortened(key))),
+            },
+        }
+    }
+}
+
+fn shortened(word: &BStr) -> &BStr {
+    &word[..word.len().min(40)]
+}

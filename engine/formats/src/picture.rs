@@ -1,0 +1,32 @@
+//! Paletted pictures, and the LMP format: a width, a height and one byte a pixel.
+
+use crate::error::Result;
+use crate::reader::Reader;
+
+/// Palette indices in rows from the top; `pixels` holds exactly `width * height`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<u8>,
+}
+
+impl Picture {
+    /// The longest side of any paletted picture. Every GPU that wgpu supports can hold it.
+    pub const MAX_SIDE: usize = 8192;
+
+    /// Reads an `.lmp` file, or a picture lump of a WAD.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let mut reader = Reader::new(bytes, "picture");
+        let size = Self::read_size(&mut reader)?;
+        Self::read(&mut reader, size)
+    }
+
+    pub(crate) fn read_size(reader: &mut Reader<'_>) -> Result<[usize; 2]> {
+        Ok([reader.count("the width", 1..=Self::MAX_SIDE)?, reader.count("the height", 1..=Self::MAX_SIDE)?])
+    }
+
+    pub(crate) fn read(reader: &mut Reader<'_>, [width, height]: [usize; 2]) -> Result<Self> {
+        Ok(Self { width: width as u32, height: height as u32, pixels: reader.take(width * height)?.to_vec() })
+    }
+}
