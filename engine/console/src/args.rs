@@ -1,0 +1,114 @@
+//! Splitting text into commands, and a command into words.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use bstr::{BStr, BString, ByteSlice};
+use temblor_formats::text::without_bom;
+
+use crate::Source;
+use crate::variables::finite_number;
+
+/// One command's words. Word 0 is its name; a word that is not there reads as empty.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Args {
+    line: BString,
+    words: Vec<Range<usize>>,
+    /// Who gave the command.
+    pub source: Source,
+}
+
+impl Args {
+    /// Splits one command at spaces. Quotes keep a word together, and there are no escapes.
+    pub fn parse(line: impl AsRef<[u8]>, source: Source) -> Self {
+        let line = line.as_ref().trim_ascii();
+        let mut words = Vec::new();
+        let mut at = 0;
+        while let Some(&first) = line.get(at) {
+            if first <= b' ' {
+                at += 1;
+                continue;
+            }
+            let start = at + usize::from(first == b'"');
+            let ends_word = |&byte: &u8| if first == b'"' { byte == b'"' } else { byte <= b' ' };
+            let end = line[start..].iter().position(ends_word).map_or(line.len(), |length| start + length);
+            words.push(start..end);
+            at = end + 1;
+        }
+        Self { line: line.into(), words, source }
+    }
+
+    /// The command's name.
+    pub fn name(&self) -> &BStr {
+        self.bytes(0)
+    }
+
+    /// The number of words after the name.
+    pub fn count(&self) -> usize {
+        self.words.len().saturating_sub(1)
+    }
+
+    /// Word `index`.
+    pub fn bytes(&self, index: usize) -> &BStr {
+        &self.line.as_bstr()[self.words.get(index).cloned().unwrap_or_default()]
+    }
+
+    /// Word `index` as text, for a file's name.
+    pub fn text(&self, index: usize) -> Cow<'_, str> {
+        self.bytes(index).to_str_lossy()
+    }
+
+    /// The finite number that word `index` starts with, or 0.
+    pub fn number(&self, index: usize) -> f32 {
+        finite_number(self.bytes(index))
+    }
+
+    /// The words from `index` on, without their quotes and one space apart.
+    pub fn joined(&self, index: usize) -> BString {
+        bstr::join(" ", (index..self.words.len()).map(|index| self.bytes(index))).into()
+    }
+
+    /// The whole command as it was written.
+    pub fn line(&self) -> &BStr {
+        self.line.as_bstr()
+    }
+}
+
+/// `text` as exactly one word of a command, whatever it holds. Quotes and line breaks, which no word can hold,
+/// become apostrophes and spaces.
+pub fn quoted(text: impl AsRef<[u8]>) -> BString {
+    let inside = text.as_ref().iter().map(|&byte| match byte {
+        b'"' => b'\'',
+        b'\n' | b'\r' | 0 => b' ',
+        _ => byte,
+    });
+    [b'"'].into_iter().chain(inside).chain([b'"']).collect()
+}
+
+/// The commands of `text`: they end at a line break or an unquoted `;`, and comments are dropped.
+pub(crate) fn split_commands(text: &[u8]) -> Vec<&[u8]> {
+    let text = without_bom(text);
+    let mut commands = Vec::new();
+    let (mut start, mut at, mut in_quotes) = (0, 0, false);
+    while at < text.len() {
+        let starts_word = || at == start || text[at - 1] <= b' ';
+        let skip_to = |end: &str| text[at..].find(end).map_or(text.len(), |length| at + length + end.len());
+        let next_start = match &text[at..] {
+            [b'\n' | b'\r' | 0, ..] => Some(at + 1),
+            [b';', ..] if !in_quotes => Some(at + 1),
+            [b'/', b'/', ..] if !in_quotes => Some(skip_to("\n")),
+            [b'/', b'*', ..] if !in_quotes && starts_word() => Some(skip_to("*/")),
+            _ => None,
+        };
+        if let Some(next_start) = next_start {
+            commands.push(&text[start..at]);
+            (start, at, in_quotes) = (next_start, next_start, false);
+        } else {
+            in_quotes ^= text[at] == b'"';
+            at += 1;
+        }
+    }
+    commands.push(&text[start..]);
+    commands.retain(|command| !command.trim_ascii().is_empty());
+    commands
+}

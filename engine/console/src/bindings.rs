@@ -1,0 +1,76 @@
+//! What each key does.
+
+use std::collections::BTreeMap;
+
+use bstr::{BStr, BString, ByteSlice};
+
+use crate::args::split_commands;
+use crate::setting::Setting;
+use crate::{Key, Source};
+
+/// The commands bound to keys.
+#[derive(Debug, Clone, Default)]
+pub struct Bindings {
+    keys: BTreeMap<Key, Setting>,
+    /// For each key that is down, the `-` commands that letting go runs, whatever it is bound to by then.
+    releases: BTreeMap<Key, (BString, Source)>,
+}
+
+impl Bindings {
+    /// The commands bound to `key`.
+    pub fn get(&self, key: Key) -> Option<&BStr> {
+        self.keys.get(&key).map(|setting| setting.value.as_bstr()).filter(|commands| !commands.is_empty())
+    }
+
+    /// Binds `key`; empty `commands` unbind it.
+    pub fn set(&mut self, key: Key, commands: impl AsRef<[u8]>, source: Source) {
+        self.keys.entry(key).or_default().set(commands.as_ref(), source);
+    }
+
+    /// Every bound key with its commands, in the keys' order.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &BStr)> {
+        self.keys.keys().filter_map(|&key| Some((key, self.get(key)?)))
+    }
+
+    /// The keys bound to exactly `commands`.
+    pub fn keys_for<'a>(&'a self, commands: &'a str) -> impl Iterator<Item = Key> + 'a {
+        self.iter().filter(|(_, bound)| bound.eq_ignore_ascii_case(commands.as_bytes())).map(|(key, _)| key)
+    }
+
+    pub(crate) fn settings_mut(&mut self) -> impl Iterator<Item = &mut Setting> {
+        self.keys.values_mut()
+    }
+
+    /// The player's own bindings; an empty one is a key that they unbound.
+    pub(crate) fn chosen(&self) -> impl Iterator<Item = (Key, &BString)> {
+        self.keys.iter().filter_map(|(&key, setting)| Some((key, setting.chosen.as_ref()?)))
+    }
+
+    /// The text to run for a press. A key that is down already gives none.
+    pub(crate) fn press(&mut self, key: Key) -> Option<(BString, Source)> {
+        let setting = self.keys.get(&key).filter(|_| !self.releases.contains_key(&key))?;
+        let from_server = setting.value != *setting.chosen.as_ref().unwrap_or(&setting.default);
+        let source = if from_server { Source::Server } else { Source::Player };
+        let code = format!(" {}\n", key.code());
+        let (mut press, mut release) = (BString::default(), BString::default());
+        for command in split_commands(&setting.value) {
+            match command.trim_ascii() {
+                [b'+', button @ ..] => {
+                    press.extend([b"+", button, code.as_bytes()].concat());
+                    release.extend([b"-", button, code.as_bytes()].concat());
+                }
+                command => press.extend([command, b"\n"].concat()),
+            }
+        }
+        self.releases.insert(key, (release, source));
+        Some((press, source))
+    }
+
+    pub(crate) fn release(&mut self, key: Key) -> Option<(BString, Source)> {
+        self.releases.remove(&key)
+    }
+
+    pub(crate) fn held(&self) -> Vec<Key> {
+        self.releases.keys().copied().collect()
+    }
+}

@@ -1,0 +1,226 @@
+//! The console: it runs queued text, and gives its caller the commands that belong to others.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use bstr::{BString, ByteSlice};
+
+use crate::buffer::{Buffer, Runaway};
+use crate::builtins::Builtin;
+use crate::{Args, Bindings, Command, Key, Log, Source, Variables, common, quoted};
+
+/// A line from a server that has no end is dropped at this length.
+const MAX_STUFFED_LINE: usize = 1 << 16;
+
+/// What a [`Name`] stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NameKind {
+    Command,
+    Variable,
+    Alias,
+}
+
+/// Something that can be typed, with its line of help. An alias's help is its text.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Name {
+    pub name: String,
+    pub kind: NameKind,
+    pub help: String,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Alias {
+    pub text: BString,
+    /// What a server wrote keeps a server's rights, whoever calls it.
+    pub from_server: bool,
+}
+
+/// Variables, aliases, bindings, the command buffer and the log.
+#[derive(Debug)]
+pub struct Console {
+    pub variables: Variables,
+    pub bindings: Bindings,
+    pub log: Log,
+    pub(crate) aliases: BTreeMap<Vec<u8>, Alias>,
+    pub(crate) buffer: Buffer,
+    commands: BTreeMap<&'static [u8], &'static str>,
+    stuffed: Vec<u8>,
+}
+
+impl Default for Console {
+    fn default() -> Self {
+        let mut console = Self {
+            variables: Variables::default(),
+            bindings: Bindings::default(),
+            log: Log::default(),
+            aliases: BTreeMap::new(),
+            buffer: Buffer::default(),
+            commands: BTreeMap::new(),
+            stuffed: Vec::new(),
+        };
+        console.variables.declare(common::VARIABLES);
+        console.declare_commands::<Builtin>();
+        console
+    }
+}
+
+impl Console {
+    /// Makes a set of commands known, so that [`Console::next_command`] returns them.
+    pub fn declare_commands<C: Command>(&mut self) {
+        self.commands.extend(C::ALL.iter().map(|&(_, name, help)| (name.as_bytes(), help)));
+    }
+
+    /// Prints text in Quake's character set. Pieces join until a line break.
+    pub fn print(&mut self, text: impl AsRef<[u8]>) {
+        self.log.print(text.as_ref());
+    }
+
+    /// Prints as [`Console::print`] does, if `developer` is set.
+    pub fn debug(&mut self, text: impl AsRef<[u8]>) {
+        if self.variables.flag(&common::DEVELOPER) {
+            self.print(text);
+        }
+    }
+
+    /// Prints one of the engine's own messages on a line of its own.
+    pub fn print_line(&mut self, message: impl Display) {
+        self.log.print_line(&message.to_string());
+    }
+
+    /// Queues the player's commands. Put other people's text into them through [`quoted`].
+    pub fn queue(&mut self, text: impl AsRef<[u8]>) {
+        self.queue_from(text, Source::Player);
+    }
+
+    /// Queues commands after all others.
+    pub fn queue_from(&mut self, text: impl AsRef<[u8]>, source: Source) {
+        let outcome = self.buffer.push_back(text.as_ref(), source);
+        self.report(outcome);
+    }
+
+    /// Queues commands before all others, as `exec` does.
+    pub fn insert(&mut self, text: impl AsRef<[u8]>, source: Source) {
+        let outcome = self.buffer.push_front(text.as_ref(), source);
+        self.report(outcome);
+    }
+
+    /// Queues text from game code or a demo. Pieces join, and each line is queued when its line break arrives.
+    pub fn stuff(&mut self, text: impl AsRef<[u8]>) {
+        self.stuffed.extend_from_slice(text.as_ref());
+        if let Some(last_break) = self.stuffed.rfind_byte(b'\n') {
+            let lines: Vec<u8> = self.stuffed.drain(..=last_break).collect();
+            self.queue_from(lines, Source::Server);
+        } else if self.stuffed.len() > MAX_STUFFED_LINE {
+            self.stuffed.clear();
+        }
+    }
+
+    /// Drops a server's queued commands, and undoes its changes to bindings and personal settings.
+    pub fn forget_server(&mut self) {
+        self.stuffed.clear();
+        self.buffer.discard(Source::Server);
+        self.variables.restore_saved();
+        self.bindings.settings_mut().for_each(|setting| setting.restore());
+    }
+
+    /// Runs queued commands up to the next declared one that is not the console's own, and returns that.
+    /// `None` means that the queue is empty, or held by `wait`.
+    pub fn next_command(&mut self) -> Option<Args> {
+        loop {
+            let args = self.buffer.pop()?;
+            let name = args.name().to_ascii_lowercase();
+            if let Some(builtin) = Builtin::parse(&name) {
+                self.run_builtin(builtin, &args);
+            } else if self.commands.contains_key(&name[..]) {
+                return Some(args);
+            } else if let Some(Alias { text, from_server }) = self.aliases.get(&name).cloned() {
+                self.insert(text, if from_server { Source::Server } else { args.source });
+            } else if self.variables.entry(&name).is_some() {
+                self.show_or_set(&args);
+            } else if args.source == Source::Player || self.variables.flag(&common::DEVELOPER) {
+                // Games ship settings for many engines; only the player's own slips are worth a message.
+                self.print_line(format_args!("Unknown command \"{}\"", args.name()));
+            }
+        }
+    }
+
+    /// Ends a `wait`. Call it once a tick.
+    pub fn resume(&mut self) {
+        self.buffer.resume();
+    }
+
+    /// Whether no command is queued.
+    pub fn is_idle(&self) -> bool {
+        self.buffer.is_empty()
+    }
+
+    /// Queues what `key` is bound to. A repeat of a key that is down does nothing.
+    pub fn key_down(&mut self, key: Key) {
+        if let Some((text, source)) = self.bindings.press(key) {
+            self.queue_from(text, source);
+        }
+    }
+
+    /// Queues the `-` command for each `+` command that pressing `key` ran.
+    pub fn key_up(&mut self, key: Key) {
+        if let Some((text, source)) = self.bindings.release(key) {
+            self.queue_from(text, source);
+        }
+    }
+
+    /// Lets go of every key.
+    pub fn release_keys(&mut self) {
+        self.bindings.held().into_iter().for_each(|key| self.key_up(key));
+    }
+
+    /// Every command, variable and alias, in alphabetical order.
+    pub fn names(&self) -> Vec<Name> {
+        let name = |name: &[u8], kind: NameKind, help: &[u8]| Name {
+            name: name.to_str_lossy().into(),
+            kind,
+            help: help.to_str_lossy().into(),
+        };
+        let commands = self.commands.iter().map(|(own, help)| name(own, NameKind::Command, help.as_bytes()));
+        let variables =
+            self.variables.entries().map(|(own, entry)| name(own, NameKind::Variable, entry.help.as_bytes()));
+        let aliases = self.aliases.iter().map(|(own, alias)| name(own, NameKind::Alias, &alias.text));
+        let mut names: Vec<Name> = commands.chain(variables).chain(aliases).collect();
+        names.sort();
+        names
+    }
+
+    /// The player's own bindings and settings, as one command each, in a fixed order.
+    pub fn chosen_settings(&self) -> Vec<BString> {
+        let bindings = self.bindings.chosen().map(|(key, commands)| {
+            bstr::join(" ", [b"bind".into(), quoted(key.to_string()), quoted(commands)]).into()
+        });
+        let mut variables: Vec<BString> = (self.variables.entries())
+            .filter_map(|(name, entry)| {
+                let value = quoted(entry.setting.chosen.as_ref()?);
+                Some(bstr::join(" ", [b"seta".into(), quoted(name), value]).into())
+            })
+            .collect();
+        variables.sort();
+        bindings.chain(variables).collect()
+    }
+
+    fn show_or_set(&mut self, args: &Args) {
+        if args.count() > 0 {
+            self.variables.set(args.name(), args.bytes(1), args.source);
+        } else if let Some(entry) = self.variables.entry(args.name()).filter(|_| args.source != Source::Game)
+        {
+            let (value, default) = (&entry.setting.value, &entry.setting.default);
+            let message =
+                format!("\"{}\" is \"{value}\" (default \"{default}\")\n{}", args.name(), entry.help);
+            self.print_line(message);
+        }
+    }
+
+    fn report(&mut self, outcome: Result<(), Runaway>) {
+        if outcome.is_err() {
+            self.print_line(
+                "Too many queued commands: does an alias or a config call itself? All were dropped.",
+            );
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Console variables.
+
+use bstr::{BStr, BString, ByteSlice};
+use rustc_hash::FxHashMap;
+use temblor_formats::text::leading_number;
+
+use crate::Source;
+use crate::setting::Setting;
+
+/// Whether a variable outlives the program.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Storage {
+    /// A personal setting: the player's value goes into their config.
+    Saved,
+    /// It starts from its default each time.
+    Unsaved,
+}
+
+/// The declaration of a variable. Its name is in lower case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Variable {
+    pub name: &'static str,
+    pub default: &'static str,
+    pub storage: Storage,
+    pub help: &'static str,
+}
+
+/// Declares a constant for each variable, and `VARIABLES`, which lists them for [`Variables::declare`].
+///
+/// ```
+/// temblor_console::variables! {
+///     SV_GRAVITY "sv_gravity" = "800", Unsaved, "How fast things fall.";
+/// }
+/// let mut variables = temblor_console::Variables::default();
+/// variables.declare(VARIABLES);
+/// variables.set("sv_gravity", "100", temblor_console::Source::Player);
+/// assert_eq!(variables.number(&SV_GRAVITY), 100.0);
+/// ```
+#[macro_export]
+macro_rules! variables {
+    ($($constant:ident $name:literal = $default:literal, $storage:ident, $help:literal;)*) => {
+        $(
+            #[doc = $help]
+            pub const $constant: $crate::Variable =
+                $crate::Variable { name: $name, default: $default, storage: $crate::Storage::$storage, help: $help };
+        )*
+        /// The variables that this module declares.
+        pub const VARIABLES: &[$crate::Variable] = &[$($constant),*];
+    };
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub setting: Setting,
+    number: f32,
+    pub storage: Storage,
+    pub help: &'static str,
+}
+
+impl Entry {
+    fn change(&mut self, change: impl FnOnce(&mut Setting)) {
+        change(&mut self.setting);
+        if self.storage == Storage::Unsaved {
+            self.setting.chosen = None;
+        }
+        self.number = finite_number(&self.setting.value);
+    }
+}
+
+pub(crate) fn finite_number(text: &[u8]) -> f32 {
+    (leading_number(text) as f32).clamp(f32::MIN, f32::MAX)
+}
+
+/// All variables. Names are in any letter case. One that was never declared reads as its default.
+#[derive(Debug, Clone, Default)]
+pub struct Variables {
+    entries: FxHashMap<Vec<u8>, Entry>,
+    changes: u64,
+}
+
+impl Variables {
+    /// Adds `variables`; those that exist keep their values.
+    pub fn declare(&mut self, variables: &[Variable]) {
+        for variable in variables {
+            self.create(
+                variable.name.as_bytes(),
+                variable.default.as_bytes(),
+                variable.storage,
+                variable.help,
+            );
+        }
+    }
+
+    /// Adds a variable at run time, as `set` and game code do, unless it exists.
+    pub fn create(&mut self, name: &[u8], default: &[u8], storage: Storage, help: &'static str) {
+        let entry =
+            || Entry { setting: Setting::new(default), number: finite_number(default), storage, help };
+        self.entries.entry(name.to_ascii_lowercase()).or_insert_with(entry);
+    }
+
+    /// The value as a number, which is always finite.
+    #[inline]
+    pub fn number(&self, variable: &Variable) -> f32 {
+        let entry = self.entries.get(variable.name.as_bytes());
+        entry.map_or_else(|| finite_number(variable.default.as_bytes()), |entry| entry.number)
+    }
+
+    /// Whether the value is not 0.
+    #[inline]
+    pub fn flag(&self, variable: &Variable) -> bool {
+        self.number(variable) != 0.0
+    }
+
+    /// The value as it was written.
+    pub fn text(&self, variable: &Variable) -> &BStr {
+        let entry = self.entries.get(variable.name.as_bytes());
+        entry.map_or(variable.default.into(), |entry| entry.setting.value.as_bstr())
+    }
+
+    /// The text of the variable called `name`, if there is one.
+    pub fn find_text(&self, name: impl AsRef<[u8]>) -> Option<&BStr> {
+        self.entry(name.as_ref()).map(|entry| entry.setting.value.as_bstr())
+    }
+
+    /// The number of the variable called `name`, if there is one.
+    pub fn find_number(&self, name: impl AsRef<[u8]>) -> Option<f32> {
+        self.entry(name.as_ref()).map(|entry| entry.number)
+    }
+
+    /// Sets the variable called `name`, and says whether there is one.
+    pub fn set(&mut self, name: impl AsRef<[u8]>, value: impl AsRef<[u8]>, source: Source) -> bool {
+        self.change(name.as_ref(), |setting| setting.set(value.as_ref(), source))
+    }
+
+    /// Sets the variable called `name` to a number, and says whether there is one.
+    pub fn set_number(&mut self, name: impl AsRef<[u8]>, value: f32, source: Source) -> bool {
+        self.set(name, value.to_string(), source)
+    }
+
+    /// Gives the variable called `name` its default, and says whether there is one.
+    pub fn reset(&mut self, name: impl AsRef<[u8]>, source: Source) -> bool {
+        self.change(name.as_ref(), |setting| setting.reset(source))
+    }
+
+    /// A count that moves whenever any variable is set, so that copies need refreshing only then.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Undoes what servers did to personal settings.
+    pub(crate) fn restore_saved(&mut self) {
+        self.changes += 1;
+        let saved = self.entries.values_mut().filter(|entry| entry.storage == Storage::Saved);
+        saved.for_each(|entry| entry.change(Setting::restore));
+    }
+
+    pub(crate) fn entry(&self, name: &[u8]) -> Option<&Entry> {
+        self.entries.get(name).or_else(|| self.entries.get(&name.to_ascii_lowercase()))
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&BStr, &Entry)> {
+        self.entries.iter().map(|(name, entry)| (name.as_bstr(), entry))
+    }
+
+    pub(crate) fn names(&self) -> Vec<BString> {
+        self.entries().map(|(name, _)| name.to_owned()).collect()
+    }
+
+    fn change(&mut self, name: &[u8], change: impl FnOnce(&mut Setting)) -> bool {
+        self.changes += 1;
+        self.entries.get_mut(&name.to_ascii_lowercase()).map(|entry| entry.change(change)).is_some()
+    }
+}
