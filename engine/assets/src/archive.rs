@@ -1,0 +1,105 @@
+//! PAK and PK3 archives.
+
+use std::fs;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+use temblor_formats::pak;
+use zip::ZipArchive;
+
+use crate::error::{AssetError, Result};
+
+/// The most that one file of a PK3 may unpack to. The largest known map is a quarter of it.
+const MAX_UNPACKED: u64 = 2 << 30;
+
+#[derive(Debug)]
+enum Store {
+    Pak(Vec<Range<u64>>),
+    Zip(Mutex<ZipArchive<BufReader<fs::File>>>),
+}
+
+/// An archive whose directory has been read.
+#[derive(Debug)]
+pub(crate) struct Archive {
+    pub path: PathBuf,
+    /// Every entry's name, with forward slashes.
+    pub names: Vec<String>,
+    by_lower_case_name: FxHashMap<String, Vec<usize>>,
+    store: Store,
+}
+
+impl Archive {
+    /// Opens a PK3 if its name says so, else a PAK.
+    pub fn open(path: &Path) -> Result<Self> {
+        let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pk3"));
+        let opened = fs::File::open(path).and_then(if is_zip { open_zip } else { open_pak });
+        let (names, store) = opened.map_err(AssetError::io(path))?;
+        let names: Vec<String> = names.iter().map(|name| name.replace('\\', "/")).collect();
+        let mut by_lower_case_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (index, name) in names.iter().enumerate() {
+            by_lower_case_name.entry(name.to_ascii_lowercase()).or_default().push(index);
+        }
+        Ok(Self { path: path.to_owned(), names, by_lower_case_name, store })
+    }
+
+    /// The entry called `name`. An exact match wins a tie.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let entries = self.by_lower_case_name.get(&name.to_ascii_lowercase())?;
+        entries.iter().copied().min_by_key(|&entry| self.names[entry] != name)
+    }
+
+    pub fn read(&self, entry: usize) -> Result<Vec<u8>> {
+        let bytes = match &self.store {
+            Store::Pak(ranges) => {
+                fs::File::open(&self.path).and_then(|file| read_range(&file, &ranges[entry]))
+            }
+            Store::Zip(zip) => unpack(&mut zip.lock().unwrap_or_else(PoisonError::into_inner), entry),
+        };
+        bytes.map_err(AssetError::io(self.path.join(&self.names[entry])))
+    }
+}
+
+fn open_pak(file: fs::File) -> io::Result<(Vec<String>, Store)> {
+    let header = read_range(&file, &(0..pak::HEADER_LENGTH as u64))?;
+    let directory = pak::directory_range(&header, file.metadata()?.len()).map_err(io::Error::other)?;
+    let entries = pak::parse_directory(&read_range(&file, &directory)?).map_err(io::Error::other)?;
+    let (names, ranges) = entries.into_iter().map(|entry| (entry.name.to_string(), entry.range)).unzip();
+    Ok((names, Store::Pak(ranges)))
+}
+
+fn read_range(mut file: &fs::File, range: &Range<u64>) -> io::Result<Vec<u8>> {
+    if range.end > file.metadata()?.len() {
+        return Err(io::Error::other("the archive is cut short"));
+    }
+    let mut bytes = vec![0; (range.end - range.start) as usize];
+    file.seek(SeekFrom::Start(range.start))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn open_zip(file: fs::File) -> io::Result<(Vec<String>, Store)> {
+    let zip = ZipArchive::new(BufReader::new(file))?;
+    let names = zip.file_names().map(|name| name.map(String::from).unwrap_or_default()).collect();
+    Ok((names, Store::Zip(Mutex::new(zip))))
+}
+
+fn unpack(zip: &mut ZipArchive<BufReader<fs::File>>, entry: usize) -> io::Result<Vec<u8>> {
+    let file = zip.by_index(entry)?;
+    let stated = file.size();
+    if stated > MAX_UNPACKED {
+        return Err(io::Error::other(format!(
+            "it unpacks to {stated} bytes, and the limit is {MAX_UNPACKED}"
+        )));
+    }
+    let mut bytes = Vec::new();
+    // One byte more, so that the reader meets the end and checks the CRC.
+    file.take(stated + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 == stated {
+        Ok(bytes)
+    } else {
+        Err(io::Error::other("its size is not the stated one"))
+    }
+}

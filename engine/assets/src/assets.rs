@@ -1,0 +1,116 @@
+//! A game's files, and the models that have been loaded from them.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use temblor_formats::{Bsp, FormatError, Palette, Picture, Wad};
+
+use crate::error::{AssetError, Result};
+use crate::{GameFolders, Model, SearchPath, Skybox};
+
+/// A game's files and palette, and a cache through which server and client share their models.
+#[derive(Debug)]
+pub struct Assets {
+    pub files: SearchPath,
+    pub palette: Arc<Palette>,
+    models: Mutex<FxHashMap<String, Model>>,
+    warnings: Mutex<Vec<String>>,
+}
+
+impl Assets {
+    /// Opens a game, which must at least have a palette.
+    pub fn open(folders: &GameFolders) -> Result<Self> {
+        const PALETTE: &str = "gfx/palette.lmp";
+        let mut files = SearchPath::open(folders)?;
+        let mut damaged = files.take_damaged();
+        let palette = match files.read(PALETTE) {
+            // The archive that could not be read is the likelier cause.
+            Err(AssetError::NotFound(_)) if !damaged.is_empty() => return Err(damaged.remove(0)),
+            file => Palette::parse(&file?.bytes).map_err(AssetError::format(PALETTE))?,
+        };
+        let warnings = Mutex::new(damaged.iter().map(ignored).collect());
+        Ok(Self { files, palette: Arc::new(palette), models: Mutex::default(), warnings })
+    }
+
+    /// Opens `id1` under `base`, with `mods` over it.
+    pub fn open_base(base: impl AsRef<Path>, mods: &[&str]) -> Result<Self> {
+        let games = ["id1"].iter().chain(mods).map(|&game| game.to_owned()).collect();
+        Self::open(&GameFolders { bases: vec![base.as_ref().to_owned()], user: None, games })
+    }
+
+    /// The bytes of the file `name`.
+    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+        self.files.read(name).map(|file| file.bytes)
+    }
+
+    /// The model in the file `name`, loaded once.
+    pub fn model(&self, name: &str) -> Result<Model> {
+        let key = name.to_ascii_lowercase();
+        if let Some(model) = lock(&self.models).get(&key) {
+            return Ok(model.clone());
+        }
+        let model = Model::load(&self.files, name, |fault| lock(&self.warnings).push(ignored(&fault)))?;
+        Ok(lock(&self.models).entry(key).or_insert(model).clone())
+    }
+
+    /// The map in the file `name`, such as `maps/start.bsp`, with its `.lit` and `.ent` applied.
+    pub fn map(&self, name: &str) -> Result<Arc<Bsp>> {
+        match self.model(name)? {
+            Model::Brush { bsp, .. } => Ok(bsp),
+            _ => Err(AssetError::format(name)(FormatError::WrongKind {
+                expected: "a map",
+                found: "a model".into(),
+            })),
+        }
+    }
+
+    /// The model for a precached name: a file, or a part of `world` such as `*3`.
+    pub fn model_in(&self, world: &Arc<Bsp>, name: &str) -> Result<Model> {
+        if name.starts_with('*') { Model::inline(world, name) } else { self.model(name) }
+    }
+
+    /// [`Assets::model_in`] for each name, on all cores.
+    pub fn models_in(&self, world: &Arc<Bsp>, names: &[impl AsRef<str> + Sync]) -> Vec<Result<Model>> {
+        names.par_iter().map(|name| self.model_in(world, name.as_ref())).collect()
+    }
+
+    /// Makes the next use of `name` read its file again, so that a recompiled map is seen.
+    pub fn forget(&self, name: &str) {
+        lock(&self.models).remove(&name.to_ascii_lowercase());
+    }
+
+    /// Frees the models that nothing uses.
+    pub fn forget_unused(&self) {
+        lock(&self.models).retain(|_, model| model.is_shared());
+    }
+
+    /// The `.lmp` picture in the file `name`.
+    pub fn picture(&self, name: &str) -> Result<Picture> {
+        Picture::parse(&self.read(name)?).map_err(AssetError::format(name))
+    }
+
+    /// The WAD in the file `name`.
+    pub fn wad(&self, name: &str) -> Result<Wad> {
+        Wad::parse(self.read(name)?).map_err(AssetError::format(name))
+    }
+
+    /// The skybox that a map's `sky` key calls `name`.
+    pub fn skybox(&self, name: &str) -> Result<Arc<Skybox>> {
+        Skybox::load(&self.files, name).map(Arc::new)
+    }
+
+    /// Messages about damaged files that were passed over since the last call.
+    pub fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.warnings))
+    }
+}
+
+fn ignored(fault: &AssetError) -> String {
+    format!("Ignoring {fault}")
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

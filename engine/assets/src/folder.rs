@@ -1,0 +1,41 @@
+//! Loose files, found in any letter case on any file system.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{AssetError, Result};
+
+/// The parts of a name inside the game. It is refused if it could lead anywhere else.
+pub(crate) fn parts(name: &str) -> Result<Vec<&str>> {
+    let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    // Windows drops trailing dots and spaces, and takes a colon for a drive or a stream.
+    let escapes = |part: &&str| part.trim_end_matches(['.', ' ']).is_empty() || part.contains([':', '\0']);
+    if parts.iter().any(escapes) { Err(AssetError::UnsafeName(name.to_owned())) } else { Ok(parts) }
+}
+
+/// The names in `folder`, sorted. A folder that cannot be read has none.
+pub(crate) fn entries(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    names
+}
+
+/// Every path under `root` that `parts` names in some letter case, the exact one first.
+pub(crate) fn matches(root: &Path, parts: &[&str]) -> Vec<PathBuf> {
+    parts.iter().fold(vec![root.to_owned()], |folders, part| {
+        let in_folder = |folder: PathBuf| {
+            let mut names = entries(&folder);
+            names.retain(|name| name.eq_ignore_ascii_case(part));
+            names.sort_by_key(|name| name != part);
+            names.into_iter().map(move |name| folder.join(name))
+        };
+        folders.into_iter().flat_map(in_folder).collect()
+    })
+}
+
+/// The file under `root` that `parts` names. An exact match wins a tie.
+pub(crate) fn find_file(root: &Path, parts: &[&str]) -> Option<PathBuf> {
+    let exact = root.join(parts.join("/"));
+    if exact.is_file() { Some(exact) } else { matches(root, parts).into_iter().find(|path| path.is_file()) }
+}

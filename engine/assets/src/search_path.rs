@@ -1,0 +1,209 @@
+//! Where files are sought, and in what order.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::archive::Archive;
+use crate::error::{AssetError, Result};
+use crate::folder;
+
+/// The folders that make up a game.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct GameFolders {
+    /// Folders that hold game folders, in rising priority.
+    pub bases: Vec<PathBuf>,
+    /// The user's folder. In each game folder it ranks below the bases, so that it never hides their files.
+    pub user: Option<PathBuf>,
+    /// Game folders in rising priority, such as `id1` and then a mod.
+    pub games: Vec<String>,
+}
+
+/// Which status bar the game has. It also changes how the active weapon is sent.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Hud {
+    #[default]
+    Standard,
+    Hipnotic,
+    Rogue,
+}
+
+/// A file that was found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct File {
+    pub bytes: Vec<u8>,
+    /// The place of its game folder in [`GameFolders::games`].
+    pub rank: usize,
+}
+
+#[derive(Debug)]
+enum Place {
+    Folder(PathBuf),
+    Archive(Box<Archive>),
+}
+
+enum Hit<'a> {
+    Loose(PathBuf),
+    Packed(&'a Archive, usize),
+}
+
+/// The folders and archives of a game.
+#[derive(Debug, Default)]
+pub struct SearchPath {
+    /// With their ranks, the winner first.
+    places: Vec<(usize, Place)>,
+    folders: GameFolders,
+    damaged: Vec<AssetError>,
+}
+
+impl SearchPath {
+    /// Reads the archives' directories. Every game folder must exist somewhere.
+    pub fn open(folders: &GameFolders) -> Result<Self> {
+        let mut path = Self { folders: folders.clone(), ..Self::default() };
+        for (rank, game) in folders.games.iter().enumerate() {
+            let parts = folder::parts(game)?;
+            let roots = folders.user.iter().chain(&folders.bases);
+            let mut found: Vec<PathBuf> =
+                roots.flat_map(|root| folder::matches(root, &parts).into_iter().rev()).collect();
+            found.retain(|folder| folder.is_dir());
+            found.dedup();
+            if found.is_empty() || parts.is_empty() {
+                let bases: Vec<String> =
+                    folders.bases.iter().map(|base| base.display().to_string()).collect();
+                return Err(AssetError::NoGame(game.clone(), bases.join(" or ")));
+            }
+            found.iter().for_each(|folder| path.add_game_folder(rank, folder));
+        }
+        path.places.reverse();
+        Ok(path)
+    }
+
+    fn add_game_folder(&mut self, rank: usize, folder: &Path) {
+        self.places.push((rank, Place::Folder(folder.to_owned())));
+        let mut archives: Vec<(ArchiveOrder, String)> = folder::entries(folder)
+            .into_iter()
+            .filter_map(|name| Some((archive_order(&name)?, name)))
+            .collect();
+        archives.sort();
+        for (_, name) in archives {
+            match Archive::open(&folder.join(name)) {
+                Ok(archive) => self.places.push((rank, Place::Archive(Box::new(archive)))),
+                Err(error) => self.damaged.push(error),
+            }
+        }
+    }
+
+    /// The folders that it was opened with.
+    pub fn folders(&self) -> &GameFolders {
+        &self.folders
+    }
+
+    /// Why some archives were left out.
+    pub fn take_damaged(&mut self) -> Vec<AssetError> {
+        std::mem::take(&mut self.damaged)
+    }
+
+    /// The status bar that the names of the game folders ask for.
+    pub fn hud(&self) -> Hud {
+        let of_game = |game: &String| match game.to_ascii_lowercase().as_str() {
+            "hipnotic" | "quoth" => Some(Hud::Hipnotic),
+            "rogue" => Some(Hud::Rogue),
+            _ => None,
+        };
+        self.folders.games.iter().rev().find_map(of_game).unwrap_or_default()
+    }
+
+    /// Every folder and archive, the winner first.
+    pub fn places(&self) -> impl Iterator<Item = &Path> {
+        self.places.iter().map(|(_, place)| match place {
+            Place::Folder(folder) => folder.as_path(),
+            Place::Archive(archive) => &archive.path,
+        })
+    }
+
+    /// Every copy of `name`, the winner first. One in an archive is shown as a path below it.
+    pub fn locate(&self, name: &str) -> Vec<PathBuf> {
+        let path = |(_, hit)| match hit {
+            Hit::Loose(path) => path,
+            Hit::Packed(archive, entry) => archive.path.join(&archive.names[entry]),
+        };
+        self.hits(name).into_iter().flatten().map(path).collect()
+    }
+
+    /// The rank of the game folder that `name` would be read from, if it exists.
+    pub fn rank_of(&self, name: &str) -> Option<usize> {
+        self.hits(name).ok()?.next().map(|(rank, _)| rank)
+    }
+
+    /// The file `name`, if there is one.
+    pub fn find(&self, name: &str) -> Result<Option<File>> {
+        let Some((rank, hit)) = self.hits(name)?.next() else { return Ok(None) };
+        let bytes = match hit {
+            Hit::Loose(path) => fs::read(&path).map_err(AssetError::io(path))?,
+            Hit::Packed(archive, entry) => archive.read(entry)?,
+        };
+        Ok(Some(File { bytes, rank }))
+    }
+
+    /// The file `name`, which must exist.
+    pub fn read(&self, name: &str) -> Result<File> {
+        self.find(name)?.ok_or_else(|| AssetError::NotFound(name.to_owned()))
+    }
+
+    /// The names directly in `directory` that end in `.extension`, without either, sorted and once each.
+    pub fn list(&self, directory: &str, extension: &str) -> Vec<String> {
+        let Ok(parts) = folder::parts(directory) else { return Vec::new() };
+        let directory = parts.join("/");
+        let names = self.places.iter().flat_map(|(_, place)| -> Vec<String> {
+            match place {
+                Place::Folder(root) => {
+                    folder::matches(root, &parts).iter().flat_map(|at| folder::entries(at)).collect()
+                }
+                Place::Archive(archive) => (archive.names.iter())
+                    .map(|name| name.rsplit_once('/').unwrap_or(("", name)))
+                    .filter(|(parent, _)| parent.eq_ignore_ascii_case(&directory))
+                    .map(|(_, name)| name.to_owned())
+                    .collect(),
+            }
+        });
+        let mut stems = BTreeMap::new();
+        for name in names {
+            if let Some((stem, _)) =
+                name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case(extension))
+            {
+                stems.entry(stem.to_ascii_lowercase()).or_insert_with(|| stem.to_owned());
+            }
+        }
+        stems.into_values().collect()
+    }
+
+    fn hits<'a>(&'a self, name: &'a str) -> Result<impl Iterator<Item = (usize, Hit<'a>)>> {
+        let parts = folder::parts(name)?;
+        let name = parts.join("/");
+        Ok(self.places.iter().filter_map(move |(rank, place)| {
+            let hit = match place {
+                Place::Folder(root) => Hit::Loose(folder::find_file(root, &parts)?),
+                Place::Archive(archive) => Hit::Packed(archive, archive.find(&name)?),
+            };
+            Some((*rank, hit))
+        }))
+    }
+}
+
+/// Rising priority within one folder.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum ArchiveOrder {
+    Numbered(u32),
+    Named(String),
+}
+
+/// `pakN.pak` and `pakN.pk3` by number, then other PK3s by name. Players rename a PAK to turn it off.
+fn archive_order(name: &str) -> Option<ArchiveOrder> {
+    let name = name.to_ascii_lowercase();
+    let (stem, extension) = name.rsplit_once('.')?;
+    match (stem.strip_prefix("pak").and_then(|number| number.parse().ok()), extension) {
+        (Some(number), "pak" | "pk3") => Some(ArchiveOrder::Numbered(number)),
+        (None, "pk3") => Some(ArchiveOrder::Named(stem.to_owned())),
+        _ => None,
+    }
+}
