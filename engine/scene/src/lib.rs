@@ -1,1 +1,20 @@
-//! The plain data that describes one frame.
+//! The plain data that describes one frame: all that the renderer and the mixer are told.
+//!
+//! Space is Quake's: x forward, y left, z up. Angles are pitch (down is positive), yaw and roll, in degrees.
+//! Colours are gamma-encoded.
+
+mod entities;
+mod frame;
+mod level;
+mod report;
+mod settings;
+mod sound;
+mod view;
+
+pub use entities::{BrushEntity, DynamicLight, ModelEntity, Particle, PlayerColors, SpriteEntity};
+pub use frame::{Fog, Frame, LIGHT_STYLES, Scene};
+pub use level::{Level, ModelId};
+pub use report::{Capture, Report};
+pub use settings::{MipFilter, ParticleShape, Settings, TextureFilter};
+pub use sound::{Listener, SoundEvent};
+pub use view::{Axes, View};

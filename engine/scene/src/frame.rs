@@ -1,0 +1,97 @@
+//! A frame, and the 3D scene in it.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use temblor_assets::Skybox;
+use temblor_canvas::Canvas;
+
+use crate::{BrushEntity, DynamicLight, Level, ModelEntity, Particle, Report, Settings, SpriteEntity, View};
+
+/// A face names its styles by a byte.
+pub const LIGHT_STYLES: usize = 256;
+
+/// Everything to draw, owned so that it can cross to the render thread and come back for reuse.
+#[derive(Debug, Default)]
+pub struct Frame {
+    /// The target's size in pixels.
+    pub size: [u32; 2],
+    pub settings: Settings,
+    pub scene: Scene,
+    /// Drawn over the scene.
+    pub canvas: Canvas,
+    /// Asks for the finished picture in [`Report::capture`].
+    pub wants_capture: bool,
+    /// Written by the renderer.
+    pub report: Report,
+}
+
+/// Exponential-squared fog. Density is in the units of the `fog` command; 0 is none.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Fog {
+    pub density: f32,
+    pub color: Vec3,
+    /// How far the sky is mixed toward the colour while there is fog.
+    pub sky: f32,
+}
+
+/// The 3D part of a frame, described afresh each time.
+#[derive(Debug, Clone)]
+pub struct Scene {
+    /// The map and its models. It may be set before there is a view, so that the renderer can load it early.
+    pub level: Option<Arc<Level>>,
+    /// With none, only the canvas is drawn, over black.
+    pub view: Option<View>,
+    /// Game time in seconds, which drives skies, liquids and texture animation.
+    pub time: f64,
+    /// What each style multiplies its samples by: a style's value over 256.
+    pub light_styles: [f32; LIGHT_STYLES],
+    pub fog: Fog,
+    /// Replaces the map's scrolling sky.
+    pub skybox: Option<Arc<Skybox>>,
+    /// The opacity of each [`temblor_formats::bsp::Liquid`], in its order.
+    pub liquid_alpha: [f32; 4],
+    /// Brush models other than the world.
+    pub brushes: Vec<BrushEntity>,
+    pub models: Vec<ModelEntity>,
+    /// The weapon in hand, in world space. It is drawn in front of the world.
+    pub view_model: Option<ModelEntity>,
+    pub sprites: Vec<SpriteEntity>,
+    pub particles: Vec<Particle>,
+    pub lights: Vec<DynamicLight>,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self {
+            level: None,
+            view: None,
+            time: 0.0,
+            light_styles: [1.0; LIGHT_STYLES],
+            fog: Fog::default(),
+            skybox: None,
+            liquid_alpha: [1.0; 4],
+            brushes: Vec::new(),
+            models: Vec::new(),
+            view_model: None,
+            sprites: Vec::new(),
+            particles: Vec::new(),
+            lights: Vec::new(),
+        }
+    }
+}
+
+impl Scene {
+    /// Empties the scene, keeping its lists' memory.
+    pub fn clear(&mut self) {
+        self.level = None;
+        self.view = None;
+        self.skybox = None;
+        self.view_model = None;
+        self.brushes.clear();
+        self.models.clear();
+        self.sprites.clear();
+        self.particles.clear();
+        self.lights.clear();
+    }
+}

@@ -1,0 +1,27 @@
+//! What the renderer hands back with a frame.
+
+use std::time::Duration;
+
+/// A finished picture: opaque RGBA rows from the top.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Capture {
+    pub size: [u32; 2],
+    pub rgba: Vec<u8>,
+}
+
+/// What a frame cost.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Report {
+    pub draws: u32,
+    /// Those of `draws` that were of MDL models.
+    pub model_draws: u32,
+    pub triangles: u64,
+    pub bytes_uploaded: u64,
+    pub texture_uploads: u32,
+    pub pipelines_built: u32,
+    pub cpu_time: Duration,
+    /// Of a recent frame, where the GPU has timers and the settings ask for it.
+    pub gpu_time: Option<Duration>,
+    /// The picture, if the frame asked for it.
+    pub capture: Option<Capture>,
+}

@@ -1,0 +1,85 @@
+//! The player's choices about how to draw.
+
+/// How textures are sampled: what `gl_texturemode` names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TextureFilter {
+    /// Whether neighbouring texels are blended.
+    pub smooth: bool,
+    pub mips: MipFilter,
+}
+
+/// How a texture's smaller copies are used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MipFilter {
+    Off,
+    Nearest,
+    Linear,
+}
+
+/// What a particle looks like.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ParticleShape {
+    Hidden,
+    Round,
+    Square,
+}
+
+/// The renderer's variables, as of one frame.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Settings {
+    pub filter: TextureFilter,
+    /// From 1 (off) to 16.
+    pub anisotropy: u16,
+    /// The finished picture is multiplied by `contrast`, then raised to this power.
+    pub gamma: f32,
+    pub contrast: f32,
+    /// Outlines triangles: 1 for all that are drawn, 2 for those that are not hidden.
+    pub show_triangles: u8,
+    /// Whether the map's visibility data is left unused.
+    pub no_vis: bool,
+    pub lit_water: bool,
+    /// Whether the picture wavers under water.
+    pub water_warp: bool,
+    /// The opacity of the scrolling sky's front layer.
+    pub sky_alpha: f32,
+    /// Whether the sky is one flat colour.
+    pub fast_sky: bool,
+    pub dynamic_lights: bool,
+    pub particles: ParticleShape,
+    pub fullbrights: bool,
+    /// Whether light may double the brightness of the map's textures.
+    pub overbright: bool,
+    /// The same for models.
+    pub overbright_models: bool,
+    /// Whether brush models give way to the world where their faces coincide.
+    pub z_fix: bool,
+    /// Whether the report gets the figures that must be fetched from the GPU.
+    pub speeds: bool,
+    /// Whether a window waits for the monitor.
+    pub vsync: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            filter: TextureFilter { smooth: false, mips: MipFilter::Linear },
+            anisotropy: 1,
+            gamma: 1.0,
+            contrast: 1.0,
+            show_triangles: 0,
+            no_vis: false,
+            lit_water: true,
+            water_warp: true,
+            sky_alpha: 1.0,
+            fast_sky: false,
+            dynamic_lights: true,
+            particles: ParticleShape::Square,
+            fullbrights: true,
+            overbright: true,
+            overbright_models: true,
+            z_fix: true,
+            speeds: false,
+            vsync: false,
+        }
+    }
+}
