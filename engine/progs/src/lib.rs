@@ -1,1 +1,26 @@
 //! The QuakeC machine.
+//!
+//! [`Program`] is a checked and decoded `progs.dat`. [`Machine`] adds what changes while it runs: globals,
+//! edicts, strings and the call stack. [`execute`] runs a function; whenever that calls a builtin, control
+//! passes to a [`Host`], which may call [`execute`] again.
+//!
+//! Every value is one 32-bit word, or three for a vector. An entity is its edict's number, a field is a word
+//! offset within an edict, and a pointer is a word offset within all edicts.
+
+mod decode;
+mod edicts;
+mod error;
+mod interpret;
+mod layout;
+mod machine;
+mod program;
+mod strings;
+mod text;
+
+pub use edicts::{Edict, Edicts, Entity};
+pub use error::{LoadError, RunError, StackEntry, ValueError};
+pub use layout::{Bits, EdictFields, Function, SPAWN_PARMS, SystemGlobals};
+pub use machine::{Globals, Host, Machine, execute};
+pub use program::{Definition, Kind, Program};
+pub use strings::{Str, Strings};
+pub use text::Owner;

@@ -1,1 +1,13 @@
-//! Hull traces, visibility and light at a point.
+//! Questions about a map's space: what a moving box hits, what can be seen, and how bright a place is.
+//!
+//! Traces round as QuakeSpasm's do at every step, so that monsters and players end up in the same places.
+
+mod hull;
+mod light;
+mod trace;
+mod visibility;
+
+pub use hull::{Hull, HullSize, Hulls};
+pub use light::light_below;
+pub use trace::{Trace, trace_box};
+pub use visibility::{VisibleSet, leafs_touching};

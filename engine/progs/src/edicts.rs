@@ -1,0 +1,174 @@
+//! Storage for entities: one flat array of words, the same number for each edict.
+
+use std::ops::{Index, IndexMut};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::layout::{EdictFields, FIELD_WORDS};
+
+/// The protocol's entity numbers are signed shorts.
+const MAX_EDICTS: usize = 32767;
+/// Keeps game code with a huge number of fields to 1 GiB.
+const MAX_WORDS: usize = 1 << 28;
+
+/// An entity as game code holds it: any number at all. [`Edicts::get`] checks it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Entity(pub u32);
+
+/// An edict that exists, whether in use or free.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edict(u16);
+
+impl Edict {
+    /// Edict 0, which is the map itself.
+    pub const WORLD: Self = Self(0);
+
+    /// Its number, for messages.
+    #[inline]
+    pub fn number(self) -> u16 {
+        self.0
+    }
+
+    /// Its number, for tables.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl From<Edict> for Entity {
+    #[inline]
+    fn from(edict: Edict) -> Self {
+        Self(edict.0.into())
+    }
+}
+
+impl PartialEq<Edict> for Entity {
+    #[inline]
+    fn eq(&self, edict: &Edict) -> bool {
+        *self == Self::from(*edict)
+    }
+}
+
+/// All edicts. Indexing gives the fields that the engine knows.
+#[derive(Debug, Clone)]
+pub struct Edicts {
+    pub(crate) words: Vec<u32>,
+    pub(crate) stride: usize,
+    free: Vec<bool>,
+}
+
+impl Edicts {
+    /// Starts with the world alone.
+    pub(crate) fn new(stride: usize) -> Self {
+        Self { words: vec![0; stride], stride, free: vec![false] }
+    }
+
+    /// How many there are, free ones included.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.free.len()
+    }
+
+    /// The edict with this number, if there is one.
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<Edict> {
+        ((entity.0 as usize) < self.count()).then_some(Edict(entity.0 as u16))
+    }
+
+    /// The edict that a field refers to; a wild value counts as the world.
+    #[inline]
+    pub fn resolve(&self, entity: Entity) -> Edict {
+        self.get(entity).unwrap_or_default()
+    }
+
+    /// Every edict that exists now, in order. The iterator borrows nothing, so they may change meanwhile.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = Edict> + use<> {
+        (0..self.count() as u16).map(Edict)
+    }
+
+    /// The edicts in use that come after `edict`.
+    pub fn after(&self, edict: Edict) -> impl Iterator<Item = Edict> {
+        (edict.0 + 1..self.count() as u16).map(Edict).filter(|&later| !self.is_free(later))
+    }
+
+    /// Adds a zeroed edict, unless there are too many.
+    pub fn push(&mut self) -> Option<Edict> {
+        if self.count() == MAX_EDICTS || self.words.len() + self.stride > MAX_WORDS {
+            return None;
+        }
+        self.words.resize(self.words.len() + self.stride, 0);
+        self.free.push(false);
+        Some(Edict(self.count() as u16 - 1))
+    }
+
+    /// Forgets every edict but the world, which is zeroed. Older handles must not be used afterwards.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.stride);
+    }
+
+    /// Whether the edict has been removed. Its fields stay readable.
+    #[inline]
+    pub fn is_free(&self, edict: Edict) -> bool {
+        self.free[edict.index()]
+    }
+
+    /// Marks the edict as removed.
+    pub fn mark_free(&mut self, edict: Edict) {
+        self.free[edict.index()] = true;
+    }
+
+    /// Zeroes the edict and marks it as in use.
+    pub fn clear(&mut self, edict: Edict) {
+        self.words_mut(edict).fill(0);
+        self.free[edict.index()] = false;
+    }
+
+    /// The one-word field at `offset`, or zero if there is none.
+    #[inline]
+    pub fn field<T: Pod>(&self, edict: Edict, offset: usize) -> T {
+        bytemuck::cast(self.words(edict).get(offset).copied().unwrap_or(0))
+    }
+
+    /// Sets the one-word field at `offset`, if there is one.
+    pub fn set_field<T: Pod>(&mut self, edict: Edict, offset: usize, value: T) {
+        if let Some(word) = self.words_mut(edict).get_mut(offset) {
+            *word = bytemuck::cast(value);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn words(&self, edict: Edict) -> &[u32] {
+        &self.words[edict.index() * self.stride..][..self.stride]
+    }
+
+    pub(crate) fn words_mut(&mut self, edict: Edict) -> &mut [u32] {
+        &mut self.words[edict.index() * self.stride..][..self.stride]
+    }
+}
+
+impl Default for Edicts {
+    /// The world alone, with only the fields that the engine knows.
+    fn default() -> Self {
+        Self::new(FIELD_WORDS)
+    }
+}
+
+impl Index<Edict> for Edicts {
+    type Output = EdictFields;
+
+    #[inline]
+    fn index(&self, edict: Edict) -> &EdictFields {
+        let start = edict.index() * self.stride;
+        &bytemuck::cast_slice(&self.words[start..start + FIELD_WORDS])[0]
+    }
+}
+
+impl IndexMut<Edict> for Edicts {
+    #[inline]
+    fn index_mut(&mut self, edict: Edict) -> &mut EdictFields {
+        let start = edict.index() * self.stride;
+        &mut bytemuck::cast_slice_mut(&mut self.words[start..start + FIELD_WORDS])[0]
+    }
+}

@@ -1,0 +1,82 @@
+//! What can go wrong in loading and running game code.
+
+use std::fmt;
+
+use bstr::BString;
+
+/// Why a `progs.dat` was refused.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum LoadError {
+    /// A table lies outside the file.
+    #[error("the {0} run past the end of the file")]
+    Truncated(&'static str),
+    /// The file is not version 6.
+    #[error("it is version {0}, not 6")]
+    Version(u32),
+    /// The globals and fields that the engine shares are not Quake's.
+    #[error("it was not built for Quake (its header checksum is {0}, not 5927)")]
+    Checksum(u32),
+    /// There are too few or too many globals or fields.
+    #[error("it has an impossible number of {0} ({1})")]
+    Count(&'static str, usize),
+    /// A function or definition points outside its table.
+    #[error("{0} \"{1}\" is out of range")]
+    OutOfRange(&'static str, BString),
+}
+
+/// One function that was running when an error came.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct StackEntry {
+    /// The function's source file, if the compiler kept its name.
+    pub file: BString,
+    /// The function's name.
+    pub function: BString,
+    /// The number of the statement that it had reached, counted over the whole program.
+    pub statement: usize,
+}
+
+/// A fault in game code, which ends the game.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct RunError(Box<(String, Vec<StackEntry>)>);
+
+impl RunError {
+    pub(crate) fn new(message: String, stack: Vec<StackEntry>) -> Self {
+        Self(Box::new((message, stack)))
+    }
+
+    /// What went wrong.
+    pub fn message(&self) -> &str {
+        &self.0.0
+    }
+
+    /// The functions that were running, innermost first.
+    pub fn stack(&self) -> &[StackEntry] {
+        &self.0.1
+    }
+}
+
+impl fmt::Display for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const SHOWN: usize = 24;
+        f.write_str(self.message())?;
+        for StackEntry { file, function, statement } in self.stack().iter().take(SHOWN) {
+            let separator = if file.is_empty() { "" } else { ", " };
+            write!(f, "\n  in {function} ({file}{separator}statement {statement})")?;
+        }
+        match self.stack().len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n  and {more} more"),
+        }
+    }
+}
+
+/// Why text could not be made into a value.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum ValueError {
+    /// The text names no function.
+    #[error("the game code has no function \"{0}\"")]
+    NoFunction(BString),
+    /// The text names no field.
+    #[error("the game code has no field \"{0}\"")]
+    NoField(BString),
+}

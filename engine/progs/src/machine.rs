@@ -1,0 +1,169 @@
+//! The state of running game code, and the way in and out of it.
+
+use std::fmt::Display;
+
+use bytemuck::Pod;
+
+use crate::interpret::{Calls, Pause};
+use crate::layout::{ARGUMENTS, RESULT, SYSTEM_START, SYSTEM_WORDS};
+use crate::program::ADDRESSABLE;
+use crate::{Edicts, Function, Program, RunError, StackEntry, Strings, SystemGlobals};
+
+/// How deep game code and builtins may call each other. This bounds the use of the native stack.
+const MAX_NESTING: usize = 128;
+/// Room for a vector at every 16-bit operand, so that no access to a global needs a check.
+pub(crate) const GLOBAL_WORDS: usize = ADDRESSABLE + 2;
+
+/// The game code's globals. Dereferences to those that the engine knows.
+#[derive(Debug)]
+pub struct Globals(pub(crate) Box<[u32; GLOBAL_WORDS]>);
+
+impl Globals {
+    /// Argument `index` (0 to 7) of the current call, as any type of one or three words.
+    #[inline]
+    pub fn argument<T: Pod>(&self, index: usize) -> T {
+        self.get(usize::from(ARGUMENTS) + index * 3)
+    }
+
+    /// Sets an argument for the next call.
+    pub fn set_argument<T: Pod>(&mut self, index: usize, value: T) {
+        self.set(usize::from(ARGUMENTS) + index * 3, value);
+    }
+
+    /// What the last call returned.
+    pub fn result<T: Pod>(&self) -> T {
+        self.get(RESULT.into())
+    }
+
+    /// Sets what the current builtin returns.
+    #[inline]
+    pub fn set_result<T: Pod>(&mut self, value: T) {
+        self.set(RESULT.into(), value);
+    }
+
+    /// The value at the offset of a [`Definition`](crate::Definition).
+    #[inline]
+    pub fn get<T: Pod>(&self, offset: usize) -> T {
+        bytemuck::cast_slice(&self.0[offset..offset + size_of::<T>() / 4])[0]
+    }
+
+    /// Sets the value at the offset of a [`Definition`](crate::Definition).
+    #[inline]
+    pub fn set<T: Pod>(&mut self, offset: usize, value: T) {
+        bytemuck::cast_slice_mut(&mut self.0[offset..offset + size_of::<T>() / 4])[0] = value;
+    }
+}
+
+impl std::ops::Deref for Globals {
+    type Target = SystemGlobals;
+
+    #[inline]
+    fn deref(&self) -> &SystemGlobals {
+        &bytemuck::cast_slice(&self.0[SYSTEM_START..SYSTEM_START + SYSTEM_WORDS])[0]
+    }
+}
+
+impl std::ops::DerefMut for Globals {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut SystemGlobals {
+        &mut bytemuck::cast_slice_mut(&mut self.0[SYSTEM_START..SYSTEM_START + SYSTEM_WORDS])[0]
+    }
+}
+
+/// A program and everything that it changes.
+#[derive(Debug)]
+pub struct Machine {
+    /// Its globals.
+    pub globals: Globals,
+    /// Its entities.
+    pub edicts: Edicts,
+    /// The text behind its strings.
+    pub strings: Strings,
+    /// Makes it an error for game code to assign to the world's fields.
+    pub world_is_locked: bool,
+    pub(crate) program: Program,
+    pub(crate) calls: Calls,
+    nesting: usize,
+}
+
+impl Machine {
+    /// A machine with the program's initial globals, and the world as its only edict.
+    pub fn new(program: Program) -> Self {
+        let mut globals = Globals(bytemuck::zeroed_box());
+        globals.0[..program.initial_globals.len()].copy_from_slice(&program.initial_globals);
+        Self {
+            globals,
+            edicts: Edicts::new(program.edict_words),
+            strings: Strings::new(program.strings.clone()),
+            world_is_locked: false,
+            program,
+            calls: Calls::default(),
+            nesting: 0,
+        }
+    }
+
+    /// The program that it runs.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// How many arguments the current builtin was given.
+    pub fn argument_count(&self) -> usize {
+        self.calls.arguments
+    }
+
+    /// The text of a string argument.
+    pub fn text_argument(&self, index: usize) -> &[u8] {
+        self.strings.get(self.globals.argument(index))
+    }
+
+    /// The name under which game code declared the builtin that it called last.
+    pub fn builtin_name(&self) -> &[u8] {
+        self.program.function_name(self.calls.builtin)
+    }
+
+    /// An error that carries the current QuakeC stack.
+    #[cold]
+    pub fn error(&self, message: impl Display) -> RunError {
+        let entry = |(function, statement)| StackEntry {
+            file: self.program.function_file(function).into(),
+            function: self.program.function_name(function).into(),
+            statement,
+        };
+        RunError::new(message.to_string(), self.calls.trace().map(entry).collect())
+    }
+}
+
+/// The owner of a machine, which supplies its builtins.
+pub trait Host {
+    /// The machine to run.
+    fn machine(&mut self) -> &mut Machine;
+
+    /// Runs a builtin. Its arguments and result are in the machine's globals.
+    fn builtin(&mut self, number: u32) -> Result<(), RunError>;
+}
+
+/// Runs a function to its end. After an error the stack is unwound, so the machine can be used again.
+pub fn execute(host: &mut impl Host, function: Function) -> Result<(), RunError> {
+    let machine = host.machine();
+    if machine.nesting == MAX_NESTING {
+        return Err(machine.error("stack overflow"));
+    }
+    let entry = machine.calls.mark(machine.nesting == 0);
+    machine.nesting += 1;
+    let outcome = drive(host, function, entry.depth);
+    let machine = host.machine();
+    machine.nesting -= 1;
+    machine.calls.unwind(entry, &mut machine.globals.0);
+    outcome
+}
+
+fn drive(host: &mut impl Host, function: Function, depth: usize) -> Result<(), RunError> {
+    if let Some(number) = host.machine().enter(function)? {
+        return host.builtin(number);
+    }
+    while let Pause::Builtin(number) = host.machine().resume(depth)? {
+        host.builtin(number)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,304 @@
+//! Reads and checks a version 6 `progs.dat`.
+//!
+//! The file is little-endian. Its header is a version, a checksum of the shared globals and fields, an offset
+//! and count for each of six tables, and the number of words in an edict. The tables are:
+//!
+//! | Table | Bytes | Record |
+//! |---|---|---|
+//! | statements | 8 | opcode and three operands, 16 bits each |
+//! | global and field definitions | 8 | type (bit 15: saved) and offset, 16 bits each; name |
+//! | functions | 36 | first statement (negative: builtin), first local, local count, unused, name, file, parameter count, eight parameter sizes |
+//! | strings | 1 | NUL-ended text |
+//! | globals | 4 | initial value |
+
+use std::sync::Arc;
+
+use bstr::BString;
+use rustc_hash::FxHashMap;
+
+use crate::decode::{self, Instruction};
+use crate::layout::{ARGUMENTS, FIELD_WORDS, SYSTEM_START, SYSTEM_WORDS};
+use crate::strings::Table;
+use crate::{Function, LoadError};
+
+const VERSION: u32 = 6;
+const QUAKE_CHECKSUM: u32 = 5927;
+/// Operands and offsets have 16 bits.
+pub(crate) const ADDRESSABLE: usize = 1 << 16;
+
+/// The type of a global or field.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    String,
+    Float,
+    Vector,
+    Entity,
+    Field,
+    Function,
+    /// FTEQCC's `int`.
+    Integer,
+    /// Void, a pointer, or a compiler's own type. These have no text form.
+    Opaque,
+}
+
+impl Kind {
+    fn from_code(code: u16) -> Self {
+        match code {
+            1 => Self::String,
+            2 => Self::Float,
+            3 => Self::Vector,
+            4 => Self::Entity,
+            5 => Self::Field,
+            6 => Self::Function,
+            8 => Self::Integer,
+            _ => Self::Opaque,
+        }
+    }
+
+    pub(crate) fn words(self) -> usize {
+        if self == Self::Vector { 3 } else { 1 }
+    }
+}
+
+/// Where a named global or field is, and what it holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Definition {
+    /// Its type.
+    pub kind: Kind,
+    /// Its first word.
+    pub offset: usize,
+    /// Whether a saved game holds it. Constants do not need it, nor do the parts of a vector field.
+    pub saved: bool,
+}
+
+/// Definitions in the compiler's order, and by name.
+#[derive(Debug, Default)]
+struct Definitions {
+    list: Vec<(BString, Definition)>,
+    by_name: FxHashMap<Vec<u8>, Definition>,
+}
+
+impl Definitions {
+    fn read(
+        records: &[[u8; 8]],
+        strings: &Table,
+        what: &'static str,
+        words: usize,
+    ) -> Result<Self, LoadError> {
+        let mut definitions = Self::default();
+        for &record in records {
+            let [kind_and_offset, name] = words_of(&record);
+            let (code, offset) = (kind_and_offset as u16, kind_and_offset as usize >> 16);
+            let (kind, name) = (Kind::from_code(code & 0x7fff), strings.get(name));
+            if kind != Kind::Opaque && offset + kind.words() > words {
+                return Err(LoadError::OutOfRange(what, name.into()));
+            }
+            if kind != Kind::Opaque && !name.is_empty() {
+                definitions.add(name, Definition { kind, offset, saved: code & 0x8000 != 0 });
+            }
+        }
+        Ok(definitions)
+    }
+
+    fn add(&mut self, name: &[u8], definition: Definition) {
+        self.list.push((name.into(), definition));
+        // A local may share its name with a saved global that is declared later.
+        let known = self.by_name.entry(name.to_vec()).or_insert(definition);
+        if definition.saved && !known.saved {
+            *known = definition;
+        }
+    }
+
+    /// Compilers flag only globals, so this flags every field but the `_x`, `_y` and `_z` of a vector.
+    fn flag_whole_fields(&mut self) {
+        for (name, definition) in &mut self.list {
+            let whole = [b"_x", b"_y", b"_z"].iter().find_map(|part| name.strip_suffix(*part));
+            let whole = whole.and_then(|name| self.by_name.get(name));
+            definition.saved = whole.is_none_or(|whole| whole.kind != Kind::Vector);
+        }
+    }
+}
+
+/// What calling a function does.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Body {
+    Null,
+    Builtin(u32),
+    Code(Routine),
+}
+
+/// A function written in QuakeC.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Routine {
+    pub start: u32,
+    /// Its parameters, then its other locals, are the globals from here on.
+    pub first_local: u16,
+    pub locals: u16,
+    /// The global that each word of its parameters is passed in.
+    pub sources: [u8; 24],
+    pub parameter_words: u8,
+}
+
+/// A checked `progs.dat`, decoded and ready to run.
+#[derive(Debug)]
+pub struct Program {
+    pub(crate) code: Vec<Instruction>,
+    pub(crate) bodies: Vec<Body>,
+    pub(crate) strings: Arc<Table>,
+    pub(crate) initial_globals: Vec<u32>,
+    pub(crate) edict_words: usize,
+    /// Each function's name and file, as offsets in `strings`.
+    labels: Vec<[u32; 2]>,
+    functions: FxHashMap<Vec<u8>, Function>,
+    globals: Definitions,
+    fields: Definitions,
+}
+
+impl Program {
+    /// Reads the bytes of a `progs.dat`.
+    pub fn parse(file: &[u8]) -> Result<Self, LoadError> {
+        let header: [u32; 15] = words_of(file.get(..60).ok_or(LoadError::Truncated("header's fields"))?);
+        match header {
+            [VERSION, QUAKE_CHECKSUM, ..] => {}
+            [VERSION, checksum, ..] => return Err(LoadError::Checksum(checksum)),
+            [version, ..] => return Err(LoadError::Version(version)),
+        }
+        let statements = table::<8>(file, &header[2..], "statements")?;
+        let functions = table::<36>(file, &header[8..], "functions")?;
+        let strings = Table::new(table::<1>(file, &header[10..], "strings")?.as_flattened());
+        let values = table::<4>(file, &header[12..], "globals")?;
+        let global_words = counted("globals", values.len(), SYSTEM_START + SYSTEM_WORDS)?;
+        let edict_words = counted("fields", header[14] as usize, FIELD_WORDS)?;
+
+        let globals = table(file, &header[4..], "global definitions")?;
+        let fields = table(file, &header[6..], "field definitions")?;
+        let mut program = Self {
+            code: decode::decode(statements),
+            bodies: Vec::new(),
+            labels: Vec::new(),
+            functions: FxHashMap::default(),
+            globals: Definitions::read(globals, &strings, "global", global_words)?,
+            fields: Definitions::read(fields, &strings, "field", edict_words)?,
+            strings: Arc::new(strings),
+            initial_globals: values.iter().map(|&value| u32::from_le_bytes(value)).collect(),
+            edict_words,
+        };
+        program.fields.flag_whole_fields();
+        functions.iter().try_for_each(|record| program.add_function(record))?;
+        Ok(program)
+    }
+
+    fn add_function(&mut self, record: &[u8; 36]) -> Result<(), LoadError> {
+        let [start, _, _, _, name_at, file_at] = words_of(record);
+        let name = self.strings.get(name_at);
+        let body = match start as i32 {
+            _ if self.bodies.is_empty() => Body::Null,
+            number @ ..=0 => Body::Builtin(number.unsigned_abs()),
+            _ => Body::Code(
+                self.routine(record).ok_or_else(|| LoadError::OutOfRange("function", name.into()))?,
+            ),
+        };
+        self.functions.entry(name.to_vec()).or_insert(Function(self.bodies.len() as u32));
+        self.bodies.push(body);
+        self.labels.push([name_at, file_at]);
+        Ok(())
+    }
+
+    fn routine(&self, record: &[u8; 36]) -> Option<Routine> {
+        let [start, first_local, locals, _, _, _, parameters] = words_of(record);
+        let mut routine = Routine {
+            start: Some(start).filter(|&start| (start as usize) < self.code.len())?,
+            first_local: first_local.try_into().ok()?,
+            locals: locals.try_into().ok()?,
+            sources: [0; 24],
+            parameter_words: 0,
+        };
+        // A negative count marks a variadic function, to which nothing is copied.
+        for (index, &size) in (0..parameters as i32).zip(&record[28..]) {
+            for word in 0..size.min(3) {
+                routine.sources[usize::from(routine.parameter_words)] =
+                    ARGUMENTS as u8 + index as u8 * 3 + word;
+                routine.parameter_words += 1;
+            }
+        }
+        Some(routine)
+    }
+
+    /// Lets the host renumber builtins, given each one's name and number. One declared as `#0` has number 0.
+    pub fn bind_builtins(&mut self, bind: impl Fn(&[u8], u32) -> u32) {
+        for (body, [name, _]) in self.bodies.iter_mut().zip(&self.labels) {
+            if let Body::Builtin(number) = body {
+                *number = bind(self.strings.get(*name), *number);
+            }
+        }
+    }
+
+    /// The offset of the float field `name`, which is added if the game code has no field of that name.
+    pub fn require_float_field(&mut self, name: &str) -> usize {
+        let known = self.field(name.as_bytes());
+        if let Some(field) = known.filter(|field| field.kind == Kind::Float) {
+            return field.offset;
+        }
+        let offset = self.edict_words;
+        self.edict_words += 1;
+        // If the name has another type, the engine gets a word of its own, which stays zero.
+        if known.is_none() {
+            self.fields.add(name.as_bytes(), Definition { kind: Kind::Float, offset, saved: true });
+        }
+        offset
+    }
+
+    /// The function called `name`.
+    pub fn function(&self, name: &[u8]) -> Option<Function> {
+        self.functions.get(name).copied().filter(|function| function.is_set())
+    }
+
+    /// A function's name; empty if it is null or wild.
+    pub fn function_name(&self, function: Function) -> &[u8] {
+        self.labels.get(function.0 as usize).map_or(&[], |&[name, _]| self.strings.get(name))
+    }
+
+    pub(crate) fn function_file(&self, function: Function) -> &[u8] {
+        self.labels.get(function.0 as usize).map_or(&[], |&[_, file]| self.strings.get(file))
+    }
+
+    /// The global called `name`.
+    pub fn global(&self, name: &[u8]) -> Option<Definition> {
+        self.globals.by_name.get(name).copied()
+    }
+
+    /// The field called `name`.
+    pub fn field(&self, name: &[u8]) -> Option<Definition> {
+        self.fields.by_name.get(name).copied()
+    }
+
+    /// All named globals, in the compiler's order.
+    pub fn globals(&self) -> impl Iterator<Item = (&[u8], Definition)> {
+        self.globals.list.iter().map(|(name, definition)| (name.as_slice(), *definition))
+    }
+
+    /// All named fields, in the compiler's order.
+    pub fn fields(&self) -> impl Iterator<Item = (&[u8], Definition)> {
+        self.fields.list.iter().map(|(name, definition)| (name.as_slice(), *definition))
+    }
+}
+
+/// The first `N` words of a record that is long enough.
+fn words_of<const N: usize>(record: &[u8]) -> [u32; N] {
+    let (words, _) = record.as_chunks();
+    std::array::from_fn(|index| u32::from_le_bytes(words[index]))
+}
+
+/// The records whose offset and count are the first two words of `place`.
+fn table<'a, const N: usize>(
+    file: &'a [u8],
+    place: &[u32],
+    what: &'static str,
+) -> Result<&'a [[u8; N]], LoadError> {
+    let rest = file.get(place[0] as usize..).unwrap_or_default();
+    rest.as_chunks().0.get(..place[1] as usize).ok_or(LoadError::Truncated(what))
+}
+
+fn counted(what: &'static str, count: usize, least: usize) -> Result<usize, LoadError> {
+    if (least..=ADDRESSABLE).contains(&count) { Ok(count) } else { Err(LoadError::Count(what, count)) }
+}

@@ -1,0 +1,91 @@
+//! The text behind string values. Text is bytes in Quake's character set, with no NUL.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use rustc_hash::FxHashMap;
+
+/// How many results of builtins stay readable before the oldest is overwritten.
+const TEMPORARIES: usize = 1024;
+
+/// A string value: an offset in the program's table, or, if negative, a string made while running.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Str(i32);
+
+/// The program's own strings, each ended by a NUL.
+#[derive(Debug)]
+pub(crate) struct Table {
+    bytes: Vec<u8>,
+    /// For each offset, where its string ends.
+    ends: Vec<u32>,
+}
+
+impl Table {
+    pub(crate) fn new(bytes: &[u8]) -> Self {
+        let mut ends = vec![0; bytes.len()];
+        let mut end = bytes.len();
+        for (offset, &byte) in bytes.iter().enumerate().rev() {
+            // Offset 0 is the null string, whatever the compiler put there.
+            if byte == 0 || offset == 0 {
+                end = offset;
+            }
+            ends[offset] = end as u32;
+        }
+        Self { bytes: bytes.to_vec(), ends }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, offset: u32) -> &[u8] {
+        self.ends.get(offset as usize).map_or(&[], |&end| &self.bytes[offset as usize..end as usize])
+    }
+}
+
+/// Every string that game code can refer to.
+#[derive(Debug)]
+pub struct Strings {
+    table: Arc<Table>,
+    /// The ring of temporaries, then the lasting strings.
+    made: Vec<Vec<u8>>,
+    lasting: FxHashMap<Vec<u8>, Str>,
+    next_temporary: usize,
+}
+
+impl Strings {
+    pub(crate) fn new(table: Arc<Table>) -> Self {
+        Self { table, made: vec![Vec::new(); TEMPORARIES], lasting: FxHashMap::default(), next_temporary: 0 }
+    }
+
+    /// The text of a value. Null and wild values are empty.
+    #[inline]
+    pub fn get(&self, value: Str) -> &[u8] {
+        match u32::try_from(value.0) {
+            Ok(offset) => self.table.get(offset),
+            Err(_) => self.made.get(!value.0 as usize).map_or(&[], Vec::as_slice),
+        }
+    }
+
+    /// A value that lasts as long as the machine. Equal texts share one. It is never null, even if empty.
+    pub fn lasting(&mut self, text: &[u8]) -> Str {
+        let text = before_nul(text);
+        if let Some(&value) = self.lasting.get(text) {
+            return value;
+        }
+        let value = Str(!(self.made.len() as i32));
+        self.made.push(text.to_vec());
+        self.lasting.insert(text.to_vec(), value);
+        value
+    }
+
+    /// A value for a builtin to return, which a later one will overwrite.
+    pub fn temporary(&mut self, text: &[u8]) -> Str {
+        let slot = self.next_temporary;
+        self.next_temporary = (slot + 1) % TEMPORARIES;
+        before_nul(text).clone_into(&mut self.made[slot]);
+        Str(!(slot as i32))
+    }
+}
+
+fn before_nul(text: &[u8]) -> &[u8] {
+    text.split(|&byte| byte == 0).next().unwrap_or_default()
+}
