@@ -49,7 +49,7 @@ impl Bindings {
     /// The text to run for a press. A key that is down already gives none.
     pub(crate) fn press(&mut self, key: Key) -> Option<(BString, Source)> {
         let setting = self.keys.get(&key).filter(|_| !self.releases.contains_key(&key))?;
-        let from_server = setting.value != *setting.chosen.as_ref().unwrap_or(&setting.default);
+        let from_server = setting.value != *setting.own_value();
         let source = if from_server { Source::Server } else { Source::Player };
         let code = format!(" {}\n", key.code());
         let (mut press, mut release) = (BString::default(), BString::default());

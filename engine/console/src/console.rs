@@ -137,7 +137,9 @@ impl Console {
                 self.insert(text, if from_server { Source::Server } else { args.source });
             } else if self.variables.entry(&name).is_some() {
                 self.show_or_set(&args);
-            } else if args.source == Source::Player || self.variables.flag(&common::DEVELOPER) {
+            } else if matches!(args.source, Source::Player | Source::Launch)
+                || self.variables.flag(&common::DEVELOPER)
+            {
                 // Games ship settings for many engines; only the player's own slips are worth a message.
                 self.print_line(format_args!("Unknown command \"{}\"", args.name()));
             }

@@ -61,7 +61,7 @@ impl Entry {
     fn change(&mut self, change: impl FnOnce(&mut Setting)) {
         change(&mut self.setting);
         if self.storage == Storage::Unsaved {
-            self.setting.chosen = None;
+            (self.setting.chosen, self.setting.launched) = (None, None);
         }
         self.number = finite_number(&self.setting.value);
     }
