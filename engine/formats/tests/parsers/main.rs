@@ -1,0 +1,6 @@
+//! Each parser against files from the test kit, whole and damaged.
+
+mod art;
+mod damage;
+mod maps;
+mod text;
