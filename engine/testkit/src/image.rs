@@ -1,6 +1,7 @@
 //! Paletted pictures, used for textures, skins, sprites and 2D art.
 
 use crate::bytes::Put;
+use crate::palette;
 
 /// Palette indices, row by row from the top.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +34,13 @@ impl Image {
     pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> u8) -> Self {
         let pixels = (0..width * height).map(|at| pixel(at % width, at / width)).collect();
         Self { width, height, pixels }
+    }
+
+    /// With a black top left pixel. Engines take any other colour there for a skin's backdrop and paint over
+    /// all of it that is connected, which turns a flat skin black.
+    pub fn without_backdrop(mut self) -> Self {
+        self.pixels[0] = palette::BLACK;
+        self
     }
 
     /// As an LMP file, which is also how a WAD holds a picture.

@@ -59,7 +59,7 @@ impl Mdl {
         self
     }
 
-    /// Adds a skin. All skins have one size.
+    /// Adds a skin. All skins have one size. For flat ones see [`Image::without_backdrop`].
     pub fn skin(mut self, image: Image) -> Self {
         self.skins.push(Entry { durations: Vec::new(), members: vec![image] });
         self
@@ -81,7 +81,7 @@ impl Mdl {
     /// The file.
     pub fn build(&self) -> Vec<u8> {
         let Some(Image { width, height, .. }) = self.skins.first().map(|skin| &skin.members[0]) else {
-            return self.clone().skin(Image::flat(16, 16, palette::WHITE)).build();
+            return self.clone().skin(Image::flat(16, 16, palette::WHITE).without_backdrop()).build();
         };
         let grid = Grid::around(union(self.frames.iter().flat_map(|frame| &frame.members)));
         let mut out = b"IDPO".to_vec();

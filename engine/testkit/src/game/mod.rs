@@ -23,7 +23,7 @@ const DEFAULT_CFG: &str = "unbindall\nbind w +forward\nbind s +back\nbind a +mov
 /// Made once for all the tests of a process.
 static FILES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
     let player = Mdl::new().frame("stand", [-16, -16, -24], [16, 16, 32]);
-    let player = player.skin(Image::halves(16, 16, palette::SHIRT, palette::PANTS));
+    let player = player.skin(Image::halves(16, 16, palette::SHIRT, palette::PANTS).without_backdrop());
     let files = [
         ("quake.rc", QUAKE_RC.into()),
         ("default.cfg", DEFAULT_CFG.into()),
@@ -34,7 +34,7 @@ static FILES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
         ("maps/start.bsp", TestGame::start_map().build().bsp),
         ("maps/end.bsp", TestGame::end_map().build().bsp),
         ("progs/player.mdl", player.build()),
-        ("progs/box.mdl", Mdl::cube(8).skin(Image::flat(16, 16, palette::YELLOW)).build()),
+        ("progs/box.mdl", Mdl::cube(8).skin(Image::flat(16, 16, palette::YELLOW).without_backdrop()).build()),
         ("sound/beep.wav", Wav::tone(11025, 441.0, 2200).build()),
     ];
     files.into_iter().map(|(path, bytes)| (path.to_owned(), bytes)).chain(art::loose_pictures()).collect()
