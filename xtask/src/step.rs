@@ -1,0 +1,89 @@
+//! Running other programs, and reporting how they fared.
+
+use std::ffi::OsString;
+use std::fmt::{self, Display};
+use std::process::Command;
+use std::time::Instant;
+
+/// One program to run.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// The program, then its arguments.
+    words: Vec<OsString>,
+    pub environment: Vec<(&'static str, OsString)>,
+}
+
+impl Step {
+    /// From words with spaces between them. Paths go through [`Step::arg`].
+    pub fn new(line: &str) -> Self {
+        Self { words: line.split_whitespace().map(OsString::from).collect(), environment: Vec::new() }
+    }
+
+    pub fn arg(mut self, word: impl Into<OsString>) -> Self {
+        self.words.push(word.into());
+        self
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).envs(self.environment.iter().cloned());
+        command
+    }
+
+    /// Shows the command, then runs it on this terminal.
+    pub fn run(&self) -> Result<(), String> {
+        println!("\n$ {self}");
+        match self.command().status() {
+            Ok(status) if status.success() => Ok(()),
+            Ok(status) => Err(format!("`{self}` failed with {status}")),
+            Err(error) => Err(format!("`{self}` could not start: {error}")),
+        }
+    }
+
+    /// What it prints, whatever its exit status; `None` if there is no such program.
+    pub fn output(&self) -> Option<String> {
+        self.command().output().ok().map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.words.join(" ".as_ref()).display().fmt(f)
+    }
+}
+
+/// Runs every step, so that one failure does not hide the next, and prints a summary.
+pub fn run_all(steps: &[Step]) -> Result<(), String> {
+    let (mut summary, mut failures) = (Vec::new(), Vec::new());
+    for step in steps {
+        let started = Instant::now();
+        let failure = step.run().err();
+        let verdict = if failure.is_some() { "FAILED" } else { "ok" };
+        summary.push(format!("{verdict:>6} {:>5} s  {step}", started.elapsed().as_secs()));
+        failures.extend(failure);
+    }
+    println!("\n{}", summary.join("\n"));
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_failure_is_named_and_no_success_is() {
+        let steps = ["cargo --no-such-flag", "cargo --version", "temblor-no-such-program"].map(Step::new);
+        let report = run_all(&steps).unwrap_err();
+        let lines: Vec<_> = report.lines().collect();
+        assert_eq!(lines.len(), 2, "{report}");
+        assert!(lines[0].starts_with("`cargo --no-such-flag` failed"), "{report}");
+        assert!(lines[1].starts_with("`temblor-no-such-program` could not start"), "{report}");
+        assert_eq!(run_all(&steps[1..2]), Ok(()));
+    }
+
+    #[test]
+    fn a_path_with_spaces_stays_one_argument() {
+        let command = Step::new("tool look").arg("my games/$(quake)").command();
+        assert_eq!(command.get_args().collect::<Vec<_>>(), ["look", "my games/$(quake)"]);
+    }
+}
