@@ -1,6 +1,6 @@
 //! What the status bar, the scoreboard and the intermission screens are drawn from.
 
-use bstr::BString;
+use bstr::{BStr, BString};
 use temblor_net::stat;
 
 /// How far the client has got into a level.
@@ -76,8 +76,6 @@ pub struct Status {
     pub completed_time: f64,
     /// The latest centre print, however old, or the text of a finale or cutscene.
     pub center_print: Option<CenterPrint>,
-    /// Whether `+showscores` is held.
-    pub show_scores: bool,
 }
 
 impl Default for Status {
@@ -99,7 +97,6 @@ impl Default for Status {
             intermission: None,
             completed_time: 0.0,
             center_print: None,
-            show_scores: false,
         }
     }
 }
@@ -112,6 +109,22 @@ impl Status {
 
     pub(crate) fn stat_mut(&mut self, number: u8) -> &mut i32 {
         &mut self.stats[usize::from(number)]
+    }
+
+    /// What came during loading counts as coming with the first frame.
+    pub(crate) fn begin_playing(&mut self, time: f64) {
+        (self.signon, self.time, self.completed_time) = (Signon::Playing, time, time);
+        self.center_print.iter_mut().for_each(|print| print.start = time);
+    }
+
+    pub(crate) fn count(&mut self, number: u8) {
+        *self.stat_mut(number) = self.stat(number).saturating_add(1);
+    }
+
+    pub(crate) fn begin_intermission(&mut self, kind: Intermission, text: Option<&BStr>) {
+        self.intermission = Some(kind);
+        self.completed_time = self.time;
+        self.center_print = text.map(|text| CenterPrint { text: text.into(), start: self.time });
     }
 
     pub(crate) fn set_items(&mut self, items: u32) {

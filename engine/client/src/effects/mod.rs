@@ -1,0 +1,96 @@
+//! What the client plays out by itself: particles, flashes and beams.
+
+mod beams;
+mod bursts;
+mod lights;
+mod particles;
+mod trails;
+
+use fastrand::Rng;
+use glam::Vec3;
+use temblor_net::{PointEffect, TempEntity};
+
+pub use beams::model_name as beam_model_name;
+pub use bursts::draw_swarm;
+pub use lights::glow;
+pub use trails::Trail;
+
+use beams::{Beam, Beams};
+use lights::Flashes;
+use particles::Particles;
+
+const WIZARD_HIT: &str = "wizard/hit.wav";
+const KNIGHT_HIT: &str = "hknight/hit.wav";
+const EXPLOSION: &str = "weapons/r_exp3.wav";
+const NAIL_HIT: &str = "weapons/tink1.wav";
+const RICOCHETS: [&str; 3] = ["weapons/ric1.wav", "weapons/ric2.wav", "weapons/ric3.wav"];
+
+/// The sounds that effects make, which no server lists.
+pub fn sound_names() -> impl Iterator<Item = &'static str> {
+    [WIZARD_HIT, KNIGHT_HIT, EXPLOSION, NAIL_HIT].into_iter().chain(RICOCHETS)
+}
+
+#[derive(Debug)]
+pub struct Effects {
+    pub particles: Particles,
+    pub flashes: Flashes,
+    pub beams: Beams,
+    random: Rng,
+    /// Counts tracer particles, which take turns in side and colour.
+    tracers: u8,
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self {
+            particles: Particles::default(),
+            flashes: Flashes::default(),
+            beams: Beams::default(),
+            random: Rng::with_seed(1),
+            tracers: 0,
+        }
+    }
+}
+
+impl Effects {
+    /// Starts an effect, and gives the sound that it makes and where.
+    pub fn start(&mut self, effect: TempEntity, time: f64) -> Option<(&'static str, Vec3)> {
+        match effect {
+            TempEntity::Point { effect, origin } => Some((self.start_at(effect, origin, time)?, origin)),
+            TempEntity::Beam { kind, entity, start, end } => {
+                self.beams.add(Beam { kind, owner: entity, start, end, born: time });
+                None
+            }
+            TempEntity::ColoredExplosion { origin, first_color, colors } => {
+                self.colored_fireball(origin, first_color, colors);
+                self.flashes.explosion(origin, time);
+                Some((EXPLOSION, origin))
+            }
+        }
+    }
+
+    fn start_at(&mut self, effect: PointEffect, origin: Vec3, time: f64) -> Option<&'static str> {
+        use PointEffect::*;
+        match effect {
+            Spike => self.spray(origin, Vec3::ZERO, 0, 10),
+            SuperSpike | Gunshot => self.spray(origin, Vec3::ZERO, 0, 20),
+            WizardSpike => self.spray(origin, Vec3::ZERO, 20, 30),
+            KnightSpike => self.spray(origin, Vec3::ZERO, 226, 20),
+            TarExplosion => self.tar_burst(origin),
+            LavaSplash => self.lava_splash(origin),
+            Teleport => self.teleport_splash(origin),
+            Explosion => {
+                self.fireball(origin);
+                self.flashes.explosion(origin, time);
+            }
+        }
+        match effect {
+            Spike | SuperSpike if self.random.u8(..5) == 0 => self.random.choice(RICOCHETS),
+            Spike | SuperSpike => Some(NAIL_HIT),
+            WizardSpike => Some(WIZARD_HIT),
+            KnightSpike => Some(KNIGHT_HIT),
+            Explosion | TarExplosion => Some(EXPLOSION),
+            Gunshot | LavaSplash | Teleport => None,
+        }
+    }
+}

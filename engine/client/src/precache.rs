@@ -1,0 +1,100 @@
+//! The models and sounds of one level, by the numbers that messages use.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use bstr::{BStr, BString, ByteSlice};
+use temblor_assets::{Assets, Model};
+use temblor_formats::Bsp;
+use temblor_formats::mdl::ModelFlags;
+use temblor_net::BeamKind;
+use temblor_scene::{Level, ModelId};
+use temblor_world::{Hull, HullSize, Hulls};
+
+use crate::ClientError;
+use crate::effects::beam_model_name;
+
+pub struct Precache {
+    pub level: Arc<Level>,
+    /// From sound 1.
+    pub sounds: Vec<Arc<str>>,
+    /// In step with the level's models.
+    model_names: Vec<String>,
+    /// The list of models that are not to be smoothed, as last seen, and what it says of each model.
+    abrupt: (BString, Vec<bool>),
+    /// Few levels need them, so they are made on first use.
+    hulls: OnceCell<Hulls>,
+}
+
+impl Precache {
+    /// Loads `models`, the first of which is the map.
+    pub fn load(models: Vec<String>, sounds: Vec<Arc<str>>, assets: &Assets) -> Result<Self, ClientError> {
+        if models.len().max(sounds.len()) > u16::MAX.into() {
+            return Err(ClientError::TooManyNames);
+        }
+        let world = assets.map(models.first().ok_or(ClientError::NoMap)?)?;
+        let needed = models.len();
+        let mut model_names = models;
+        model_names.extend(BeamKind::ALL.map(|kind| beam_model_name(kind).to_owned()));
+        let mut models = vec![None];
+        for (index, model) in assets.models_in(&world, &model_names).into_iter().enumerate() {
+            // A game need not have every kind of beam.
+            models.push(if index < needed { Some(model?) } else { model.ok() });
+        }
+        model_names.insert(0, String::new());
+        let level = Arc::new(Level { palette: assets.palette.clone(), world, models });
+        Ok(Self { level, sounds, model_names, abrupt: Default::default(), hulls: OnceCell::new() })
+    }
+
+    pub fn world(&self) -> &Bsp {
+        &self.level.world
+    }
+
+    /// The world, for tracing points.
+    pub fn walls(&self) -> Hull<'_> {
+        self.hulls.get_or_init(|| Hulls::new(self.world())).hull(0, HullSize::Point)
+    }
+
+    /// The map's file name without folder or extension.
+    pub fn map_name(&self) -> &str {
+        let path = &self.model_names[1];
+        let file = path.rsplit_once('/').map_or(path.as_str(), |(_, file)| file);
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    }
+
+    pub fn sound(&self, number: u16) -> Option<Arc<str>> {
+        self.sounds.get(usize::from(number).checked_sub(1)?).cloned()
+    }
+
+    /// The number of the model that was loaded as `name`.
+    pub fn find_model(&self, name: &str) -> Option<u16> {
+        self.model_names.iter().position(|own| own == name)?.try_into().ok()
+    }
+
+    pub fn beam_model(&self, kind: BeamKind) -> ModelId {
+        let after = BeamKind::ALL.iter().rev().take_while(|&&other| other != kind).count();
+        (self.model_names.len() - 1 - after) as ModelId
+    }
+
+    pub fn flags(&self, model: u16) -> ModelFlags {
+        match self.level.model(model.into()) {
+            Some(Model::Mdl(mdl)) => mdl.flags,
+            _ => ModelFlags::empty(),
+        }
+    }
+
+    /// Takes the value of `r_nolerp_list`.
+    pub fn set_abrupt_models(&mut self, list: &BStr) {
+        if self.abrupt.0 != list {
+            let is_listed = |name: &String| {
+                list.split_str(",").any(|entry| entry.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
+            };
+            self.abrupt = (list.into(), self.model_names.iter().map(is_listed).collect());
+        }
+    }
+
+    /// Whether the model's poses are meant to be seen one by one.
+    pub fn is_abrupt(&self, model: ModelId) -> bool {
+        self.abrupt.1.get(model as usize) == Some(&true)
+    }
+}

@@ -1,0 +1,61 @@
+//! The client's console variables.
+
+temblor_console::variables! {
+    SENSITIVITY "sensitivity" = "3", Saved, "How fast the mouse turns the view.";
+    M_YAW "m_yaw" = "0.022", Saved, "Degrees turned for each step of the mouse, before sensitivity.";
+    M_PITCH "m_pitch" = "0.022", Saved, "Degrees up or down for each step of the mouse; below 0 inverts it.";
+    M_FORWARD "m_forward" = "1", Saved, "How fast the mouse walks when it does not look.";
+    M_SIDE "m_side" = "0.8", Saved, "How fast the mouse sidesteps.";
+    FREELOOK "freelook" = "1", Saved, "1 lets the mouse look up and down without +mlook.";
+    LOOKSPRING "lookspring" = "0", Saved, "1 levels the view when mouse look ends.";
+    LOOKSTRAFE "lookstrafe" = "0", Saved, "1 makes the mouse sidestep, and not turn, during mouse look.";
+    CL_MAXPITCH "cl_maxpitch" = "90", Saved, "How many degrees down the view may point.";
+    CL_MINPITCH "cl_minpitch" = "-90", Saved, "How many degrees up the view may point, as a negative number.";
+    CL_ALWAYSRUN "cl_alwaysrun" = "1", Saved, "1 runs unless +speed is held.";
+    CL_FORWARDSPEED "cl_forwardspeed" = "200", Saved, "Walking speed forward.";
+    CL_BACKSPEED "cl_backspeed" = "200", Saved, "Walking speed backward.";
+    CL_SIDESPEED "cl_sidespeed" = "350", Unsaved, "Walking speed sideways.";
+    CL_UPSPEED "cl_upspeed" = "200", Unsaved, "Swimming speed up and down.";
+    CL_MOVESPEEDKEY "cl_movespeedkey" = "2", Unsaved, "What running multiplies speeds by.";
+    CL_YAWSPEED "cl_yawspeed" = "140", Unsaved, "Degrees a second that keys turn the view.";
+    CL_PITCHSPEED "cl_pitchspeed" = "150", Unsaved, "Degrees a second that keys tilt the view.";
+    CL_ANGLESPEEDKEY "cl_anglespeedkey" = "1.5", Unsaved, "What running multiplies turning by keys by.";
+    V_CENTERSPEED "v_centerspeed" = "500", Unsaved, "Degrees a second at which the view levels itself.";
+    V_CENTERMOVE "v_centermove" = "0.15", Unsaved, "Seconds of walking after which lookspring levels the view.";
+
+    FOV "fov" = "90", Saved, "The field of view across, in degrees, from 10 to 170.";
+    FOV_ADAPT "fov_adapt" = "1", Saved, "1 takes fov as that of a 4:3 screen, so that a wider one shows more.";
+    ZOOM_FOV "zoom_fov" = "30", Saved, "The field of view when zoomed in.";
+    ZOOM_SPEED "zoom_speed" = "8", Saved, "Zooming takes a second divided by this; 0 is at once.";
+    CL_BOB "cl_bob" = "0.02", Saved, "How much the view bobs with speed.";
+    CL_BOBCYCLE "cl_bobcycle" = "0.6", Unsaved, "Seconds that one bob takes.";
+    CL_BOBUP "cl_bobup" = "0.5", Unsaved, "The part of a bob that is spent high.";
+    CL_ROLLANGLE "cl_rollangle" = "2", Saved, "Degrees that the view leans in a sidestep.";
+    CL_ROLLSPEED "cl_rollspeed" = "200", Unsaved, "The sideways speed at which the view leans fully.";
+    V_KICKTIME "v_kicktime" = "0.5", Saved, "Seconds that a hit tilts the view for.";
+    V_KICKROLL "v_kickroll" = "0.6", Saved, "How far a hit from the side rolls the view.";
+    V_KICKPITCH "v_kickpitch" = "0.6", Saved, "How far a hit from ahead or behind tilts the view.";
+    V_GUNKICK "v_gunkick" = "2", Saved, "Weapon recoil: 0 none, 1 abrupt, 2 smooth.";
+    V_IDLESCALE "v_idlescale" = "0", Saved, "How much the view sways.";
+    CHASE_ACTIVE "chase_active" = "0", Unsaved, "1 follows the player from behind.";
+    CHASE_BACK "chase_back" = "100", Unsaved, "How far behind the player the chase camera is.";
+    CHASE_UP "chase_up" = "16", Unsaved, "How far above the eyes the chase camera is.";
+    CHASE_RIGHT "chase_right" = "0", Unsaved, "How far to the right the chase camera is.";
+    GL_POLYBLEND "gl_polyblend" = "1", Saved, "0 turns off the tints of damage, pickups, powerups and liquids.";
+    GL_CSHIFTPERCENT "gl_cshiftpercent" = "100", Saved, "The strength of those tints, in percent.";
+
+    R_DRAWVIEWMODEL "r_drawviewmodel" = "1", Saved, "0 hides the weapon in hand.";
+    R_DRAWENTITIES "r_drawentities" = "1", Unsaved, "0 draws the map alone.";
+    R_DYNAMIC "r_dynamic" = "1", Saved, "0 turns off the light of shots, explosions and powerups.";
+    R_LERPMODELS "r_lerpmodels" = "1", Saved, "Smooth animation: 0 none, 1 all but flames and muzzle flashes, 2 all.";
+    R_LERPMOVE "r_lerpmove" = "1", Saved, "1 smooths the steps of monsters.";
+    R_LERPLIGHTSTYLES "r_lerplightstyles" = "1", Saved, "1 smooths lights that pulse or flicker gently.";
+    R_NOLERP_LIST "r_nolerp_list" = "progs/flame.mdl,progs/flame2.mdl,progs/braztall.mdl,progs/brazshrt.mdl,\
+        progs/longtrch.mdl,progs/flame_pyre.mdl,progs/v_saw.mdl,progs/v_xfist.mdl,progs/h2stuff/newfire.mdl",
+        Unsaved, "Models, apart by commas, whose animation is not smoothed.";
+    R_WATERALPHA "r_wateralpha" = "1", Saved, "The opacity of water, in maps that were built to be seen through it.";
+    R_SLIMEALPHA "r_slimealpha" = "0", Saved, "The opacity of slime; 0 takes r_wateralpha.";
+    R_LAVAALPHA "r_lavaalpha" = "0", Saved, "The opacity of lava; 0 takes r_wateralpha.";
+    R_TELEALPHA "r_telealpha" = "0", Saved, "The opacity of teleporters; 0 takes r_wateralpha.";
+    R_SKYFOG "r_skyfog" = "0.5", Saved, "How far fog hides the sky, from 0 to 1.";
+}
