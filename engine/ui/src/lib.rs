@@ -1,1 +1,24 @@
 //! The status bar, menus and console screen.
+//!
+//! The [`Ui`] gets all keys first, and passes those meant for the game on to the console's bindings. Once a frame
+//! it draws itself on a canvas. It changes the game only through the console, by commands and variables.
+
+#![warn(missing_docs)]
+
+mod art;
+mod editor;
+mod host;
+mod hud;
+mod input;
+mod menu;
+mod notices;
+mod pen;
+mod scale;
+mod settings;
+mod terminal;
+mod ui;
+mod wrap;
+
+pub use host::{Host, SavedGame};
+pub use settings::{UiCommand, VARIABLES};
+pub use ui::{Focus, Ui};

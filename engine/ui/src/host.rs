@@ -1,0 +1,46 @@
+//! What the interface is told about the rest of the program.
+
+use bstr::BString;
+use temblor_assets::Assets;
+use temblor_client::{Signon, Status};
+use temblor_console::Console;
+
+/// The program around the interface, lent for one call.
+pub struct Host<'a> {
+    /// Its `log.time` is the interface's clock.
+    pub console: &'a mut Console,
+    /// Where the art and the names of maps and demos come from.
+    pub assets: &'a Assets,
+    /// The client's state.
+    pub status: &'a Status,
+    /// The window's size in pixels.
+    pub size: [u32; 2],
+    /// Lists the saved games, newest first. It is called only when a menu opens or a name is completed.
+    pub saves: &'a dyn Fn() -> Vec<SavedGame>,
+}
+
+/// A game that can be loaded.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SavedGame {
+    /// What `load` takes: the file's name without `.sav`.
+    pub name: String,
+    /// The file's second line: the level's title and the kills, with underscores for spaces.
+    pub comment: BString,
+}
+
+impl Host<'_> {
+    /// Real time in seconds.
+    pub(crate) fn time(&self) -> f64 {
+        self.console.log.time
+    }
+
+    /// Whether there is a level or a demo, or one is on its way.
+    pub(crate) fn connected(&self) -> bool {
+        self.status.signon != Signon::Disconnected
+    }
+
+    /// Whether the player is in a game of their own, rather than watching one.
+    pub(crate) fn playing(&self) -> bool {
+        self.connected() && !self.status.demo
+    }
+}

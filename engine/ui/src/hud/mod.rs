@@ -1,0 +1,84 @@
+//! What is drawn over a level, from the client's [`Status`](temblor_client::Status).
+
+mod inventory;
+mod numbers;
+mod scores;
+mod status_bar;
+mod story;
+
+use temblor_canvas::{Color, Vec2};
+use temblor_client::{Intermission, stat};
+use temblor_console::common::VIEWSIZE;
+
+use crate::Host;
+use crate::pen::{Pen, area};
+use crate::scale::Scales;
+use crate::settings::{CROSSHAIR, SHOWPAUSE};
+
+/// The top of the pause and loading plaques.
+pub const PLAQUE_Y: i32 = 76;
+
+/// How much `viewsize` leaves out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Full,
+    NoInventory,
+    NoBar,
+    /// No crosshair or messages either.
+    Photo,
+}
+
+impl Detail {
+    pub fn new(host: &Host<'_>) -> Self {
+        match host.console.variables.number(&VIEWSIZE) {
+            130.0.. => Self::Photo,
+            120.0.. => Self::NoBar,
+            110.0.. => Self::NoInventory,
+            _ => Self::Full,
+        }
+    }
+}
+
+/// Draws the HUD. Under a menu the middle of the window is left clear.
+pub fn draw(window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>, scores_held: bool, under_menu: bool) {
+    let (status, detail) = (host.status, Detail::new(host));
+    let scores = scores_held || (status.stat(stat::HEALTH) <= 0 && detail < Detail::NoBar);
+    if status.intermission.is_none() {
+        status_bar::draw(window, scales, host, detail, scores);
+    }
+    if under_menu {
+        return;
+    }
+    match status.intermission {
+        Some(Intermission::Tally) if status.deathmatch => {
+            scores::draw_ranking(&mut window.menu_screen(scales), status)
+        }
+        Some(Intermission::Tally) => story::draw_tally(&mut window.menu_screen(scales), status),
+        Some(kind) => story::draw_finale(window, scales, host, kind == Intermission::Finale),
+        None if status.deathmatch && scores => {
+            scores::draw_ranking(&mut window.menu_screen(scales), status);
+        }
+        None if detail == Detail::Photo => {}
+        None if status.paused && host.console.variables.flag(&SHOWPAUSE) => {
+            window.menu_screen(scales).heading(PLAQUE_Y, "gfx/pause", "Paused");
+        }
+        None => {
+            draw_crosshair(window, scales, host.console.variables.number(&CROSSHAIR));
+            story::draw_center_print(&mut window.scaled(scales.hud), host);
+        }
+    }
+}
+
+/// Drawn rather than taken from the font, whose plus sign need not be in the middle of its cell.
+fn draw_crosshair(window: &mut Pen<'_>, scales: &Scales, style: f32) {
+    let strokes: &[[i32; 4]] = match style {
+        0.0 => return,
+        2.0 => &[[0, 0, 1, 1]],
+        _ => &[[-4, 0, 3, 1], [2, 0, 3, 1], [0, -4, 1, 3], [0, 2, 1, 3]],
+    };
+    let mut pen = window.part(((scales.window - scales.crosshair) / 2.0).ceil(), scales.crosshair, Vec2::ONE);
+    for &[x, y, width, height] in strokes {
+        pen.fill(area(x - 1, y - 1, width + 2, height + 2), Color::BLACK.faded(0.3));
+        pen.fill(area(x, y, width, height), Color::rgb(240, 240, 240));
+    }
+}

@@ -1,0 +1,169 @@
+//! Routes keys, typed text and the pointer.
+
+use temblor_canvas::Vec2;
+use temblor_console::{Console, Key, quoted};
+
+use crate::menu::Outcome;
+use crate::scale::Scales;
+use crate::{Focus, Host, Ui, UiCommand};
+
+/// A key going down, or repeating, outside the game.
+#[derive(Debug, Clone, Copy)]
+pub struct Press {
+    pub key: Key,
+    pub repeat: bool,
+    pub shift: bool,
+    pub ctrl: bool,
+}
+
+impl Press {
+    /// The letter pressed along with Ctrl.
+    pub fn shortcut(self) -> Option<char> {
+        self.key.to_char().filter(|_| self.ctrl)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Keyboard {
+    held: Vec<Key>,
+    /// The one key whose repeats count: the last to go down, if the focus has not moved since.
+    repeating: Option<Key>,
+    /// Whether the last press was used up, so that the character it types is not wanted.
+    muted: bool,
+}
+
+impl Keyboard {
+    pub fn stop_repeating(&mut self) {
+        self.repeating = None;
+    }
+
+    fn press(&mut self, key: Key) -> Option<Press> {
+        let repeat = self.held.contains(&key);
+        if !repeat {
+            self.held.push(key);
+            self.repeating = Some(key);
+        }
+        // Ctrl with Alt is how some layouts reach their third level.
+        let ctrl = self.held.contains(&Key::CTRL) && !self.held.contains(&Key::ALT);
+        (self.repeating == Some(key)).then(|| Press {
+            key,
+            repeat,
+            shift: self.held.contains(&Key::SHIFT),
+            ctrl,
+        })
+    }
+}
+
+impl Ui {
+    /// Takes a key or button going down, repeating or going up. A notch of the wheel is a press and a release.
+    pub fn key(&mut self, key: Key, down: bool, host: &mut Host<'_>) {
+        self.keyboard.muted = down;
+        if !down {
+            self.keyboard.held.retain(|&held| held != key);
+            return host.console.key_up(key);
+        }
+        let Some(mut press) = self.keyboard.press(key) else { return };
+        let focus = self.keys_go_to(host);
+        if focus == Focus::Menu && self.menu.wants_any_key() {
+            let outcome = self.menu.key(press, host);
+            return self.follow(outcome, host);
+        }
+        if key == Key::KP_ENTER && focus != Focus::Game {
+            press.key = Key::ENTER;
+        }
+        if matches!(press.key, Key::ENTER | Key::ESCAPE) {
+            self.error = None;
+        }
+        if let Some(command) = screen_change(press, focus, host) {
+            if !press.repeat {
+                self.command(command, host);
+            }
+        } else if focus == Focus::Game || works_everywhere(key) {
+            if !press.repeat {
+                host.console.key_down(key);
+            }
+        } else {
+            self.keyboard.muted = press.ctrl;
+            self.screen_key(press, focus, host);
+        }
+    }
+
+    /// Takes a typed character, after the press that typed it. The font has only ASCII.
+    pub fn text(&mut self, character: char, host: &mut Host<'_>) {
+        if self.keyboard.muted || !matches!(character, ' '..='~') {
+            return;
+        }
+        match self.keys_go_to(host) {
+            Focus::Game => {}
+            Focus::Console => self.terminal.character(character as u8),
+            Focus::Chat { .. } => self.chat.insert(character as u8),
+            Focus::Menu => {
+                let outcome = self.menu.character(character as u8, host);
+                self.follow(outcome, host);
+            }
+        }
+    }
+
+    /// Takes the place of the free pointer, in pixels.
+    pub fn cursor(&mut self, place: [f32; 2], host: &mut Host<'_>) {
+        self.menu.pointer = Some(Vec2::from(place));
+        if self.focus == Focus::Menu {
+            self.menu.pointer_moved(&Scales::new(host), self.keyboard.held.contains(&Key::MOUSE1), host);
+        }
+    }
+
+    /// Lets go of every key. Call it when the window loses the keyboard, as releases then go elsewhere.
+    pub fn focus_lost(&mut self, console: &mut Console) {
+        self.keyboard = Keyboard::default();
+        console.release_keys();
+    }
+
+    fn screen_key(&mut self, press: Press, focus: Focus, host: &mut Host<'_>) {
+        match (focus, press.key) {
+            (Focus::Menu, _) => {
+                let outcome = self.menu.key(press, host);
+                self.follow(outcome, host);
+            }
+            (Focus::Chat { team }, Key::ENTER) => {
+                if !self.chat.text().trim_ascii().is_empty() {
+                    let command: &[u8] = if team { b"say_team " } else { b"say " };
+                    host.console.queue([command, &quoted(self.chat.text())].concat());
+                }
+                self.leave_for(Focus::Game);
+            }
+            (Focus::Chat { .. }, Key::ESCAPE) => self.leave_for(Focus::Game),
+            (Focus::Chat { .. }, _) => self.chat.edit(press),
+            (Focus::Console | Focus::Game, _) => self.terminal.key(press, host),
+        }
+    }
+
+    fn follow(&mut self, outcome: Outcome, host: &mut Host<'_>) {
+        match outcome {
+            Outcome::Stay => {}
+            Outcome::Turned => self.keyboard.stop_repeating(),
+            Outcome::Leave(focus) => self.turn_to(focus, host.console),
+        }
+    }
+}
+
+/// The command that `press` runs at once, so that whatever is typed next goes to the right place.
+fn screen_change(press: Press, focus: Focus, host: &Host<'_>) -> Option<UiCommand> {
+    let key = press.key;
+    let for_console =
+        host.console.bindings.get(key).is_some_and(|bound| bound.eq_ignore_ascii_case(b"toggleconsole"));
+    let is_typing = key.to_char().is_some() && (key != Key::BACKQUOTE || matches!(focus, Focus::Chat { .. }));
+    let skips_demo = matches!(key, Key::ENTER | Key::KP_ENTER | Key::SPACE | Key::MOUSE1)
+        || key.to_char().is_some_and(|c| c.is_ascii_alphanumeric());
+    match focus {
+        _ if key == Key::ESCAPE && press.shift => Some(UiCommand::ToggleConsole),
+        Focus::Game | Focus::Console if key == Key::ESCAPE => Some(UiCommand::ToggleMenu),
+        _ if for_console && (focus == Focus::Game || !is_typing) => Some(UiCommand::ToggleConsole),
+        Focus::Game if host.status.demo && skips_demo => Some(UiCommand::MenuMain),
+        _ => None,
+    }
+}
+
+/// Whether `key` runs its binding from the console and menus too, as one for screenshots should.
+fn works_everywhere(key: Key) -> bool {
+    (Key::F1..=Key::F12).contains(&key) || matches!(key, Key::PRINTSCREEN | Key::PAUSE)
+}

@@ -1,0 +1,45 @@
+//! How large each part of the interface is drawn.
+
+use temblor_canvas::{UVec2, Vec2, vec2};
+use temblor_console::Variable;
+
+use crate::Host;
+use crate::settings::{SCR_CONSCALE, SCR_CROSSHAIRSCALE, SCR_MENUSCALE, SCR_SBARSCALE};
+
+/// The screen that Quake's art was laid out for.
+pub const CLASSIC: Vec2 = vec2(320.0, 200.0);
+
+/// Pixels to a texel. At each of these a classic screen fits the window.
+#[derive(Debug, Clone, Copy)]
+pub struct Scales {
+    pub window: Vec2,
+    pub console: f32,
+    pub crosshair: f32,
+    pub hud: f32,
+    pub menu: f32,
+}
+
+impl Scales {
+    pub fn new(host: &Host<'_>) -> Self {
+        let window = UVec2::from(host.size).max(UVec2::ONE).as_vec2();
+        let largest = (window / CLASSIC).min_element();
+        let scale = |variable: &Variable, automatic: f32| match host.console.variables.number(variable) {
+            chosen if chosen > 0.0 => chosen.max(1.0).min(largest),
+            // Only a whole number keeps texels even.
+            _ => automatic.min(largest).floor().max(1.0).min(largest),
+        };
+        let small = (window.y / 480.0).round();
+        Self {
+            window,
+            console: scale(&SCR_CONSCALE, small),
+            crosshair: scale(&SCR_CROSSHAIRSCALE, small),
+            hud: scale(&SCR_SBARSCALE, (window.y / 360.0).round()),
+            menu: scale(&SCR_MENUSCALE, window.y / 240.0),
+        }
+    }
+
+    /// The top left pixel of a classic screen in the middle of the window.
+    pub fn centered(&self, scale: f32) -> Vec2 {
+        ((self.window - CLASSIC * scale) / 2.0).floor()
+    }
+}

@@ -1,0 +1,238 @@
+//! The interface as a whole: what has the keys, and what is drawn over what.
+
+use std::fmt::Display;
+
+use temblor_assets::Assets;
+use temblor_canvas::Canvas;
+use temblor_client::{Signon, Status};
+use temblor_console::common::VIEWSIZE;
+use temblor_console::{Console, Source};
+use temblor_scene::SoundEvent;
+
+use crate::art::Art;
+use crate::editor::Editor;
+use crate::hud::{self, Detail};
+use crate::input::Keyboard;
+use crate::menu::{self, Menu};
+use crate::notices::{self, FrameRate};
+use crate::pen::Pen;
+use crate::scale::Scales;
+use crate::settings::SCR_SHOWFPS;
+use crate::terminal::{History, Terminal, draw_backdrop};
+use crate::{Host, UiCommand};
+
+const MAX_CHAT_LENGTH: usize = 120;
+
+/// What keys go to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    /// Their bindings; or, while there is no game, the console.
+    Game,
+    /// The console.
+    Console,
+    /// The chat line.
+    Chat {
+        /// Whether only the team will hear.
+        team: bool,
+    },
+    /// A menu.
+    Menu,
+}
+
+/// The HUD, the menus and the console's screen.
+pub struct Ui {
+    /// Lines to show in the top right corner for as long as they are here, such as the figures of `r_speeds`.
+    pub overlay: String,
+    pub(crate) focus: Focus,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) terminal: Terminal,
+    pub(crate) menu: Menu,
+    pub(crate) chat: Editor,
+    pub(crate) error: Option<Vec<u8>>,
+    art: Art,
+    scores_held: bool,
+    frame_rate: FrameRate,
+    last_frame: Option<f64>,
+    /// What was printed up to this time has been seen on the console, or belongs to loading.
+    read_until: f64,
+}
+
+impl Ui {
+    /// An interface in the art of the game in `assets`, however much of that is missing.
+    pub fn new(assets: &Assets) -> Self {
+        Self {
+            overlay: String::new(),
+            focus: Focus::Game,
+            keyboard: Keyboard::default(),
+            terminal: Terminal::default(),
+            menu: Menu::default(),
+            chat: Editor::new(MAX_CHAT_LENGTH),
+            error: None,
+            art: Art::new(assets),
+            scores_held: false,
+            frame_rate: FrameRate::default(),
+            last_frame: None,
+            read_until: f64::NEG_INFINITY,
+        }
+    }
+
+    /// Changes to the art of another game.
+    pub fn change_game(&mut self, assets: &Assets) {
+        self.art = Art::new(assets);
+    }
+
+    /// What has the keys.
+    pub fn focus(&self) -> Focus {
+        self.focus
+    }
+
+    /// Whether the mouse should be grabbed, and turn the view.
+    pub fn game_has_mouse(&self, status: &Status) -> bool {
+        matches!(self.focus, Focus::Game | Focus::Chat { .. })
+            && status.signon != Signon::Disconnected
+            && !status.demo
+    }
+
+    /// Whether a single player game should stand still.
+    pub fn pauses_game(&self) -> bool {
+        self.focus != Focus::Game
+    }
+
+    /// Closes the console and menus and takes down an error. Call it when a map, a saved game or a demo that the
+    /// player asked for has started, but not for the next demo of a loop.
+    pub fn return_to_game(&mut self) {
+        self.error = None;
+        self.terminal.cover = 0.0;
+        self.leave_for(Focus::Game);
+    }
+
+    /// Prints `message`, opens the console, and keeps the message in a banner until Enter or Escape is pressed.
+    pub fn show_error(&mut self, console: &mut Console, message: impl Display) {
+        let message = message.to_string();
+        console.print_line(&message);
+        let in_font = |c: char| if c.is_ascii_graphic() || c.is_ascii_whitespace() { c as u8 } else { b'?' };
+        self.error = Some(message.trim().chars().map(in_font).collect());
+        self.terminal.scroll_to_end();
+        self.turn_to(Focus::Console, console);
+    }
+
+    /// The lines typed into the console, oldest first, as a file's contents.
+    pub fn history(&self) -> Vec<u8> {
+        self.terminal.history.to_bytes()
+    }
+
+    /// Brings back what [`Ui::history`] gave.
+    pub fn restore_history(&mut self, text: &[u8]) {
+        self.terminal.history = History::from_bytes(text);
+    }
+
+    /// The menus' sounds since the last call.
+    pub fn take_sounds(&mut self) -> impl Iterator<Item = SoundEvent> + '_ {
+        self.menu.sounds.drain(..).map(|sound| SoundEvent::Local { sound: sound.into() })
+    }
+
+    /// Runs one of the interface's commands.
+    pub fn command(&mut self, command: UiCommand, host: &mut Host<'_>) {
+        use UiCommand::*;
+        let page = match command {
+            ToggleConsole | ToggleMenu if self.keys_go_to(host) == Focus::Console => {
+                if host.connected() {
+                    return self.leave_for(Focus::Game);
+                }
+                menu::main()
+            }
+            ToggleConsole => return self.turn_to(Focus::Console, host.console),
+            ToggleMenu if self.focus == Focus::Menu => return self.leave_for(Focus::Game),
+            ToggleMenu | MenuMain => menu::main(),
+            MenuSinglePlayer => menu::single_player(),
+            MenuLoad => menu::load(host),
+            MenuSave => menu::save(host),
+            MenuMultiplayer | MenuSetup => menu::setup(host),
+            MenuOptions => menu::options(host, None),
+            MenuVideo => menu::options(host, Some("vid_fullscreen")),
+            MenuKeys => menu::keys(),
+            MenuQuit => menu::quit(),
+            Help => menu::help(),
+            Chat | TeamChat if !host.playing() => return,
+            Chat | TeamChat => return self.turn_to(Focus::Chat { team: command == TeamChat }, host.console),
+            ShowScores | HideScores => return self.scores_held = command == ShowScores,
+            SizeUp => return resize_hud(host.console, 10.0),
+            SizeDown => return resize_hud(host.console, -10.0),
+        };
+        self.turn_to(Focus::Menu, host.console);
+        self.menu.open(page);
+    }
+
+    /// Adds this frame's interface to `canvas`.
+    pub fn draw(&mut self, canvas: &mut Canvas, host: &mut Host<'_>) {
+        let seconds = (host.time() - self.last_frame.replace(host.time()).unwrap_or(host.time())).max(0.0);
+        self.slide_console(seconds as f32, host);
+        let scales = Scales::new(host);
+        let mut window = Pen::new(canvas.painter(), scales.window, &mut self.art, host.assets);
+
+        if host.status.signon == Signon::Playing {
+            hud::draw(&mut window, &scales, host, self.scores_held, self.focus == Focus::Menu);
+            let mut pen = window.scaled(scales.console);
+            let quiet = self.focus == Focus::Menu || Detail::new(host) == Detail::Photo;
+            let y = if quiet { 0 } else { notices::draw_messages(&mut pen, self.read_until, host) };
+            if let Focus::Chat { team } = self.focus {
+                notices::draw_chat(&mut pen, y, &self.chat, team, host.time());
+            }
+        } else if host.connected() || self.focus == Focus::Menu {
+            draw_backdrop(&mut window, 1.0, 1.0);
+        }
+
+        if self.focus == Focus::Menu {
+            self.menu.draw(&mut window, &scales, host);
+        } else if self.terminal.cover > 0.0 {
+            self.terminal.draw(&mut window, &scales, host);
+        } else if host.status.signon == Signon::Loading {
+            window.menu_screen(&scales).heading(hud::PLAQUE_Y, "gfx/loading", "Loading");
+        }
+
+        let mut pen = window.scaled(scales.console);
+        let rate =
+            if host.console.variables.flag(&SCR_SHOWFPS) { self.frame_rate.count(seconds) } else { "" };
+        notices::draw_figures(&mut pen, rate.lines().chain(self.overlay.lines()));
+        if let Some(message) = &self.error {
+            notices::draw_error(&mut pen, message);
+        }
+        self.art.faults.drain(..).for_each(|fault| host.console.print_line(format_args!("Ignoring {fault}")));
+    }
+
+    fn slide_console(&mut self, seconds: f32, host: &Host<'_>) {
+        if self.terminal.cover > 0.0 || host.status.signon != Signon::Playing {
+            self.read_until = host.time();
+        }
+        match (host.status.signon, self.focus) {
+            (_, Focus::Menu) => self.terminal.cover = 0.0,
+            (Signon::Disconnected, _) => self.terminal.cover = 1.0,
+            (_, Focus::Console) => self.terminal.slide(0.5, seconds, host),
+            (Signon::Loading, _) => self.terminal.cover = 0.0,
+            (Signon::Playing, _) => self.terminal.slide(0.0, seconds, host),
+        }
+    }
+
+    pub(crate) fn keys_go_to(&self, host: &Host<'_>) -> Focus {
+        if host.connected() || self.focus == Focus::Menu { self.focus } else { Focus::Console }
+    }
+
+    /// Takes the keys from the game, letting go of whatever they held.
+    pub(crate) fn turn_to(&mut self, focus: Focus, console: &mut Console) {
+        console.release_keys();
+        self.leave_for(focus);
+    }
+
+    pub(crate) fn leave_for(&mut self, focus: Focus) {
+        if std::mem::replace(&mut self.focus, focus) != focus {
+            self.keyboard.stop_repeating();
+            self.chat.take();
+            self.menu.close();
+        }
+    }
+}
+
+fn resize_hud(console: &mut Console, step: f32) {
+    let size = console.variables.number(&VIEWSIZE).max(100.0) + step;
+    console.variables.set_number(VIEWSIZE.name, size.clamp(100.0, 130.0), Source::Player);
+}
