@@ -1,5 +1,6 @@
 //! Music: a compressed file, decoded a block at a time and looped without a gap.
 
+use std::collections::VecDeque;
 use std::io::Cursor;
 use std::sync::{Arc, mpsc};
 use std::{io, iter, thread};
@@ -10,6 +11,8 @@ use symphonia::core::errors::{Error, Result};
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
+use symphonia::core::packet::Packet;
+use symphonia::core::units::Duration;
 
 use crate::resample::Resampler;
 use crate::{BLOCK, Block, RATES};
@@ -25,6 +28,7 @@ struct Pass {
     reader: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
     track: u32,
+    packets: VecDeque<Packet>,
     channels: Vec<Vec<f32>>,
 }
 
@@ -37,16 +41,30 @@ impl Pass {
         let found = found.and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?)));
         let (track, parameters) = found.ok_or(Error::Unsupported("no audio track"))?;
         let decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default())?;
-        Ok(Self { reader, decoder, track, channels: Vec::new() })
+        Ok(Self { reader, decoder, track, packets: VecDeque::new(), channels: Vec::new() })
     }
 
-    /// Appends the next packet that has any sound, and returns its rate. A cut file just ends.
+    /// Padding is trimmed only at the file's end. FFmpeg's Ogg pages misstate their times, so that packets in
+    /// mid-stream look padded too, and trimming those would click. A cut file just ends.
+    fn next_packet(&mut self) -> Option<Packet> {
+        if self.packets.is_empty() {
+            let packets = iter::from_fn(|| self.reader.next_packet().ok()?);
+            for packet in packets.filter(|packet| packet.track_id == self.track) {
+                let whole = packet.trim_end == Duration::ZERO;
+                self.packets.push_back(packet);
+                if whole {
+                    self.packets.iter_mut().for_each(|packet| packet.trim_end = Duration::ZERO);
+                    break;
+                }
+            }
+        }
+        self.packets.pop_front()
+    }
+
+    /// Appends the next packet that has any sound, and returns its rate.
     fn decode(&mut self, sides: &mut [Vec<f32>; 2]) -> Option<u32> {
         loop {
-            let packet = self.reader.next_packet().ok()??;
-            if packet.track_id != self.track {
-                continue;
-            }
+            let packet = self.next_packet()?;
             let Ok(decoded) = self.decoder.decode(&packet) else { continue };
             if decoded.is_empty() {
                 continue;

@@ -99,11 +99,15 @@ impl Player {
                 self.start(&sound, Owner::Entity { entity, channel }, place(origin, volume, attenuation));
             }
             SoundEvent::Stop { entity, channel } => self.mixer.lock().stop(Owner::Entity { entity, channel }),
-            SoundEvent::Static { sound, origin, volume, attenuation } => {
-                if let Some(clip) = self.looped_clip(&sound) {
+            SoundEvent::Static { sound, origin, volume, attenuation } => match self.clip(&sound) {
+                Some(clip) if clip.sound.loop_start().is_some() => {
                     self.mixer.lock().add_static(clip, place(origin, volume, attenuation));
                 }
-            }
+                Some(_) => {
+                    self.say(format_args!("sound/{sound}: it has no loop, which a static sound needs"))
+                }
+                None => {}
+            },
             SoundEvent::Local { sound } => self.start(&sound, Owner::Interface, place(Vec3::ZERO, 1.0, 0.0)),
             SoundEvent::StopAll => {
                 let mut mixer = self.mixer.lock();
@@ -129,18 +133,12 @@ impl Player {
     fn load_leaf_sounds(&mut self) {
         for (kind, name) in LEAF_SOUNDS.into_iter().enumerate() {
             let needed = self.mixer.lock().needs_leaf_sound(kind);
-            if needed && let Some(clip) = self.looped_clip(name) {
-                self.mixer.lock().set_leaf_sound(kind, clip);
+            if needed && let Some(clip) = self.clip(name) {
+                // LibreQuake's water has no loop point.
+                let looped = Clip { sound: clip.sound.looped(), resampler: clip.resampler.clone() };
+                self.mixer.lock().set_leaf_sound(kind, Arc::new(looped));
             }
         }
-    }
-
-    fn looped_clip(&mut self, name: &str) -> Option<Arc<Clip>> {
-        let looped = Some(self.clip(name)?).filter(|clip| clip.sound.loop_start().is_some());
-        if looped.is_none() {
-            self.say(format_args!("sound/{name}: it has no loop, which an ambient sound needs"));
-        }
-        looped
     }
 
     fn clip(&mut self, name: &str) -> Option<Arc<Clip>> {

@@ -68,6 +68,11 @@ impl Sound {
         self.loop_start
     }
 
+    /// A copy that loops: as a whole, if it has no loop of its own.
+    pub(crate) fn looped(&self) -> Self {
+        Self { loop_start: self.loop_start.or((!self.samples.is_empty()).then_some(0)), ..self.clone() }
+    }
+
     /// Replaces `out` with a span of the sound as it is heard: silence before it, silence or the loop after.
     pub(crate) fn read(&self, span: Range<i64>, out: &mut Vec<f32>) {
         let wanted = (span.end - span.start) as usize;

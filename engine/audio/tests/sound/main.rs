@@ -2,6 +2,8 @@
 
 mod channels;
 mod controls;
+#[cfg(target_os = "linux")]
+mod device;
 mod files;
 mod music;
 mod resampling;

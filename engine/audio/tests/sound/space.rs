@@ -72,7 +72,7 @@ fn a_static_sound_with_no_loop_is_refused() {
 #[test]
 fn water_and_wind_fade_with_the_leaf() {
     let mut rig = Rig::new();
-    rig.add("ambience/water1.wav", Wav::tone(11025, 441.0, 250).loop_from(0));
+    rig.add("ambience/water1.wav", Wav::tone(11025, 441.0, 250));
     rig.add("ambience/wind2.wav", Wav::tone(11025, 2205.0, 250).loop_from(0));
     rig.listener.ambient_levels = [255, 20];
     rig.hear(0.335);
