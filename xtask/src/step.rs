@@ -72,11 +72,11 @@ mod tests {
 
     #[test]
     fn every_failure_is_named_and_no_success_is() {
-        let steps = ["cargo --no-such-flag", "cargo --version", "temblor-no-such-program"].map(Step::new);
+        let steps = ["cargo --meant-to-fail", "cargo --version", "temblor-no-such-program"].map(Step::new);
         let report = run_all(&steps).unwrap_err();
         let lines: Vec<_> = report.lines().collect();
         assert_eq!(lines.len(), 2, "{report}");
-        assert!(lines[0].starts_with("`cargo --no-such-flag` failed"), "{report}");
+        assert!(lines[0].starts_with("`cargo --meant-to-fail` failed"), "{report}");
         assert!(lines[1].starts_with("`temblor-no-such-program` could not start"), "{report}");
         assert_eq!(run_all(&steps[1..2]), Ok(()));
     }
