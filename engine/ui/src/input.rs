@@ -71,10 +71,11 @@ impl Ui {
         if key == Key::KP_ENTER && focus != Focus::Game {
             press.key = Key::ENTER;
         }
-        if matches!(press.key, Key::ENTER | Key::ESCAPE) {
+        let change = screen_change(press, focus, host);
+        if change.is_some() || press.key == Key::ENTER {
             self.error = None;
         }
-        if let Some(command) = screen_change(press, focus, host) {
+        if let Some(command) = change {
             if !press.repeat {
                 self.command(command, host);
             }

@@ -54,7 +54,8 @@ pub struct Ui {
     frame_rate: FrameRate,
     last_frame: Option<f64>,
     /// What was printed up to this time has been seen on the console, or belongs to loading.
-    read_until: f64,
+    /// `None` stands for the time of the next frame.
+    read_until: Option<f64>,
 }
 
 impl Ui {
@@ -72,7 +73,7 @@ impl Ui {
             scores_held: false,
             frame_rate: FrameRate::default(),
             last_frame: None,
-            read_until: f64::NEG_INFINITY,
+            read_until: None,
         }
     }
 
@@ -103,10 +104,11 @@ impl Ui {
     pub fn return_to_game(&mut self) {
         self.error = None;
         self.terminal.cover = 0.0;
+        self.read_until = None;
         self.leave_for(Focus::Game);
     }
 
-    /// Prints `message`, opens the console, and keeps the message in a banner until Enter or Escape is pressed.
+    /// Prints `message`, opens the console, and keeps the message in a banner until the player enters a line or leaves.
     pub fn show_error(&mut self, console: &mut Console, message: impl Display) {
         let message = message.to_string();
         console.print_line(&message);
@@ -167,14 +169,16 @@ impl Ui {
     pub fn draw(&mut self, canvas: &mut Canvas, host: &mut Host<'_>) {
         let seconds = (host.time() - self.last_frame.replace(host.time()).unwrap_or(host.time())).max(0.0);
         self.slide_console(seconds as f32, host);
+        let read_until = *self.read_until.get_or_insert(host.time());
         let scales = Scales::new(host);
         let mut window = Pen::new(canvas.painter(), scales.window, &mut self.art, host.assets);
 
         if host.status.signon == Signon::Playing {
-            hud::draw(&mut window, &scales, host, self.scores_held, self.focus == Focus::Menu);
+            let covered = self.focus == Focus::Menu || self.terminal.cover > 0.0;
+            hud::draw(&mut window, &scales, host, self.scores_held, covered);
             let mut pen = window.scaled(scales.console);
-            let quiet = self.focus == Focus::Menu || Detail::new(host) == Detail::Photo;
-            let y = if quiet { 0 } else { notices::draw_messages(&mut pen, self.read_until, host) };
+            let quiet = covered || Detail::new(host) == Detail::Photo;
+            let y = if quiet { 0 } else { notices::draw_messages(&mut pen, read_until, host) };
             if let Focus::Chat { team } = self.focus {
                 notices::draw_chat(&mut pen, y, &self.chat, team, host.time());
             }
@@ -202,7 +206,7 @@ impl Ui {
 
     fn slide_console(&mut self, seconds: f32, host: &Host<'_>) {
         if self.terminal.cover > 0.0 || host.status.signon != Signon::Playing {
-            self.read_until = host.time();
+            self.read_until = None;
         }
         match (host.status.signon, self.focus) {
             (_, Focus::Menu) => self.terminal.cover = 0.0,

@@ -39,7 +39,6 @@ const POWERS: [Icon; 4] =
     [(19, 224, "sb_invis"), (20, 240, "sb_invuln"), (21, 256, "sb_suit"), (22, 272, "sb_quad")];
 const RUNES: [Icon; 4] =
     [(28, 288, "sb_sigil1"), (29, 296, "sb_sigil2"), (30, 304, "sb_sigil3"), (31, 312, "sb_sigil4")];
-/// At the bits that QuakeSpasm's status bar reads.
 const HIPNOTIC_POWERS: [Icon; 2] = [(24, 288, "sb_wsuit"), (25, 304, "sb_eshld")];
 const ROGUE_POWERS: [Icon; 2] = [(29, 288, "r_shield1"), (30, 304, "r_agrav1")];
 

@@ -39,14 +39,14 @@ impl Detail {
     }
 }
 
-/// Draws the HUD. Under a menu the middle of the window is left clear.
-pub fn draw(window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>, scores_held: bool, under_menu: bool) {
+/// Draws the HUD. When `covered` by a menu or the console, the middle of the window is left clear.
+pub fn draw(window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>, scores_held: bool, covered: bool) {
     let (status, detail) = (host.status, Detail::new(host));
     let scores = scores_held || (status.stat(stat::HEALTH) <= 0 && detail < Detail::NoBar);
     if status.intermission.is_none() {
         status_bar::draw(window, scales, host, detail, scores);
     }
-    if under_menu {
+    if covered {
         return;
     }
     match status.intermission {

@@ -26,6 +26,8 @@ use crate::scale::Scales;
 use crate::wrap::wrap;
 use crate::{Focus, Host};
 
+const SHADE: f32 = 0.6;
+
 const MOVE_SOUND: &str = "misc/menu1.wav";
 const ENTER_SOUND: &str = "misc/menu2.wav";
 const CHANGE_SOUND: &str = "misc/menu3.wav";
@@ -50,6 +52,11 @@ pub trait Page: Send {
     /// The pointer moved to `x` with the button still down.
     fn drag(&mut self, _x: f32, _host: &mut Host<'_>) -> Reply {
         Reply::Nothing
+    }
+
+    /// How much the game behind it is darkened.
+    fn shade(&self) -> f32 {
+        SHADE
     }
 
     /// Whether the next key is the page's own, whichever it is.
@@ -147,7 +154,7 @@ impl Menu {
 
     pub fn draw(&self, window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>) {
         if let Some(page) = self.pages.last() {
-            window.dim(0.6);
+            window.dim(page.shade());
             page.draw(&mut window.menu_screen(scales), host);
         }
     }

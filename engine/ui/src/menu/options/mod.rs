@@ -8,7 +8,7 @@ use temblor_console::Key;
 use self::control::Control;
 use self::table::{ROWS, Row};
 use super::list::List;
-use super::{Page, Reply, direction, draw_advice};
+use super::{Page, Reply, SHADE, direction, draw_advice};
 use crate::Host;
 use crate::input::Press;
 use crate::pen::{Pen, width_of};
@@ -51,6 +51,11 @@ impl Page for Options {
         }
         self.list.draw_marks(pen, LABELS_END + 8, host.time());
         draw_advice(pen, self.chosen().help);
+    }
+
+    fn shade(&self) -> f32 {
+        // Brightness cannot be judged on a darkened picture.
+        if matches!(self.chosen().control.variable(), Some("gamma" | "contrast")) { 0.0 } else { SHADE }
     }
 
     fn key(&mut self, press: Press, host: &mut Host<'_>) -> Reply {
