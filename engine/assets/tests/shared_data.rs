@@ -37,9 +37,11 @@ fn one_map_in_three_formats_is_the_same_and_lit_files_apply() {
     assert!(assets.map("maps/lq_e0m1.bsp").unwrap().lighting.iter().any(|[red, green, _]| red != green));
     for name in ["maps/lq_e0m3_bsp2.bsp", "maps/lq_e0m3_2psb.bsp"] {
         let Model::Brush { bsp: wide, .. } = assets.model(name).unwrap() else { panic!("{name}") };
-        assert!(
-            wide.faces == map.faces && wide.clip_nodes == map.clip_nodes && wide.lighting == map.lighting
-        );
+        assert!(wide.clip_nodes == map.clip_nodes && wide.corners == map.corners);
+        // Each was lit by its own run of the compiler, so the samples lie in another order.
+        for (ours, theirs) in map.faces.iter().zip(&wide.faces) {
+            assert!(ours.lightmap.layers(&map.lighting).eq(theirs.lightmap.layers(&wide.lighting)));
+        }
     }
     assert_eq!(assets.take_warnings(), [""; 0]);
 }
