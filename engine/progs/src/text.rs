@@ -24,6 +24,14 @@ impl Machine {
         &all[definition.offset..][..definition.kind.words()]
     }
 
+    /// The global or field called `name`, whichever `owner` has.
+    pub fn locate(&self, owner: Owner, name: &[u8]) -> Option<Definition> {
+        match owner {
+            Owner::Globals => self.program.global(name),
+            Owner::Edict(_) => self.program.field(name),
+        }
+    }
+
     /// A value as text. Floats have the fewest digits that read back exactly; strings are not escaped.
     pub fn value_text(&self, owner: Owner, definition: Definition) -> BString {
         let words = self.words(owner, definition);

@@ -1,0 +1,212 @@
+//! What clients send: their moves, and the few commands that they may run.
+
+use std::io::Write;
+
+use bstr::{BString, ByteSlice};
+use glam::Vec3;
+use temblor_console::common::TEAMPLAY;
+use temblor_console::{Args, Command, Console, Source};
+use temblor_net::{Buttons, ClientMessage, Move, Reader, ServerMessage};
+
+use super::{ClientId, Clients, Stage};
+use crate::game::{Game, Outcome};
+use crate::level::Level;
+use crate::variables::{HOSTNAME, PAUSABLE};
+
+const LONGEST_NAME: usize = 15;
+const LONGEST_CHAT: usize = 255;
+/// The palette's last two rows are fullbright, and no colours for clothes.
+const LAST_COLOR: u8 = 13;
+/// Leads a print that the client shows as chat, with a sound.
+const CHAT_MARK: &[u8] = b"\x01";
+
+temblor_console::commands! {
+    /// Commands that a player types and the client passes on to the server, as they were written.
+    pub enum PlayerCommand {
+        Kill "kill" "Kills your player.",
+        Pause "pause" "Stops the game, or lets it go on.",
+        Say "say" "say TEXT: talks to every player.",
+        SayTeam "say_team" "say_team TEXT: talks to your team.",
+        Tell "tell" "tell NAME TEXT: talks to one player.",
+        Ping "ping" "Lists how long each player's packets take, in milliseconds.",
+        Status "status" "Shows the server's map and players.",
+        God "god" "god [0|1]: cheat: you take no damage.",
+        Noclip "noclip" "noclip [0|1]: cheat: you fly through walls.",
+        Notarget "notarget" "notarget [0|1]: cheat: monsters do not notice you.",
+        Fly "fly" "fly [0|1]: cheat: you fly.",
+        Give "give" "give 2-8, or give h|a|s|n|r|c AMOUNT: cheat: a weapon; or health, armour, shells, nails, rockets or cells.",
+        Setpos "setpos" "setpos X Y Z [PITCH YAW [ROLL]]: cheat: moves you there, with noclip on.",
+    }
+}
+
+impl Clients {
+    pub fn status(&self, level: &Level, console: &Console) -> BString {
+        let (host, players) = (console.variables.text(&HOSTNAME), self.at_least(Stage::Arriving).count());
+        let mut text = Vec::new();
+        let _ = writeln!(
+            text,
+            "host:     {host}\nmap:      {}\nprotocol: {}",
+            level.name,
+            level.protocol.number()
+        );
+        let _ = writeln!(text, "players:  {players} of {}", self.slot_count());
+        for slot in self.at_least(Stage::Arriving) {
+            let _ = write!(text, "#{:<2} {:4} frags  ", slot.0 + 1, self[slot].frags);
+            text.extend(self[slot].name.iter().chain(b"\n"));
+        }
+        text.into()
+    }
+}
+
+impl Game<'_> {
+    pub fn read_packet(&mut self, slot: ClientId, packet: &[u8]) -> Outcome {
+        let mut reader = Reader::new(packet, self.level.protocol);
+        while self.clients.is_connected(slot) {
+            match reader.client_message() {
+                Ok(None) => break,
+                Ok(Some(ClientMessage::Nop)) => {}
+                Ok(Some(ClientMessage::Move(input))) => self.take_input(slot, &input),
+                Ok(Some(ClientMessage::Command(line))) => {
+                    self.obey(slot, &Args::parse(line, Source::Server))?
+                }
+                Ok(Some(ClientMessage::Disconnect)) => self.dismiss(slot)?,
+                // A move from the last level may still be on its way, in that level's protocol.
+                Err(_) if self.clients[slot].stage < Stage::Prepared => break,
+                Err(fault) => {
+                    self.console.print_line(format_args!("Dropping {}: {fault}", self.clients[slot].name));
+                    self.dismiss(slot)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn take_input(&mut self, slot: ClientId, input: &Move) {
+        let client = &mut self.clients[slot];
+        if client.stage != Stage::Playing {
+            return;
+        }
+        client.wish = Vec3::from([input.forward, input.side, input.up].map(f32::from));
+        client.ping += ((self.level.time as f32 - input.time).clamp(0.0, 10.0) - client.ping) / 16.0;
+        let player = self.edict_of(slot);
+        let fields = &mut self[player];
+        fields.v_angle = input.angles;
+        fields.button0 = input.buttons.contains(Buttons::ATTACK).into();
+        fields.button2 = input.buttons.contains(Buttons::JUMP).into();
+        if input.impulse != 0 {
+            fields.impulse = input.impulse.into();
+        }
+    }
+
+    pub fn steer_players(&mut self) {
+        for slot in self.clients.at_least(Stage::Playing) {
+            self.steer(self.edict_of(slot), self.clients[slot].wish);
+        }
+    }
+
+    fn obey(&mut self, slot: ClientId, args: &Args) -> Outcome {
+        match (args.name().to_ascii_lowercase().as_slice(), self.clients[slot].stage) {
+            (b"prespawn", Stage::Introduced) => self.prepare(slot),
+            (b"spawn", Stage::Prepared) => self.spawn_player(slot)?,
+            (b"begin", Stage::Spawned) => self.clients[slot].stage = Stage::Playing,
+            (b"name", _) if args.count() > 0 => self.rename(slot, &args.joined(1)),
+            (b"color", _) if args.count() > 0 => self.recolor(slot, args),
+            (name, stage) => match PlayerCommand::parse(name).filter(|_| stage >= Stage::Spawned) {
+                Some(command) => self.run_player_command(slot, command, args)?,
+                None => self.console.debug(format!(
+                    "Ignoring \"{}\" from {}\n",
+                    args.line(),
+                    self.clients[slot].name
+                )),
+            },
+        }
+        Ok(())
+    }
+
+    fn run_player_command(&mut self, slot: ClientId, command: PlayerCommand, args: &Args) -> Outcome {
+        let player = self.edict_of(slot);
+        let (team, has_teams) = (self[player].team, self.console.variables.flag(&TEAMPLAY));
+        match command {
+            PlayerCommand::Kill if self[player].health <= 0.0 => self.reply(slot, "You are already dead.\n"),
+            PlayerCommand::Kill => self.call_now(self.machine.globals.client_kill, player)?,
+            PlayerCommand::Pause => self.toggle_pause(slot),
+            PlayerCommand::SayTeam if has_teams => {
+                self.chat(slot, &args.joined(1), |game, other| game[game.edict_of(other)].team == team);
+            }
+            PlayerCommand::Say | PlayerCommand::SayTeam => self.chat(slot, &args.joined(1), |_, _| true),
+            PlayerCommand::Tell => {
+                self.chat(slot, &args.joined(2), |game, other| {
+                    game.clients[other].name.eq_ignore_ascii_case(args.bytes(1))
+                });
+            }
+            PlayerCommand::Ping => self.list_pings(slot),
+            PlayerCommand::Status => self.reply(slot, self.clients.status(self.level, self.console)),
+            _ if self.machine.globals.deathmatch != 0.0 => self.reply(slot, "No cheats in deathmatch.\n"),
+            PlayerCommand::God | PlayerCommand::Notarget | PlayerCommand::Noclip | PlayerCommand::Fly => {
+                self.toggle_cheat(slot, command, args);
+            }
+            PlayerCommand::Give => self.give_goods(slot, args),
+            PlayerCommand::Setpos => self.set_position(slot, args),
+        }
+        Ok(())
+    }
+
+    pub(super) fn reply(&mut self, slot: ClientId, text: impl AsRef<[u8]>) {
+        self.clients[slot].send(&ServerMessage::Print(text.as_ref().as_bstr()), self.level.protocol);
+    }
+
+    /// Prints to every player.
+    pub fn announce(&mut self, text: &[u8]) {
+        self.clients.send_to_level(&ServerMessage::Print(text.as_bstr()), self.level.protocol);
+    }
+
+    fn rename(&mut self, slot: ClientId, name: &[u8]) {
+        let (name, player) = (one_line(name, LONGEST_NAME), self.edict_of(slot));
+        self[player].netname = self.machine.strings.lasting(&name);
+        self.level.reliable().message(&ServerMessage::UpdateName { player: slot.0, name: name.as_bstr() });
+        self.clients[slot].name = name;
+    }
+
+    fn recolor(&mut self, slot: ClientId, args: &Args) {
+        let [shirt, trousers] =
+            [1, args.count().min(2)].map(|index| (args.number(index) as i32 as u8 & 15).min(LAST_COLOR));
+        let (colors, player) = (shirt << 4 | trousers, self.edict_of(slot));
+        self[player].team = f32::from(trousers) + 1.0;
+        self.level.reliable().message(&ServerMessage::UpdateColors { player: slot.0, colors });
+        self.clients[slot].colors = colors;
+    }
+
+    fn toggle_pause(&mut self, slot: ClientId) {
+        if !self.level.paused && !self.console.variables.flag(&PAUSABLE) {
+            return self.reply(slot, "Pausing is not allowed.\n");
+        }
+        let paused = !self.level.paused;
+        self.level.paused = paused;
+        self.level.reliable().message(&ServerMessage::SetPause(paused));
+        let deed = if paused { " paused the game\n" } else { " unpaused the game\n" };
+        self.announce(&[&self.clients[slot].name[..], deed.as_bytes()].concat());
+    }
+
+    fn chat(&mut self, slot: ClientId, text: &[u8], hears: impl Fn(&Self, ClientId) -> bool) {
+        let line =
+            [CHAT_MARK, &self.clients[slot].name, b": ", &one_line(text, LONGEST_CHAT), b"\n"].concat();
+        for other in self.clients.at_least(Stage::Spawned) {
+            if !text.is_empty() && hears(self, other) {
+                self.reply(other, &line);
+            }
+        }
+    }
+
+    fn list_pings(&mut self, slot: ClientId) {
+        for other in self.clients.at_least(Stage::Spawned) {
+            let client = &self.clients[other];
+            let line = [format!("{:4.0} ", client.ping * 1000.0).as_bytes(), &client.name, b"\n"].concat();
+            self.reply(slot, line);
+        }
+    }
+}
+
+/// A player's text, cut short and with no line break by which to forge another message.
+fn one_line(text: &[u8], longest: usize) -> BString {
+    text.iter().copied().filter(|byte| !matches!(byte, b'\n' | b'\r')).take(longest).collect()
+}

@@ -1,0 +1,165 @@
+//! Which entities a client may see, and how they are described to it.
+
+use std::ops::ControlFlow;
+
+use glam::Vec3;
+use temblor_formats::Bsp;
+use temblor_net::{Alpha, EntityState, EntityUpdate, MAX_PACKET, Protocol, Scale, ServerMessage, Writer};
+use temblor_progs::Edict;
+use temblor_world::{VisibleSet, leafs_touching};
+
+use crate::area::Bounds;
+use crate::codes::movetype;
+use crate::game::Game;
+
+/// An entity that touches this many leafs is always sent.
+const MANY_LEAFS: usize = 32;
+/// No update is longer than this.
+const LONGEST_UPDATE: usize = 48;
+
+/// The leafs that an entity touches. They are found only when a client needs them, and kept until it moves.
+#[derive(Debug, Clone, Default)]
+pub struct Presence {
+    bounds: Option<Bounds>,
+    is_stale: bool,
+    leafs: Vec<u32>,
+}
+
+impl Presence {
+    /// Notes the entity's box, or `None` if it has nothing to show.
+    pub fn place(&mut self, bounds: Option<Bounds>) {
+        self.is_stale |= self.bounds != bounds;
+        self.bounds = bounds;
+    }
+
+    fn is_in(&mut self, view: &VisibleSet, map: &Bsp) -> bool {
+        let Some(bounds) = self.bounds else { return false };
+        if std::mem::take(&mut self.is_stale) {
+            self.leafs.clear();
+            let _ = leafs_touching(map, bounds.mins.into(), bounds.maxs.into(), |leaf| {
+                self.leafs.push(leaf as u32);
+                if self.leafs.len() == MANY_LEAFS {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+        }
+        self.leafs.len() == MANY_LEAFS || self.leafs.iter().any(|&leaf| view.contains(leaf as usize))
+    }
+}
+
+impl Game<'_> {
+    pub(super) fn alpha_of(&self, edict: Edict) -> Alpha {
+        Alpha::from_field(self.machine.edicts.field(edict, self.level.extras.alpha))
+    }
+
+    /// How an entity looks.
+    pub fn state_of(&self, edict: Edict) -> EntityState {
+        let fields = &self[edict];
+        let has_scale = matches!(self.level.protocol, Protocol::Rmq(_));
+        let scale = Scale::from_field(self.machine.edicts.field(edict, self.level.extras.scale));
+        EntityState {
+            origin: fields.origin,
+            angles: fields.angles,
+            model: fields.modelindex as u16,
+            frame: fields.frame as u16,
+            colormap: fields.colormap as u8,
+            skin: fields.skin as u8,
+            effects: (fields.effects.get() & self.level.extras.effects) as u8,
+            alpha: self.alpha_of(edict),
+            scale: if has_scale { scale } else { Scale::ONE },
+        }
+    }
+
+    /// Tells joining clients how entities look now, so that updates need hold only what changes.
+    pub fn record_baselines(&mut self) {
+        for edict in self.machine.edicts.all() {
+            let mut state = EntityState { effects: 0, colormap: 0, ..self.state_of(edict) };
+            if self.clients.slot_of(edict).is_some() {
+                state.colormap = edict.number() as u8;
+                state.model = self.level.precache.models().number(b"progs/player.mdl").unwrap_or(0);
+            }
+            if !self.level.protocol.is_extended() {
+                state.alpha = Alpha::DEFAULT;
+            }
+            if state.model != 0 && self.level.can_send(state.model.max(state.frame)) {
+                self.level.records[edict.index()].baseline = state;
+                self.level.signon().message(&ServerMessage::SpawnBaseline { entity: edict.number(), state });
+            }
+        }
+    }
+
+    /// Writes an update for each entity in view. If they do not all fit, the nearest and largest are kept.
+    pub(super) fn write_entities(&mut self, player: Edict, packet: &mut Vec<u8>) {
+        let eye = self[player].origin + self[player].view_ofs;
+        let mut visible = std::mem::take(&mut self.level.scratch.visible);
+        self.list_visible(player, eye, &mut visible);
+        let start = packet.len();
+        if !self.write_updates(&visible, packet) {
+            packet.truncate(start);
+            visible[1..].sort_by_cached_key(|&edict| self.remoteness(edict, eye).to_bits());
+            self.write_updates(&visible, packet);
+        }
+        self.level.scratch.visible = visible;
+    }
+
+    /// The player comes first, and is there even with no model.
+    fn list_visible(&mut self, player: Edict, eye: Vec3, visible: &mut Vec<Edict>) {
+        visible.clear();
+        visible.push(player);
+        let level = &mut *self.level;
+        level.scratch.view.look_from_around(&level.precache.map, eye);
+        for edict in self.machine.edicts.all().skip(1).filter(|&edict| edict != player) {
+            let fields = &self.machine.edicts[edict];
+            let has_model = fields.modelindex != 0.0 && !self.machine.strings.get(fields.model).is_empty();
+            if has_model
+                && level.can_send(fields.modelindex as u16)
+                && level.records[edict.index()].presence.is_in(&level.scratch.view, &level.precache.map)
+            {
+                visible.push(edict);
+            }
+        }
+    }
+
+    /// Grows as the entity looks smaller from `eye`.
+    fn remoteness(&self, edict: Edict, eye: Vec3) -> f32 {
+        let (low, high) = (self[edict].absmin, self[edict].absmax);
+        eye.max(low).min(high).distance_squared(eye) / low.distance_squared(high).max(1.0)
+    }
+
+    /// Gives whether all fitted.
+    fn write_updates(&self, edicts: &[Edict], packet: &mut Vec<u8>) -> bool {
+        let mut writer = Writer::new(packet, self.level.protocol);
+        for (place, &edict) in edicts.iter().enumerate() {
+            if writer.size() + LONGEST_UPDATE > MAX_PACKET {
+                return false;
+            }
+            let state = self.state_of(edict);
+            if state.alpha != Alpha::INVISIBLE || state.effects != 0 || place == 0 {
+                writer.update(&EntityUpdate {
+                    step: self[edict].movetype == movetype::STEP,
+                    next_think: self.next_think(edict),
+                    ..EntityUpdate::between(
+                        edict.number(),
+                        &self.level.records[edict.index()].baseline,
+                        &state,
+                    )
+                });
+            }
+        }
+        true
+    }
+
+    /// The time left in an animated entity's frame, in 255ths of a second, unless frames last the usual tenth.
+    fn next_think(&self, edict: Edict) -> Option<u8> {
+        let (fields, record) = (&self[edict], &self.level.records[edict.index()]);
+        let is_animated = matches!(fields.movetype, movetype::STEP | movetype::WALK)
+            || fields.frame != record.frame_before_thought;
+        let left = f64::from(fields.nextthink) - self.level.time;
+        let is_unusual =
+            matches!(((fields.nextthink - record.thought_at) * 255.0 + 0.5) as i32, 0..25 | 27..256);
+        (is_animated && fields.nextthink > 0.0 && left > -self.level.step && is_unusual)
+            .then(|| (left * 255.0).round() as u8)
+    }
+}

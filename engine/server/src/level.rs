@@ -1,0 +1,130 @@
+//! All that the engine keeps about one visit to one map, besides the game code's own state.
+
+use bstr::BString;
+use glam::Vec3;
+use temblor_net::{EntityState, Protocol, Writer};
+use temblor_progs::{Definition, Edict};
+use temblor_world::VisibleSet;
+
+use crate::Unspawned;
+use crate::area::{Area, Rank};
+use crate::clients::Presence;
+use crate::physics::Candidate;
+use crate::precache::Precache;
+
+pub const LIGHT_STYLES: usize = 64;
+/// Game code that leaves this many bytes waiting to be sent is in a loop.
+pub const LONGEST_BACKLOG: usize = 16 << 20;
+/// A signon packet is closed past this length, to stay under the 32000 bytes that QuakeSpasm receives.
+const SIGNON_PACKET: usize = 31000;
+
+/// What the engine knows of an edict that game code does not see.
+#[derive(Debug, Clone, Default)]
+pub struct Record {
+    /// What clients assume of it; updates hold the difference.
+    pub baseline: EntityState,
+    pub presence: Presence,
+    pub freed_at: f32,
+    pub thought_at: f32,
+    pub frame_before_thought: f32,
+}
+
+/// Where the game code keeps what it is free to leave out.
+#[derive(Debug)]
+pub struct Extras {
+    pub alpha: usize,
+    pub scale: usize,
+    pub gravity: usize,
+    pub items2: Option<usize>,
+    /// The bits of `.effects` that mean to this game what they mean to the client.
+    pub effects: i32,
+    /// Globals named `autocvar_NAME`, each of which follows the variable `NAME`.
+    pub autocvars: Vec<(BString, Definition)>,
+}
+
+/// The player whom monsters may notice now, and what that player may see.
+#[derive(Debug, Default)]
+pub struct Lookout {
+    pub player: Edict,
+    pub chosen_at: f64,
+    pub sees: VisibleSet,
+}
+
+/// Lists that are kept so that a tick allocates nothing.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    pub candidates: Vec<Candidate>,
+    pub triggers: Vec<(Rank, Edict)>,
+    pub pushed: Vec<(Edict, Vec3)>,
+    pub visible: Vec<Edict>,
+    pub view: VisibleSet,
+    pub packet: Vec<u8>,
+}
+
+/// Messages that are for every client.
+#[derive(Debug, Default)]
+pub struct Broadcasts {
+    /// Sent to each client as it joins: baselines, static entities and ambient sounds.
+    pub signon: Vec<u8>,
+    /// Where `signon` is cut into packets.
+    pub signon_cuts: Vec<usize>,
+    pub reliable: Vec<u8>,
+    pub unreliable: Vec<u8>,
+}
+
+#[derive(Debug)]
+pub struct Level {
+    pub name: String,
+    pub skill: u8,
+    /// `serverflags` as it was on arrival, which is what a restart goes back to.
+    pub entry_flags: f32,
+    pub protocol: Protocol,
+    /// The mission packs' status bars want the number of the weapon's bit, not its value.
+    pub weapon_as_bit_number: bool,
+    pub time: f64,
+    /// The length of the current tick.
+    pub step: f64,
+    pub paused: bool,
+    /// Game code's `changelevel` is ignored before this time.
+    pub next_exit: f64,
+    pub random: fastrand::Rng,
+    pub precache: Precache,
+    pub area: Area,
+    pub light_styles: [BString; LIGHT_STYLES],
+    /// At least one for each edict.
+    pub records: Vec<Record>,
+    /// The free edicts that may be used again, in order.
+    pub reusable: Vec<Edict>,
+    pub extras: Extras,
+    pub lookout: Lookout,
+    pub unspawned: Vec<Unspawned>,
+    pub broadcasts: Broadcasts,
+    pub scratch: Scratch,
+}
+
+impl Level {
+    /// A writer for whole messages to every client that will ever join.
+    pub fn signon(&mut self) -> Writer<'_> {
+        let Broadcasts { signon, signon_cuts, .. } = &mut self.broadcasts;
+        if signon.len() - signon_cuts.last().unwrap_or(&0) > SIGNON_PACKET {
+            signon_cuts.push(signon.len());
+        }
+        Writer::new(signon, self.protocol)
+    }
+
+    /// A writer for messages that every client must get.
+    pub fn reliable(&mut self) -> Writer<'_> {
+        Writer::new(&mut self.broadcasts.reliable, self.protocol)
+    }
+
+    /// A writer for sights and sounds, or `None` if this tick has had all that a packet holds.
+    pub fn unreliable(&mut self) -> Option<Writer<'_>> {
+        let has_room = self.broadcasts.unreliable.len() < temblor_net::MAX_PACKET / 2;
+        has_room.then(|| Writer::new(&mut self.broadcasts.unreliable, self.protocol))
+    }
+
+    /// Whether the protocol can name a model, sound or frame with this number.
+    pub fn can_send(&self, number: u16) -> bool {
+        self.protocol.is_extended() || number < 256
+    }
+}

@@ -1,0 +1,201 @@
+//! Reads a saved game: the map is spawned afresh, and then every global and edict is overwritten.
+
+use std::fmt::Display;
+
+use bstr::{BString, ByteSlice};
+use temblor_assets::Assets;
+use temblor_console::common::SKILL;
+use temblor_console::{Console, Source};
+use temblor_formats::entities::{self, next_block};
+use temblor_formats::text::{Tokens, leading_number, without_bom};
+use temblor_progs::{Edict, Entity, Kind, Owner, SPAWN_PARMS, Str};
+
+use super::trailer::{ExactString, Trailer};
+use crate::clients::Clients;
+use crate::game::Game;
+use crate::level::{LIGHT_STYLES, Record};
+use crate::spawn::{Arrival, Files, unescape};
+use crate::{ClientId, Error, Server};
+
+fn bad(fault: impl Display) -> Error {
+    Error::BadSave(fault.to_string())
+}
+
+/// What the first lines of a saved game say.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SaveSummary {
+    /// The level's title in 22 characters, then the kills. Spaces are spaces again.
+    pub comment: BString,
+    /// The map's name, such as `start`.
+    pub map: String,
+    /// From 0 to 3.
+    pub skill: u8,
+    /// Game time in seconds.
+    pub time: f64,
+    /// The game folder, which only the rerelease's saves name.
+    pub game: Option<String>,
+    parms: [f32; SPAWN_PARMS],
+}
+
+impl SaveSummary {
+    /// Reads a save's first lines. The file's first 1024 bytes are enough.
+    pub fn read(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_lines(&mut Lines(without_bom(bytes)))
+    }
+
+    fn from_lines(lines: &mut Lines) -> Result<Self, Error> {
+        let game = match lines.next()? {
+            b"5" => None,
+            b"6" => Some(lines.next()?.to_str_lossy().into()),
+            _ => return Err(bad("it is not a Quake save of version 5 or 6")),
+        };
+        let comment = lines.next()?.replace("_", " ").into();
+        let mut parms = [0.0; SPAWN_PARMS];
+        for parm in &mut parms {
+            *parm = leading_number(lines.next()?) as f32;
+        }
+        // Version 1.06 wrote the skill as a float.
+        let skill = ((leading_number(lines.next()?) + 0.1) as u8).min(3);
+        let (map, time) = (lines.next()?.to_str_lossy().into(), leading_number(lines.next()?));
+        if !(0.0..1e9).contains(&time) {
+            return Err(bad("its time is out of range"));
+        }
+        Ok(Self { comment, map, skill, time, game, parms })
+    }
+}
+
+/// The lines that are not blank.
+struct Lines<'a>(&'a [u8]);
+
+impl<'a> Lines<'a> {
+    fn next(&mut self) -> Result<&'a [u8], Error> {
+        let (line, rest) =
+            self.0.trim_ascii_start().split_once_str("\n").ok_or_else(|| bad("it is cut short"))?;
+        self.0 = rest;
+        Ok(line.trim_ascii_end())
+    }
+}
+
+struct Save<'a> {
+    summary: SaveSummary,
+    light_styles: Vec<&'a [u8]>,
+    /// The globals, the world, the player and the rest.
+    blocks: Vec<entities::Entity<'a>>,
+    trailer: Trailer,
+}
+
+impl<'a> Save<'a> {
+    fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
+        let mut lines = Lines(without_bom(bytes));
+        let summary = SaveSummary::from_lines(&mut lines)?;
+        let light_styles = (0..LIGHT_STYLES).map(|_| lines.next()).collect::<Result<_, _>>()?;
+        let (mut tokens, mut blocks, mut rest) = (Tokens::new(lines.0), Vec::new(), lines.0);
+        while let Some(block) =
+            next_block(&mut tokens).map_err(|fault| bad(format_args!("block {}: {fault}", blocks.len())))?
+        {
+            blocks.push(block);
+            rest = tokens.rest();
+        }
+        if blocks.get(1..3).is_none_or(|needed| needed.iter().any(|block| block.pairs.is_empty())) {
+            return Err(bad("it has no world or no player"));
+        }
+        Ok(Self { summary, light_styles, blocks, trailer: Trailer::read(rest) })
+    }
+
+    fn arrival(&self) -> Arrival {
+        let mut clients = Clients::new(1);
+        (clients[ClientId::FIRST].parms, clients[ClientId::FIRST].is_restored) = (self.summary.parms, true);
+        let saved_flags = self.blocks[0].get("serverflags").map(|flags| leading_number(flags) as f32);
+        // The map's own parts are there already.
+        let names = |list: &[(usize, BString)]| {
+            list.iter().map(|(_, name)| name.clone()).filter(|name| !name.starts_with(b"*")).collect()
+        };
+        Arrival {
+            clients,
+            serverflags: self.trailer.serverflags.or(saved_flags).unwrap_or(0.0),
+            seed: 0,
+            restoring: Some([names(&self.trailer.models), names(&self.trailer.sounds)]),
+        }
+    }
+}
+
+impl Server {
+    /// A game from the bytes of a `.sav` file, and the notes that were saved with it. They are text from a file:
+    /// trust them no more than a server. The game stands still until a client has connected and spawned.
+    pub fn load(bytes: &[u8], console: &mut Console, assets: &Assets) -> Result<(Self, Vec<BString>), Error> {
+        let save = Save::parse(bytes)?;
+        let files = Files::read(&save.summary.map, assets)?;
+        let old_skill = console.variables.number(&SKILL);
+        console.variables.set_number(SKILL.name, save.summary.skill.into(), Source::Server);
+        let restored = files.spawn(save.arrival(), console).and_then(|mut server| {
+            server.game(console).restore(&save)?;
+            Ok((server, save.trailer.notes))
+        });
+        if restored.is_err() {
+            console.variables.set_number(SKILL.name, old_skill, Source::Server);
+        }
+        restored
+    }
+}
+
+impl Game<'_> {
+    fn restore(&mut self, save: &Save) -> Result<(), Error> {
+        self.forget_edicts();
+        self.restore_block(Owner::Globals, &save.blocks[0])?;
+        for (number, block) in save.blocks[1..].iter().enumerate() {
+            let edict = if number == 0 { Edict::WORLD } else { self.append_edict()? };
+            if block.pairs.is_empty() {
+                self.remove(edict);
+            }
+            self.restore_block(Owner::Edict(edict), block)?;
+            self.link(edict);
+        }
+        save.trailer.strings.iter().for_each(|string| _ = self.restore_string(string));
+        let exact = save.trailer.light_styles.iter().map(|(style, pattern)| (*style, pattern.as_slice()));
+        for (style, pattern) in save.light_styles.iter().copied().enumerate().chain(exact) {
+            if let Some(own) = self.level.light_styles.get_mut(style) {
+                *own = pattern.into();
+            }
+        }
+        self.level.random.seed(save.trailer.random.unwrap_or(save.summary.time.to_bits()));
+        (self.level.time, self.level.paused) = (save.summary.time, true);
+        self.read_variables();
+        Ok(())
+    }
+
+    /// Baselines stay, as they are what joining clients will be sent.
+    fn forget_edicts(&mut self) {
+        self.machine.edicts.reset();
+        let level = &mut *self.level;
+        level.area.clear();
+        level.reusable.clear();
+        level
+            .records
+            .iter_mut()
+            .for_each(|record| *record = Record { baseline: record.baseline, ..Record::default() });
+        (level.lookout, level.next_exit) = Default::default();
+        level.broadcasts.reliable.clear();
+        level.broadcasts.unreliable.clear();
+    }
+
+    fn restore_block(&mut self, owner: Owner, block: &entities::Entity) -> Result<(), Error> {
+        for &(name, text) in &block.pairs {
+            let Some(definition) = self.machine.locate(owner, name) else { continue };
+            if owner == Owner::Globals && definition.kind == Kind::String && text.is_empty() {
+                self.machine.globals.set(definition.offset, Str::default());
+            } else {
+                let outcome = self.machine.set_value(owner, definition, &unescape(text));
+                outcome.map_err(|fault| bad(format_args!("{fault}; is it from another mod?")))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn restore_string(&mut self, string: &ExactString) -> Option<()> {
+        let owner = match string.edict {
+            Some(number) => Owner::Edict(self.machine.edicts.get(Entity(number))?),
+            None => Owner::Globals,
+        };
+        self.machine.set_value(owner, self.machine.locate(owner, &string.name)?, &string.text).ok()
+    }
+}

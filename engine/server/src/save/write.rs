@@ -1,0 +1,141 @@
+//! Writes a saved game.
+
+use std::io::{self, Write};
+
+use bstr::{BString, ByteSlice};
+use temblor_progs::{Definition, Edict, Kind, Owner};
+
+use super::trailer::{ExactString, Trailer};
+use crate::{ClientId, Error, Server};
+
+/// QuakeSpasm reads each word into 1024 bytes, and does not check.
+const LONGEST_WORD: usize = 1000;
+const TITLE_LENGTH: usize = 22;
+const COMMENT_LENGTH: usize = 39;
+
+impl Server {
+    /// The game as the bytes of a `.sav` file. `notes` are lines for [`Server::load`] to give back, such as `fog 0.05`.
+    pub fn save(&self, notes: &[BString]) -> Result<Vec<u8>, Error> {
+        let client = ClientId::FIRST;
+        if self.max_clients() != 1 {
+            return Err(Error::CannotSave("only a game of one player can be saved"));
+        } else if !self.clients.is_in_level(client) && !self.clients[client].is_restored {
+            return Err(Error::CannotSave("the player is not in the game yet"));
+        } else if self.machine.edicts[self.player(client)].health <= 0.0 {
+            return Err(Error::CannotSave("the player is dead"));
+        }
+        let mut writer = SaveWriter { server: self, out: Vec::new(), trailer: self.trailer(notes) };
+        writer.write().map_err(|_| Error::CannotSave("out of memory"))?;
+        Ok(writer.out)
+    }
+
+    fn trailer(&self, notes: &[BString]) -> Trailer {
+        let precache = &self.level.precache;
+        let numbered = |(index, name): (usize, &bstr::BStr)| (index + 1, name.to_owned());
+        Trailer {
+            models: precache
+                .models()
+                .iter()
+                .enumerate()
+                .skip(precache.map.models.len())
+                .map(numbered)
+                .collect(),
+            sounds: precache.sounds.iter().enumerate().map(numbered).collect(),
+            serverflags: Some(self.level.entry_flags),
+            random: Some(self.level.random.get_seed()),
+            notes: notes.to_vec(),
+            ..Trailer::default()
+        }
+    }
+
+    /// The level's title and the kills, as one word.
+    fn save_comment(&self) -> Vec<u8> {
+        let title = self.machine.strings.get(self.machine.edicts[Edict::WORLD].message);
+        let mut comment = if title.is_empty() { self.level.name.as_bytes() } else { title }.to_vec();
+        comment.resize(TITLE_LENGTH, b' ');
+        let (killed, total) =
+            (self.machine.globals.killed_monsters as i32, self.machine.globals.total_monsters as i32);
+        comment.extend(format!("kills:{killed:3}/{total:3}").bytes());
+        comment.resize(COMMENT_LENGTH, b' ');
+        comment.iter().map(|&byte| if breaks_word(byte) { b'_' } else { byte }).collect()
+    }
+}
+
+/// Whether C would take the byte as white space or, on Windows, as the end of the file.
+fn breaks_word(byte: u8) -> bool {
+    matches!(byte, b'\t'..=b'\r' | b' ' | 0x1a)
+}
+
+struct SaveWriter<'a> {
+    server: &'a Server,
+    out: Vec<u8>,
+    trailer: Trailer,
+}
+
+impl SaveWriter<'_> {
+    fn write(&mut self) -> io::Result<()> {
+        self.header()?;
+        let machine = &self.server.machine;
+        self.block(Owner::Globals, machine.saved_globals());
+        for edict in machine.edicts.all() {
+            self.block(Owner::Edict(edict), machine.saved_fields(edict));
+        }
+        self.trailer.write(&mut self.out)
+    }
+
+    fn header(&mut self) -> io::Result<()> {
+        let (server, out) = (self.server, &mut self.out);
+        out.extend([b"5\n", &server.save_comment()[..], b"\n"].concat());
+        server.clients[ClientId::FIRST].parms.iter().try_for_each(|parm| writeln!(out, "{parm:?}"))?;
+        writeln!(out, "{}\n{}\n{:?}", server.level.skill, server.level.name, server.level.time)?;
+        for (style, pattern) in server.level.light_styles.iter().enumerate() {
+            let is_word =
+                (1..=LONGEST_WORD).contains(&pattern.len()) && !pattern.iter().copied().any(breaks_word);
+            out.extend(if is_word { pattern.as_slice() } else { b"m" }.iter().chain(b"\n"));
+            if !is_word {
+                self.trailer.light_styles.push((style, pattern.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    fn block<'a>(&mut self, owner: Owner, values: impl Iterator<Item = (&'a [u8], Definition)>) {
+        self.out.extend(b"{\n");
+        for (name, definition) in values {
+            let mut text = self.server.machine.value_text(owner, definition);
+            if definition.kind == Kind::String {
+                text = self.string(owner, name, definition, text);
+            }
+            self.out.extend([b"\"", name, b"\" \"", &text, b"\"\n"].concat());
+        }
+        self.out.extend(b"}\n");
+    }
+
+    /// A string as the body can hold it. If that loses anything, the trailer gets the true text.
+    fn string(&mut self, owner: Owner, name: &[u8], definition: Definition, text: BString) -> BString {
+        let mut safe = BString::default();
+        for (place, &byte) in text.iter().enumerate() {
+            match byte {
+                _ if safe.len() >= LONGEST_WORD => break,
+                b'\\' => safe.extend(br"\\"),
+                b'\n' => safe.extend(br"\n"),
+                b'"' => safe.push(b'\''),
+                // QuakeSpasm takes a leading brace for the end of the block, quoted or not.
+                b'}' if place == 0 => safe.push(b')'),
+                0x1a => safe.push(b' '),
+                _ => safe.push(byte),
+            }
+        }
+        let edict = match owner {
+            Owner::Globals => None,
+            Owner::Edict(edict) => Some(edict.number().into()),
+        };
+        // An empty global is read as null, which is what it nearly always was.
+        let is_misread =
+            edict.is_none() && text.is_empty() && !self.server.machine.is_zero(owner, definition);
+        if is_misread || *crate::spawn::unescape(&safe) != *text.as_bytes() {
+            self.trailer.strings.push(ExactString { edict, name: name.into(), text });
+        }
+        safe
+    }
+}

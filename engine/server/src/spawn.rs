@@ -1,0 +1,250 @@
+//! Builds a level: loads its files, gives each of the map's entities to game code, and lets them settle.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use bstr::{BString, ByteSlice};
+use glam::Vec3;
+use temblor_assets::{Assets, Hud};
+use temblor_console::common::{COOP, DEATHMATCH, SKILL};
+use temblor_console::{Console, Source, Storage};
+use temblor_formats::{Bsp, entities};
+use temblor_net::Protocol;
+use temblor_progs::{Edict, Kind, Machine, Owner, Program, ValueError};
+
+use crate::area::{Area, Bounds};
+use crate::clients::Clients;
+use crate::codes::{effect, movetype, solid};
+use crate::game::Game;
+use crate::level::{Extras, Level, Record};
+use crate::precache::Precache;
+use crate::variables::{NOMONSTERS, SV_PROTOCOL, Settings};
+use crate::{Error, Server, builtins};
+
+const START_TIME: f64 = 1.0;
+const SETTLING_STEP: f64 = 0.1;
+/// Bits of `.spawnflags` that leave an entity out, for each skill.
+const NOT_IN_SKILL: [i32; 4] = [256, 512, 1024, 1024];
+const NOT_IN_DEATHMATCH: i32 = 2048;
+
+/// An entity of the map for which the game code has no spawn function.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Unspawned {
+    pub classname: BString,
+    /// Such as `*3`; empty if it has none.
+    pub model: BString,
+    pub origin: Vec3,
+    pub angles: Vec3,
+}
+
+/// The files of a level, read and checked.
+pub struct Files<'a> {
+    name: String,
+    map: Arc<Bsp>,
+    program: Program,
+    assets: &'a Assets,
+}
+
+/// What a level takes over from the game so far.
+pub struct Arrival {
+    pub clients: Clients,
+    pub serverflags: f32,
+    pub seed: u64,
+    /// For a saved game, the models and sounds that it had, in order.
+    pub restoring: Option<[Vec<BString>; 2]>,
+}
+
+impl<'a> Files<'a> {
+    pub fn read(name: &str, assets: &'a Assets) -> Result<Self, Error> {
+        let has_extension = name.to_ascii_lowercase().ends_with(".bsp");
+        let name = if has_extension { &name[..name.len() - 4] } else { name };
+        let map = assets.map(&format!("maps/{name}.bsp"))?;
+        let mut program = Program::parse(&assets.read("progs.dat")?)?;
+        program.bind_builtins(builtins::bind);
+        Ok(Self { name: name.to_owned(), map, program, assets })
+    }
+
+    pub fn spawn(self, arrival: Arrival, console: &mut Console) -> Result<Server, Error> {
+        let (map, assets) = (self.map.clone(), self.assets);
+        let (machine, level) = self.empty_level(&arrival, console)?;
+        let settings = Settings::read(&console.variables);
+        let mut server = Server { machine, level, clients: arrival.clients, settings };
+        let mut game = Game { assets: Some(assets), ..server.game(console) };
+        game.prepare_world()?;
+        if let Some([models, sounds]) = &arrival.restoring {
+            models.iter().try_for_each(|name| game.precache_model(name))?;
+            sounds.iter().try_for_each(|name| game.precache_sound(name))?;
+        }
+        let no_monsters = game.console.variables.flag(&NOMONSTERS) && arrival.restoring.is_none();
+        game.spawn_entities(&map.entities, no_monsters)?;
+        (game.assets, game.machine.world_is_locked) = (None, true);
+        game.run_physics()?;
+        game.run_physics()?;
+        game.record_baselines();
+        Ok(server)
+    }
+
+    fn empty_level(mut self, arrival: &Arrival, console: &mut Console) -> Result<(Machine, Level), Error> {
+        let Some(precache) = Precache::new(&format!("maps/{}.bsp", self.name), self.map) else {
+            return Err(Error::Map { map: self.name, fault: "it has too many brush models".into() });
+        };
+        let world = precache.shape(1);
+        let level = Level {
+            name: self.name,
+            skill: settle_rules(console),
+            entry_flags: arrival.serverflags,
+            protocol: chosen_protocol(console),
+            weapon_as_bit_number: self.assets.files.hud() != Hud::Standard,
+            time: START_TIME,
+            step: SETTLING_STEP,
+            paused: false,
+            next_exit: 0.0,
+            random: fastrand::Rng::with_seed(arrival.seed),
+            area: Area::new(Bounds::new(world.mins, world.maxs)),
+            precache,
+            light_styles: std::array::from_fn(|_| BString::default()),
+            records: vec![Record::default()],
+            reusable: Vec::new(),
+            extras: find_extras(&mut self.program),
+            lookout: Default::default(),
+            unspawned: Vec::new(),
+            broadcasts: Default::default(),
+            scratch: Default::default(),
+        };
+        Ok((Machine::new(self.program), level))
+    }
+}
+
+/// Makes the rule variables agree with each other, and gives the skill.
+fn settle_rules(console: &mut Console) -> u8 {
+    let variables = &mut console.variables;
+    if variables.flag(&COOP) {
+        variables.set_number(DEATHMATCH.name, 0.0, Source::Server);
+    }
+    let skill = ((variables.number(&SKILL) + 0.5) as u8).min(3);
+    variables.set_number(SKILL.name, skill.into(), Source::Server);
+    skill
+}
+
+fn chosen_protocol(console: &mut Console) -> Protocol {
+    Protocol::from_number(console.variables.number(&SV_PROTOCOL) as i32).unwrap_or_else(|fault| {
+        console.print_line(format_args!("sv_protocol: {fault}; using 999"));
+        Protocol::RMQ
+    })
+}
+
+fn find_extras(program: &mut Program) -> Extras {
+    let defines = |name: &str| program.global(name.as_bytes()).is_some();
+    let has_lights = defines("EF_QUADLIGHT") && (defines("EF_PENTLIGHT") || defines("EF_PENTALIGHT"));
+    let autocvars = program
+        .globals()
+        .filter_map(|(name, global)| Some((name.strip_prefix(b"autocvar_")?.into(), global)));
+    let mut autocvars: Vec<_> = autocvars.collect();
+    // A vector comes with a float for each of its parts.
+    autocvars.dedup_by(|(_, part), (_, whole)| {
+        whole.kind == Kind::Vector && (whole.offset..whole.offset + 3).contains(&part.offset)
+    });
+    Extras {
+        autocvars,
+        effects: if has_lights { !0 } else { !effect::RERELEASE_LIGHTS },
+        items2: program.field(b"items2").map(|field| field.offset),
+        alpha: program.require_float_field("alpha"),
+        scale: program.require_float_field("scale"),
+        gravity: program.require_float_field("gravity"),
+    }
+}
+
+/// In entity text `\n` is a line break, and a backslash swallows any other character after it.
+pub fn unescape(text: &[u8]) -> Cow<'_, [u8]> {
+    if !text.contains(&b'\\') {
+        return text.into();
+    }
+    let mut bytes = text.iter().copied();
+    let next =
+        || bytes.next().map(|byte| if byte == b'\\' && bytes.next() == Some(b'n') { b'\n' } else { byte });
+    std::iter::from_fn(next).collect()
+}
+
+impl Game<'_> {
+    fn prepare_world(&mut self) -> Result<(), Error> {
+        for _ in 0..self.clients.slot_count() {
+            self.append_edict()?;
+        }
+        for (name, global) in &self.level.extras.autocvars {
+            let default = self.machine.value_text(Owner::Globals, *global);
+            self.console.variables.create(name, &default, Storage::Unsaved, "A setting of the game code.");
+        }
+        self.read_variables();
+        self.set_time();
+        let Machine { globals, strings, edicts, .. } = &mut *self.machine;
+        let world = &mut edicts[Edict::WORLD];
+        world.model = strings.lasting(format!("maps/{}.bsp", self.level.name).as_bytes());
+        (world.modelindex, world.solid, world.movetype) = (1.0, solid::BSP, movetype::PUSH);
+        globals.mapname = strings.lasting(self.level.name.as_bytes());
+        globals.coop = self.console.variables.number(&COOP);
+        globals.deathmatch = self.console.variables.number(&DEATHMATCH);
+        globals.serverflags.0 = self.level.entry_flags;
+        Ok(())
+    }
+
+    fn spawn_entities(&mut self, text: &[u8], no_monsters: bool) -> Result<(), Error> {
+        let blocks = entities::parse(text).map_err(|fault| self.map_error(fault))?;
+        let is_deathmatch = self.console.variables.flag(&DEATHMATCH);
+        let left_out =
+            if is_deathmatch { NOT_IN_DEATHMATCH } else { NOT_IN_SKILL[usize::from(self.level.skill)] };
+        for (index, block) in blocks.iter().enumerate() {
+            let edict = if index == 0 { Edict::WORLD } else { self.spawn()? };
+            let filled = self.fill(edict, block);
+            filled.map_err(|fault| self.map_error(format_args!("entity {index}: {fault}")))?;
+            let class = self.text(self[edict].classname);
+            let is_unwanted =
+                self[edict].spawnflags.any(left_out) || (no_monsters && class.starts_with(b"monster_"));
+            match self.machine.program().function(class) {
+                _ if is_unwanted && index > 0 => self.remove(edict),
+                Some(function) => {
+                    // Between two entities is a safe place to cut what game code writes for joining clients.
+                    self.level.signon();
+                    self.call(function, edict)?;
+                }
+                None => self.leave_unspawned(edict),
+            }
+        }
+        Ok(())
+    }
+
+    fn leave_unspawned(&mut self, edict: Edict) {
+        let fields = &self[edict];
+        let (classname, model) = (BString::from(self.text(fields.classname)), self.text(fields.model).into());
+        let entity = Unspawned { classname, model, origin: fields.origin, angles: fields.angles };
+        if self.level.unspawned.iter().all(|earlier| earlier.classname != entity.classname) {
+            let (class, [x, y, z]) = (&entity.classname, entity.origin.to_array());
+            self.console.print_line(format_args!("No spawn function for \"{class}\", first at {x} {y} {z}"));
+        }
+        if edict != Edict::WORLD {
+            self.level.unspawned.push(entity);
+            self.remove(edict);
+        }
+    }
+
+    /// Sets fields from a block of the map's entity text. Keys that the game code does not have are skipped.
+    fn fill(&mut self, edict: Edict, block: &entities::Entity) -> Result<(), ValueError> {
+        for &(key, value) in &block.pairs {
+            let (name, value): (&[u8], _) = match key.as_bytes() {
+                // These are for the map's compilers.
+                [b'_', ..] => continue,
+                // Editors write a lone yaw as `angle`, and `light` is taken by the function of that name.
+                b"angle" => (b"angles", [b"0 ", value.as_bytes()].concat().into()),
+                b"light" => (b"light_lev", unescape(value)),
+                name => (name, unescape(value)),
+            };
+            if let Some(field) = self.machine.program().field(name) {
+                self.machine.set_value(Owner::Edict(edict), field, &value)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn map_error(&self, fault: impl std::fmt::Display) -> Error {
+        Error::Map { map: self.level.name.clone(), fault: fault.to_string() }
+    }
+}
