@@ -153,7 +153,8 @@ impl Client {
     /// Turns the view by the mouse's movement, right and down, and by `seconds` of game time on the keys.
     pub fn sample_input(&mut self, mouse: Vec2, seconds: f64, variables: &Variables) {
         let Some(game) = &self.game else { return };
-        if matches!(self.link, Link::Server) && self.status.signon == Signon::Playing && !self.status.paused {
+        let playing = matches!(self.link, Link::Server) && self.status.signon == Signon::Playing;
+        if playing && !self.status.paused && !game.is_cutscene() {
             self.input.look(mouse, seconds as f32, &game.view.player, variables);
         } else {
             self.input.zoom.step(seconds as f32, variables);

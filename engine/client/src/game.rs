@@ -33,6 +33,8 @@ pub struct Game {
     pub tints: Tints,
     pub weapon: Entity,
     pub music_track: Option<u8>,
+    /// The server's frame in which it last set the view's angles.
+    pub angles_set_in: Option<u64>,
 }
 
 impl Game {
@@ -49,12 +51,18 @@ impl Game {
             tints: Tints::default(),
             weapon: Entity::default(),
             music_track: None,
+            angles_set_in: None,
         }
     }
 
     /// Where the entity that is looked out of is shown.
     pub fn viewer(&self, status: &Status) -> Placement {
         self.entities.get(status.view_entity).map(|entity| entity.shown).unwrap_or_default()
+    }
+
+    /// Game code steers the view of an unarmed player. Turning it between two ticks would make it shake.
+    pub fn is_cutscene(&self) -> bool {
+        self.angles_set_in == Some(self.clock.frame) && self.weapon.state.model == 0
     }
 
     pub fn leaf_at(&self, point: Vec3) -> &Leaf {

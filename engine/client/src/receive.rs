@@ -51,7 +51,10 @@ impl Client {
             M::Print(text) => console.print(text),
             M::StuffText(text) => self.stuff(text, console),
             M::SellScreen => console.stuff("help\n"),
-            M::SetAngle(angles) => self.input.angles = angles,
+            M::SetAngle(angles) => {
+                self.input.angles = angles;
+                self.game.iter_mut().for_each(|game| game.angles_set_in = Some(game.clock.frame));
+            }
             M::ClientData(data) => self.update_player(data, assets.files.hud()),
             M::Damage { armor, blood, from } => self.take_damage(armor, blood, from, console),
             M::SetPause(paused) => {

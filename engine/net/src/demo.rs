@@ -9,8 +9,12 @@ use std::io::{self, Write};
 use bstr::ByteSlice;
 use glam::Vec3;
 
+use crate::entity::UPDATE;
 use crate::server_message::code;
 use crate::{Error, Protocol, Reader};
+
+/// A length and three angles.
+const BLOCK_HEADER: usize = 16;
 
 /// One packet of a demo.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -38,6 +42,11 @@ impl<B: AsRef<[u8]>> DemoReader<B> {
     /// The music to play in place of each level's own.
     pub fn forced_track(&self) -> Option<u8> {
         self.forced_track
+    }
+
+    /// Whether the next block starts with an entity update, and so holds more of the last block's frame.
+    pub fn frame_continues(&self) -> bool {
+        self.file.as_ref().get(self.offset + BLOCK_HEADER).is_some_and(|first| first & UPDATE != 0)
     }
 
     /// The next whole block, if there is one.

@@ -88,6 +88,9 @@ impl Client {
                 _ => due = None,
             }
         }
+        while matches!(&self.link, Link::Demo(playback) if playback.reader.frame_continues()) {
+            self.read_block(console, assets)?;
+        }
         Ok(Some(due.unwrap_or(newest(self))))
     }
 

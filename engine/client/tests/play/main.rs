@@ -1,0 +1,11 @@
+//! The client, driven by hand-made packets and commands on generated content.
+
+mod connection;
+mod demos;
+mod effects;
+mod entities;
+mod environment;
+mod input;
+mod light;
+mod rig;
+mod view;
