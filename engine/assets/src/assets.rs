@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use temblor_formats::{Bsp, FormatError, Palette, Picture, Wad};
 
 use crate::error::{AssetError, Result};
+use crate::model::Stamp;
 use crate::{GameFolders, Model, SearchPath, Skybox};
 
 /// A game's files and palette, and a cache through which server and client share their models.
@@ -15,7 +16,7 @@ use crate::{GameFolders, Model, SearchPath, Skybox};
 pub struct Assets {
     pub files: SearchPath,
     pub palette: Arc<Palette>,
-    models: Mutex<FxHashMap<String, Model>>,
+    models: Mutex<FxHashMap<String, (Model, Stamp)>>,
     warnings: Mutex<Vec<String>>,
 }
 
@@ -48,11 +49,12 @@ impl Assets {
     /// The model in the file `name`, loaded once.
     pub fn model(&self, name: &str) -> Result<Model> {
         let key = name.to_ascii_lowercase();
-        if let Some(model) = lock(&self.models).get(&key) {
+        if let Some((model, _)) = lock(&self.models).get(&key) {
             return Ok(model.clone());
         }
         let model = Model::load(&self.files, name, |fault| lock(&self.warnings).push(ignored(&fault)))?;
-        Ok(lock(&self.models).entry(key).or_insert(model).clone())
+        let stamp = model.stamp(&self.files, name);
+        Ok(lock(&self.models).entry(key).or_insert((model, stamp)).0.clone())
     }
 
     /// The map in the file `name`, such as `maps/start.bsp`, with its `.lit` and `.ent` applied.
@@ -76,14 +78,17 @@ impl Assets {
         names.par_iter().map(|name| self.model_in(world, name.as_ref())).collect()
     }
 
-    /// Makes the next use of `name` read its file again, so that a recompiled map is seen.
-    pub fn forget(&self, name: &str) {
-        lock(&self.models).remove(&name.to_ascii_lowercase());
+    /// Makes the next use of `name` read it again if it, or its `.lit` or `.ent`, has changed on disk.
+    pub fn forget_if_changed(&self, name: &str) {
+        let (key, mut models) = (name.to_ascii_lowercase(), lock(&self.models));
+        if models.get(&key).is_some_and(|(model, stamp)| *stamp != model.stamp(&self.files, name)) {
+            models.remove(&key);
+        }
     }
 
     /// Frees the models that nothing uses.
     pub fn forget_unused(&self) {
-        lock(&self.models).retain(|_, model| model.is_shared());
+        lock(&self.models).retain(|_, (model, _)| model.is_shared());
     }
 
     /// The `.lmp` picture in the file `name`.

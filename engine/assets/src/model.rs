@@ -1,11 +1,15 @@
 //! Models of any kind, and the files that go with a map.
 
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use temblor_formats::{Bsp, Mdl, Sprite, entities};
 
 use crate::error::{AssetError, Result};
 use crate::{File, SearchPath};
+
+/// The size and time of each loose file that went into a model.
+pub(crate) type Stamp = Vec<Option<(u64, SystemTime)>>;
 
 /// A loaded model. Clones share the data.
 #[derive(Debug, Clone)]
@@ -46,6 +50,16 @@ impl Model {
         model.map_err(AssetError::format(name))
     }
 
+    /// Only maps are stamped: they are what changes while the game runs.
+    pub(crate) fn stamp(&self, files: &SearchPath, name: &str) -> Stamp {
+        let Self::Brush { bsp, .. } = self else { return Stamp::new() };
+        let stamp = |name: &String| {
+            let metadata = files.locate(name).first()?.metadata().ok()?;
+            Some((metadata.len(), metadata.modified().ok()?))
+        };
+        [name.to_owned()].iter().chain(&companion_names(name, bsp)).map(stamp).collect()
+    }
+
     /// Whether anything but this value holds the data.
     pub(crate) fn is_shared(&self) -> bool {
         let holders = match self {
@@ -57,6 +71,12 @@ impl Model {
     }
 }
 
+/// The map's `.lit`, then its two possible `.ent` files, the better first.
+fn companion_names(name: &str, bsp: &Bsp) -> [String; 3] {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    [format!("{stem}.lit"), format!("{stem}@{:04x}.ent", bsp.entities_crc), format!("{stem}.ent")]
+}
+
 /// Applies the map's `.lit` and `.ent`. One from a lower game folder belongs to another map of the same name.
 fn add_companions(
     files: &SearchPath,
@@ -65,11 +85,10 @@ fn add_companions(
     bsp: &mut Bsp,
     mut warn: impl FnMut(AssetError),
 ) {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let exists = |name: &String| files.rank_of(name).is_some_and(|own| own >= rank);
-    let entity_names = [format!("{stem}@{:04x}.ent", bsp.entities_crc), format!("{stem}.ent")];
+    let [lit_name, entity_names @ ..] = companion_names(name, bsp);
 
-    if let Some(name) = Some(format!("{stem}.lit")).filter(exists) {
+    if let Some(name) = Some(lit_name).filter(exists) {
         let applied =
             files.read(&name).and_then(|lit| bsp.apply_lit(&lit.bytes).map_err(AssetError::format(&name)));
         applied.unwrap_or_else(&mut warn);

@@ -62,12 +62,13 @@ impl SearchPath {
         let mut path = Self { folders: folders.clone(), ..Self::default() };
         for (rank, game) in folders.games.iter().enumerate() {
             let parts = folder::parts(game)?;
-            let roots = folders.user.iter().chain(&folders.bases);
-            let mut found: Vec<PathBuf> =
-                roots.flat_map(|root| folder::matches(root, &parts).into_iter().rev()).collect();
-            found.retain(|folder| folder.is_dir());
+            let in_bases =
+                folders.bases.iter().flat_map(|base| folder::matches(base, &parts).into_iter().rev());
+            // The user's is listed before it exists, as their first save or demo makes it.
+            let own = folders.user.iter().map(|user| user.join(parts.join("/").to_ascii_lowercase()));
+            let mut found: Vec<PathBuf> = own.chain(in_bases.filter(|folder| folder.is_dir())).collect();
             found.dedup();
-            if found.is_empty() || parts.is_empty() {
+            if !found.iter().any(|folder| folder.is_dir()) || parts.is_empty() {
                 let bases: Vec<String> =
                     folders.bases.iter().map(|base| base.display().to_string()).collect();
                 return Err(AssetError::NoGame(game.clone(), bases.join(" or ")));

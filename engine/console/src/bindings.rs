@@ -22,6 +22,11 @@ impl Bindings {
         self.keys.get(&key).map(|setting| setting.value.as_bstr()).filter(|commands| !commands.is_empty())
     }
 
+    /// The commands that the game binds to `key`, whatever the player has chosen.
+    pub fn by_default(&self, key: Key) -> Option<&BStr> {
+        self.keys.get(&key).map(|setting| setting.default.as_bstr()).filter(|commands| !commands.is_empty())
+    }
+
     /// Binds `key`; empty `commands` unbind it.
     pub fn set(&mut self, key: Key, commands: impl AsRef<[u8]>, source: Source) {
         self.keys.entry(key).or_default().set(commands.as_ref(), source);

@@ -71,7 +71,7 @@ impl Console {
             Builtin::Echo => self.print([&args.joined(1)[..], b"\n"].concat()),
             Builtin::Wait => self.buffer.wait(),
             Builtin::Set | Builtin::SetSaved => {
-                let storage = if builtin == Builtin::SetSaved { Storage::Saved } else { Storage::Unsaved };
+                let storage = if builtin == Builtin::SetSaved { Storage::SavedRule } else { Storage::Rule };
                 self.variables.create(name, b"", storage, "Made by a set or seta command.");
                 self.variables.set(name, args.bytes(2), source);
             }

@@ -119,8 +119,14 @@ impl Console {
     pub fn forget_server(&mut self) {
         self.stuffed.clear();
         self.buffer.discard(Source::Server);
-        self.variables.restore_saved();
+        self.variables.forget_level();
         self.bindings.settings_mut().for_each(|setting| setting.restore());
+    }
+
+    /// Takes back the defaults that a game's scripts set, and what its code did, before another game starts.
+    pub fn forget_game(&mut self) {
+        self.bindings.settings_mut().for_each(|setting| setting.set(b"", Source::Game));
+        self.variables.forget_game();
     }
 
     /// Runs queued commands up to the next declared one that is not the console's own, and returns that.
@@ -198,7 +204,7 @@ impl Console {
         });
         let mut variables: Vec<BString> = (self.variables.entries())
             .filter_map(|(name, entry)| {
-                let value = quoted(entry.setting.chosen.as_ref()?);
+                let value = quoted(entry.setting.chosen.as_ref().filter(|_| entry.storage.is_saved())?);
                 Some(bstr::join(" ", [b"seta".into(), quoted(name), value]).into())
             })
             .collect();

@@ -7,13 +7,23 @@ use temblor_formats::text::leading_number;
 use crate::Source;
 use crate::setting::Setting;
 
-/// Whether a variable outlives the program.
+/// How long a variable keeps a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Storage {
-    /// A personal setting: the player's value goes into their config.
+    /// A personal setting. The player's value goes into their config; a server's lasts until the level ends.
     Saved,
-    /// It starts from its default each time.
+    /// The same, but it starts from its default on each run.
     Unsaved,
+    /// Part of the game, such as `skill`. The last value stands, whoever set it.
+    Rule,
+    /// A rule that goes into the config, even when game code set it.
+    SavedRule,
+}
+
+impl Storage {
+    pub(crate) fn is_saved(self) -> bool {
+        matches!(self, Self::Saved | Self::SavedRule)
+    }
 }
 
 /// The declaration of a variable. Its name is in lower case.
@@ -29,7 +39,7 @@ pub struct Variable {
 ///
 /// ```
 /// temblor_console::variables! {
-///     SV_GRAVITY "sv_gravity" = "800", Unsaved, "How fast things fall.";
+///     SV_GRAVITY "sv_gravity" = "800", Rule, "How fast things fall.";
 /// }
 /// let mut variables = temblor_console::Variables::default();
 /// variables.declare(VARIABLES);
@@ -53,16 +63,19 @@ macro_rules! variables {
 pub(crate) struct Entry {
     pub setting: Setting,
     number: f32,
+    /// The default before any game's scripts ran.
+    declared: BString,
     pub storage: Storage,
     pub help: &'static str,
 }
 
 impl Entry {
-    fn change(&mut self, change: impl FnOnce(&mut Setting)) {
-        change(&mut self.setting);
-        if self.storage == Storage::Unsaved {
-            (self.setting.chosen, self.setting.launched) = (None, None);
+    fn change(&mut self, source: Source, change: impl FnOnce(&mut Setting, Source)) {
+        let is_rule = matches!(self.storage, Storage::Rule | Storage::SavedRule);
+        if source == Source::Game && self.storage == Storage::Rule {
+            self.setting.chosen = None;
         }
+        change(&mut self.setting, if is_rule && source == Source::Server { Source::Player } else { source });
         self.number = finite_number(&self.setting.value);
     }
 }
@@ -93,8 +106,13 @@ impl Variables {
 
     /// Adds a variable at run time, as `set` and game code do, unless it exists.
     pub fn create(&mut self, name: &[u8], default: &[u8], storage: Storage, help: &'static str) {
-        let entry =
-            || Entry { setting: Setting::new(default), number: finite_number(default), storage, help };
+        let entry = || Entry {
+            setting: Setting::new(default),
+            number: finite_number(default),
+            declared: default.into(),
+            storage,
+            help,
+        };
         self.entries.entry(name.to_ascii_lowercase()).or_insert_with(entry);
     }
 
@@ -129,7 +147,7 @@ impl Variables {
 
     /// Sets the variable called `name`, and says whether there is one.
     pub fn set(&mut self, name: impl AsRef<[u8]>, value: impl AsRef<[u8]>, source: Source) -> bool {
-        self.change(name.as_ref(), |setting| setting.set(value.as_ref(), source))
+        self.change(name.as_ref(), source, |setting, source| setting.set(value.as_ref(), source))
     }
 
     /// Sets the variable called `name` to a number, and says whether there is one.
@@ -139,7 +157,7 @@ impl Variables {
 
     /// Gives the variable called `name` its default, and says whether there is one.
     pub fn reset(&mut self, name: impl AsRef<[u8]>, source: Source) -> bool {
-        self.change(name.as_ref(), |setting| setting.reset(source))
+        self.change(name.as_ref(), source, Setting::reset)
     }
 
     /// A count that moves whenever any variable is set, so that copies need refreshing only then.
@@ -147,11 +165,20 @@ impl Variables {
         self.changes
     }
 
-    /// Undoes what servers did to personal settings.
-    pub(crate) fn restore_saved(&mut self) {
+    /// Undoes what a level's game code did to everything but the rules.
+    pub fn forget_level(&mut self) {
         self.changes += 1;
-        let saved = self.entries.values_mut().filter(|entry| entry.storage == Storage::Saved);
-        saved.for_each(|entry| entry.change(Setting::restore));
+        self.entries
+            .values_mut()
+            .for_each(|entry| entry.change(Source::Server, |setting, _| setting.restore()));
+    }
+
+    pub(crate) fn forget_game(&mut self) {
+        self.changes += 1;
+        for entry in self.entries.values_mut() {
+            let declared = entry.declared.clone();
+            entry.change(Source::Game, |setting, source| setting.set(&declared, source));
+        }
     }
 
     pub(crate) fn entry(&self, name: &[u8]) -> Option<&Entry> {
@@ -166,8 +193,8 @@ impl Variables {
         self.entries().map(|(name, _)| name.to_owned()).collect()
     }
 
-    fn change(&mut self, name: &[u8], change: impl FnOnce(&mut Setting)) -> bool {
+    fn change(&mut self, name: &[u8], source: Source, change: impl FnOnce(&mut Setting, Source)) -> bool {
         self.changes += 1;
-        self.entries.get_mut(&name.to_ascii_lowercase()).map(|entry| entry.change(change)).is_some()
+        self.entries.get_mut(&name.to_ascii_lowercase()).map(|entry| entry.change(source, change)).is_some()
     }
 }

@@ -6,7 +6,9 @@ use temblor_console::{Console, Key, Source, commands, quoted, variables};
 
 variables! {
     CROSSHAIR "crosshair" = "0", Saved, "A mark in the middle.";
-    GRAVITY "sv_gravity" = "800", Unsaved, "How fast things fall.";
+    GRAVITY "sv_gravity" = "800", Rule, "How fast things fall.";
+    PROGRESS "saved1" = "0", SavedRule, "A mod's own.";
+    WIREFRAME "r_showtris" = "0", Unsaved, "Outlines.";
 }
 
 commands! {
@@ -179,4 +181,17 @@ fn launch_settings_win_for_one_run_until_the_player_chooses_again() {
     assert_eq!(console.chosen_settings(), ["seta \"crosshair\" \"1\""]);
     run(&mut console, "crosshair 4", Source::Player);
     assert_eq!(console.variables.number(&CROSSHAIR), 4.0);
+}
+
+#[test]
+fn rules_outlast_a_level_and_the_look_of_the_game_does_not() {
+    let mut console = console();
+    run(&mut console, "r_showtris 1", Source::Player);
+    run(&mut console, "r_showtris 2; sv_gravity 100; saved1 7", Source::Server);
+    console.variables.forget_level();
+    assert_eq!(
+        [&WIREFRAME, &GRAVITY, &PROGRESS].map(|variable| console.variables.number(variable)),
+        [1.0, 100.0, 7.0]
+    );
+    assert_eq!(console.chosen_settings(), ["seta \"saved1\" \"7\""]);
 }

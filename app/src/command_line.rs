@@ -1,0 +1,246 @@
+//! The command line: Quake's `-flag` and `+command` words are split off, and clap takes the rest.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use temblor_console::quoted;
+
+const QUAKE_WORDS: &str = "\
+Quake's flags:
+  -basedir DIR         The folder that holds id1; the default is the working folder. Repeatable
+  -game MOD            A mod's folder beside id1. Repeatable; the last wins
+  -hipnotic, -rogue, -quoth
+                       The same for these three, below any -game
+  -basegame DIR        Takes the place of id1
+  -userdir DIR         Where settings, saves, demos and screenshots go
+  -width N, -height N  The window's size
+  -window, -fullscreen Also -w and -f
+  -nosound, -nomouse   Leave the sound card or the mouse alone
+  -dedicated [N]       Run a server for N players with no window, GPU or sound
+  -protocol N          15, 666 or 999, for the server and so for recorded demos
+  -condebug            Copy the console to qconsole.log in the user folder
+  Other flags, such as -heapsize, are ignored.
+
+Console commands:
+  +COMMAND WORDS...    Runs after the game's configs, as in +skill 2 +map start";
+
+/// A fast Quake engine.
+#[derive(Debug, Parser)]
+#[command(name = "temblor", version, after_help = QUAKE_WORDS)]
+#[command(override_usage = "temblor [-flag...] [+command...]\n       temblor shot [OPTIONS] -o FILE.png")]
+struct Words {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+}
+
+/// What to do instead of playing.
+#[derive(Debug, Clone, PartialEq, Subcommand)]
+pub enum Tool {
+    /// Draw one picture with no window
+    #[command(after_help = QUAKE_WORDS)]
+    Shot(ShotOptions),
+}
+
+/// What `temblor shot` draws.
+#[derive(Debug, Clone, PartialEq, Args)]
+pub struct ShotOptions {
+    /// The map; the default is the game's first
+    #[arg(long, value_name = "NAME", conflicts_with = "demo")]
+    pub map: Option<String>,
+    /// A demo to take the picture from
+    #[arg(long, value_name = "NAME")]
+    pub demo: Option<String>,
+    /// How far into the demo
+    #[arg(long, value_name = "SECONDS", requires = "demo", value_parser = finite)]
+    pub time: Option<f32>,
+    /// Where the eye is; the default is the player's
+    #[arg(long, num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true, value_parser = finite)]
+    #[arg(action = clap::ArgAction::Set)]
+    pub at: Option<Vec<f32>>,
+    /// Where it looks, in degrees; a positive pitch is down
+    #[arg(long, num_args = 2, value_names = ["PITCH", "YAW"], allow_negative_numbers = true, value_parser = finite)]
+    #[arg(action = clap::ArgAction::Set)]
+    pub look: Option<Vec<f32>>,
+    /// The picture's size
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE.png")]
+    pub output: PathBuf,
+}
+
+fn finite(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number: &f32| number.is_finite()).ok_or("expected a number")
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("expected WIDTHxHEIGHT, each from 1 to 8192, as in 1920x1080")
+}
+
+/// Everything that the command line asks for.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct CommandLine {
+    pub tool: Option<Tool>,
+    pub bases: Vec<PathBuf>,
+    pub user_folder: Option<PathBuf>,
+    pub base_games: Vec<String>,
+    /// In rising priority.
+    pub mods: Vec<String>,
+    /// The number of players, if there is to be no client.
+    pub dedicated: Option<usize>,
+    pub no_sound: bool,
+    pub no_mouse: bool,
+    pub log_to_file: bool,
+    /// Variables that flags stand for. They are set before the window opens.
+    pub variables: Vec<(&'static str, String)>,
+    /// The `+` commands, one a line.
+    pub commands: Vec<u8>,
+}
+
+impl CommandLine {
+    /// Reads the words after the program's name. The error may also be the text for `--help` or `--version`.
+    pub fn parse(words: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, clap::Error> {
+        let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
+        let mut line = Self::default();
+        let mut for_clap = vec![OsString::from("temblor")];
+        let mut packs = Vec::new();
+        for group in words.chunk_by(|_, next| !starts_group(next)) {
+            let (first, values) = (group[0].to_string_lossy().to_ascii_lowercase(), &group[1..]);
+            if !starts_group(&group[0]) || first.starts_with("--") || matches!(&*first, "-o" | "-h" | "-v") {
+                for_clap.extend_from_slice(group);
+                continue;
+            }
+            let used = match &*first {
+                "-rogue" | "-hipnotic" | "-quoth" => {
+                    packs.push(first[1..].to_owned());
+                    0
+                }
+                flag if flag.starts_with('-') => line.take_flag(flag, values)?,
+                _ => line.take_command(&group[0], values),
+            };
+            // So that `shot` may follow `-basedir DIR`, and a stray word is reported.
+            for_clap.extend_from_slice(&values[used..]);
+        }
+        packs.sort_by_key(|pack| ["rogue", "hipnotic"].iter().position(|own| own == pack).unwrap_or(2));
+        line.mods.splice(0..0, packs);
+        line.tool = Words::try_parse_from(for_clap)?.tool;
+        Ok(line)
+    }
+
+    /// Gives the number of `values` that it used.
+    fn take_flag(&mut self, flag: &str, values: &[OsString]) -> Result<usize, clap::Error> {
+        let needs =
+            |what: &str| Words::command().error(ErrorKind::InvalidValue, format!("{flag} needs {what}"));
+        let folder = || values.first().ok_or_else(|| needs("a folder"));
+        let number =
+            || values.first().and_then(|value| value.to_str()?.parse().ok()).filter(|&n: &usize| n > 0);
+        let mut set = |name: &'static str, value: Option<usize>| {
+            self.variables.push((name, value.ok_or_else(|| needs("a number above 0"))?.to_string()));
+            Ok::<(), clap::Error>(())
+        };
+        match flag {
+            "-basedir" => self.bases.push(folder()?.into()),
+            "-userdir" => self.user_folder = Some(folder()?.into()),
+            "-game" => self.mods.push(folder()?.to_string_lossy().into()),
+            "-basegame" => self.base_games.push(folder()?.to_string_lossy().into()),
+            "-width" => set("vid_width", number())?,
+            "-height" => set("vid_height", number())?,
+            "-protocol" => set("sv_protocol", number())?,
+            "-dedicated" => {
+                self.dedicated = Some(number().unwrap_or(8));
+                return Ok(number().is_some().into());
+            }
+            _ => {
+                match flag {
+                    "-window" | "-w" => set("vid_fullscreen", Some(0))?,
+                    "-fullscreen" | "-f" => set("vid_fullscreen", Some(1))?,
+                    "-nosound" => self.no_sound = true,
+                    "-nomouse" => self.no_mouse = true,
+                    "-condebug" => self.log_to_file = true,
+                    _ => return Ok(values.len()),
+                }
+                return Ok(0);
+            }
+        }
+        Ok(1)
+    }
+
+    fn take_command(&mut self, command: &OsStr, values: &[OsString]) -> usize {
+        self.commands.extend_from_slice(&command.as_encoded_bytes()[1..]);
+        for value in values {
+            self.commands.push(b' ');
+            self.commands.extend_from_slice(&quoted(value.as_encoded_bytes()));
+        }
+        self.commands.push(b'\n');
+        values.len()
+    }
+}
+
+/// Whether `word` is a flag or a command, and not a value such as `-64`.
+fn starts_group(word: &OsStr) -> bool {
+    matches!(word.as_encoded_bytes(), [b'+' | b'-', second, ..] if !second.is_ascii_digit() && *second != b'.')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> Result<CommandLine, clap::Error> {
+        CommandLine::parse(line.split(' ').map(|word| word.replace('~', " ")))
+    }
+
+    #[test]
+    fn commands_are_taken_whole() {
+        let long = "x".repeat(1000);
+        let line =
+            parse(&format!("+setpos 0 -64 -.5 -heapsize 9 +map my-map +name a;b~c +skill~2 +echo {long}"))
+                .unwrap();
+        let expected = format!(
+            "setpos \"0\" \"-64\" \"-.5\"\nmap \"my-map\"\nname \"a;b c\"\nskill 2\necho \"{long}\"\n"
+        );
+        assert_eq!(String::from_utf8(line.commands).unwrap(), expected);
+    }
+
+    #[test]
+    fn flags_work_in_any_case_and_unknown_ones_are_ignored() {
+        let line =
+            parse("-game My~Mod+ -quoth -heapsiz 64000 -ROGUE -BaseDir /a~b -w -width 640 -dedicated -nojoy")
+                .unwrap();
+        assert_eq!(line.mods, ["rogue", "quoth", "My Mod+"]);
+        assert_eq!((line.bases, line.dedicated), (vec!["/a b".into()], Some(8)));
+        assert_eq!(line.variables, [("vid_fullscreen", "0".into()), ("vid_width", "640".into())]);
+    }
+
+    #[test]
+    fn shot_mixes_with_quakes_words() {
+        let line = parse("-basedir q shot --at 1 -2 3 +fog 0.1 --look -10 90 -game m --size 64x48 -o a.png")
+            .unwrap();
+        let Some(Tool::Shot(shot)) = line.tool else { panic!("no shot") };
+        assert_eq!(
+            (shot.at, shot.look, shot.size),
+            (Some(vec![1.0, -2.0, 3.0]), Some(vec![-10.0, 90.0]), [64, 48])
+        );
+        assert_eq!(
+            (shot.output, line.mods, line.commands),
+            ("a.png".into(), vec!["m".into()], b"fog \"0.1\"\n".into())
+        );
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        for (line, cause) in [
+            ("-basedir", "-basedir needs a folder"),
+            ("-width wide", "-width needs a number"),
+            ("shot --size 0x1 -o a.png", "WIDTHxHEIGHT"),
+            ("shot --at 1 2 nan -o a.png", "expected a number"),
+            ("-nosound stray", "stray"),
+        ] {
+            assert!(parse(line).unwrap_err().to_string().contains(cause), "{line}");
+        }
+        assert_eq!(parse("-game x --version").unwrap_err().kind(), ErrorKind::DisplayVersion);
+    }
+}

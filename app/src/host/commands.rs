@@ -1,0 +1,223 @@
+//! Declares every crate's names, and sends each command to the crate that owns it.
+
+use std::sync::Arc;
+
+use temblor_audio::AudioCommand;
+use temblor_client::ClientCommand;
+use temblor_console::{Args, Command, Console, Source, Variable};
+use temblor_server::{PlayerCommand, ServerCommand};
+use temblor_ui::UiCommand;
+
+use super::{Host, Role};
+use crate::error::{Error, Result};
+
+temblor_console::commands! {
+    enum HostCommand {
+        Map "map" "map NAME: starts a new game on that map.",
+        ChangeLevel "changelevel" "changelevel NAME: goes on to that map, keeping weapons and health.",
+        Restart "restart" "Starts this map again, as you arrived in it.",
+        Disconnect "disconnect" "Ends the game or the demo.",
+        Save "save" "save NAME: saves the game.",
+        Load "load" "load NAME: loads a saved game.",
+        Record "record" "record NAME [MAP [TRACK]]: records a demo, from now on or from the start of the map.",
+        Stop "stop" "Ends the recording.",
+        PlayDemo "playdemo" "playdemo NAME: plays a demo.",
+        TimeDemo "timedemo" "timedemo NAME: draws every frame of a demo as fast as it can, and prints the rate.",
+        StartDemos "startdemos" "startdemos NAME...: plays these demos in a loop, unless something is running.",
+        Demos "demos" "Goes back to the loop of demos.",
+        StopDemo "stopdemo" "Ends the demo.",
+        Exec "exec" "exec FILE: runs the commands in a file of the game.",
+        StuffCommands "stuffcmds" "Runs the + commands of the command line; quake.rc does this.",
+        BindWasd "bindwasd" "Binds W, A, S, D, the space bar and the mouse in the usual way, unless W is bound.",
+        WriteConfig "writeconfig" "Stores the settings now. They are also stored soon after every change.",
+        Screenshot "screenshot" "Writes what is on screen to a new PNG file in the user folder.",
+        Game "game" "game [MOD...]: changes to these mods, or shows the present ones; id1 is no mod.",
+        Path "path" "path [FILE]: lists where files are sought, or every copy of one file; the first wins.",
+        Maps "maps" "maps [WORD]: lists the game's maps, or those with the word in their name.",
+        Version "version" "Prints Temblor's version.",
+        Quit "quit" "Ends the program.",
+    }
+}
+
+const VARIABLES: [&[Variable]; 6] = [
+    super::variables::VARIABLES,
+    temblor_server::VARIABLES,
+    temblor_client::VARIABLES,
+    temblor_ui::VARIABLES,
+    temblor_audio::VARIABLES,
+    temblor_render::VARIABLES,
+];
+
+/// A console that knows every name.
+pub fn console() -> Console {
+    let mut console = Console::default();
+    VARIABLES.iter().for_each(|variables| console.variables.declare(variables));
+    console.declare_commands::<HostCommand>();
+    console.declare_commands::<ServerCommand>();
+    console.declare_commands::<PlayerCommand>();
+    console.declare_commands::<ClientCommand>();
+    console.declare_commands::<UiCommand>();
+    console.declare_commands::<AudioCommand>();
+    console
+}
+
+impl HostCommand {
+    fn needs_a_name(self) -> bool {
+        use HostCommand::*;
+        matches!(self, Map | ChangeLevel | Save | Load | Record | PlayDemo | TimeDemo | Exec)
+    }
+}
+
+impl Host {
+    /// Runs queued commands until none is left, or one has to wait.
+    pub fn run_commands(&mut self) {
+        while !self.quitting
+            && !self.pictures.holds_commands()
+            && let Some(args) = self.console.next_command()
+        {
+            if let Err(error) = self.route(&args) {
+                match error {
+                    // A slip at the console, or a quick-save key at the wrong moment, is not worth a banner.
+                    Error::Refused(reason) if self.role != Role::Tool => self.console.print_line(reason),
+                    error => self.fail(error),
+                }
+            }
+        }
+    }
+
+    fn route(&mut self, args: &Args) -> Result {
+        let name = args.name();
+        if let Some(command) = ClientCommand::parse(name) {
+            self.client.command(command, args, &mut self.console, &self.assets);
+        } else if let Some(command) = UiCommand::parse(name) {
+            self.with_ui(|ui, host| ui.command(command, host));
+        } else if let Some(command) = AudioCommand::parse(name) {
+            self.audio.command(command, args, &mut self.console);
+        } else if args.source == Source::Server && self.client.status().demo {
+            // A demo is a stranger's file. It may change the picture and the sound, and nothing else.
+        } else if let Some(command) = HostCommand::parse(name) {
+            return self.run(command, args);
+        } else if let Some(command) = ServerCommand::parse(name) {
+            let game = self.game.as_ref().ok_or_else(|| needs_a_game(args))?;
+            game.server.command(command, args, &mut self.console);
+        } else if let Some(command) = PlayerCommand::parse(name) {
+            return self.run_as_player(command, args);
+        }
+        Ok(())
+    }
+
+    fn run_as_player(&mut self, command: PlayerCommand, args: &Args) -> Result {
+        match (&self.game, command) {
+            (None, PlayerCommand::Pause) if self.client.status().demo => self.demos.paused ^= true,
+            (None, _) => return Err(needs_a_game(args)),
+            (Some(game), PlayerCommand::Status) => self.console.print(game.server.status(&self.console)),
+            _ if self.role == Role::Dedicated => {
+                return Err(Error::refused(format!("{} needs a player", args.name())));
+            }
+            _ => self.client.send_command(args.line()),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, command: HostCommand, args: &Args) -> Result {
+        use HostCommand::*;
+        let name = args.text(1);
+        if command.needs_a_name() && name.is_empty() {
+            return Err(Error::refused(format!("Usage: {}", HostCommand::ALL[command as usize].2)));
+        }
+        match command {
+            Load | Record | PlayDemo | TimeDemo | Demos | Screenshot if self.role == Role::Dedicated => {
+                return Err(Error::refused(format!("{} needs a player", args.name())));
+            }
+            Screenshot if self.role == Role::Tool => return Err(Error::refused("screenshot needs a window")),
+            Map => self.start_map(&name)?,
+            ChangeLevel | Restart | Save if self.game.is_none() => return Err(needs_a_game(args)),
+            ChangeLevel => self.change_level(Some(&name))?,
+            Restart => self.change_level(None)?,
+            Disconnect => self.disconnect(),
+            Save => self.save(&name)?,
+            Load => self.load(&name)?,
+            Record => self.record(args)?,
+            Stop if !self.client.is_recording() => return Err(Error::refused("No demo is being recorded")),
+            Stop => self.stop_recording(),
+            PlayDemo | TimeDemo => self.play_demo(&name, command == TimeDemo)?,
+            StartDemos => self.start_demo_loop(args),
+            Demos => self.resume_demo_loop()?,
+            StopDemo if self.client.status().demo => self.disconnect(),
+            StopDemo => {}
+            Exec => self.exec(&name, args.source)?,
+            StuffCommands => self.run_launch_commands(),
+            BindWasd => self.bind_wasd(args.source),
+            WriteConfig => self.write_config()?,
+            Screenshot => self.pictures.ask_for_screenshot(),
+            Game => self.change_game(args)?,
+            Path => self.print_path(&name),
+            Maps => self.print_maps(&name.to_ascii_lowercase()),
+            Version => self.console.print_line(concat!("Temblor ", env!("CARGO_PKG_VERSION"))),
+            Quit => self.quitting = true,
+        }
+        Ok(())
+    }
+
+    fn change_game(&mut self, args: &Args) -> Result {
+        if args.count() == 0 {
+            self.console
+                .print_line(format_args!("The game is {}", self.assets.files.folders().games.join(" + ")));
+            return Ok(());
+        }
+        // Other engines take a mission pack as a flag: `game mod -quoth`.
+        let mut mods: Vec<String> = (1..=args.count()).map(|word| args.text(word).into_owned()).collect();
+        mods.sort_by_key(|name| !name.starts_with('-'));
+        let mods: Vec<String> = mods.iter().map(|name| name.trim_start_matches('-').to_owned()).collect();
+        let assets = Arc::new(self.folders.open(&mods)?);
+        self.disconnect();
+        self.console.forget_game();
+        self.ui.change_game(&assets);
+        self.audio.set_game(assets.clone());
+        self.assets = assets;
+        self.queue_start_up();
+        Ok(())
+    }
+
+    fn print_path(&mut self, file: &str) {
+        let files = &self.assets.files;
+        let paths =
+            if file.is_empty() { files.places().map(Into::into).collect() } else { files.locate(file) };
+        paths.iter().for_each(|path| self.console.print_line(path.display()));
+        if file.is_empty() {
+            self.console.print_line(format_args!("Your files go to {}", self.folders.user.root().display()));
+        } else if paths.is_empty() {
+            self.console.print_line(format_args!("{file}: not found"));
+        }
+    }
+
+    fn print_maps(&mut self, word: &str) {
+        let mut names = self.assets.files.list("maps", "bsp");
+        names.retain(|name| name.to_ascii_lowercase().contains(word));
+        self.console.print_line(format_args!("{}\n{} found", names.join(" "), names.len()));
+    }
+}
+
+fn needs_a_game(args: &Args) -> Error {
+    Error::refused(format!("{} needs a running game", args.name()))
+}
+
+#[test]
+fn every_name_is_declared_once_in_lower_case_with_a_line_of_help() {
+    let variables: usize = VARIABLES.iter().map(|variables| variables.len()).sum();
+    let commands = HostCommand::ALL.len()
+        + ServerCommand::ALL.len()
+        + PlayerCommand::ALL.len()
+        + ClientCommand::ALL.len()
+        + UiCommand::ALL.len()
+        + AudioCommand::ALL.len();
+    let mut names = console().names();
+    names.dedup_by(|one, other| one.name == other.name);
+    assert_eq!(names.len(), Console::default().names().len() + variables + commands);
+    for name in names {
+        assert!(
+            name.help.len() > 5 && !name.help.contains('\n') && name.name == name.name.to_lowercase(),
+            "{name:?}"
+        );
+    }
+}

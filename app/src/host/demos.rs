@@ -1,0 +1,186 @@
+//! Playing, timing and recording demos, and the loop that plays behind the menu.
+
+use std::io::BufWriter;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use temblor_assets::AssetError;
+use temblor_client::{ClientError, Event, Pace, Signon};
+use temblor_console::Args;
+
+use super::variables::CL_STARTDEMOS;
+use super::{Host, Role};
+use crate::error::{Error, Result};
+use crate::folders::{map_file, with_extension};
+
+const EXTENSION: &str = "dem";
+
+#[derive(Debug, Default)]
+pub(super) struct Demos {
+    pub paused: bool,
+    /// The file that is playing.
+    file: Option<String>,
+    timing: Option<Timing>,
+    loop_names: Vec<String>,
+    /// The place in `loop_names` of the next demo, while the loop runs.
+    next_in_loop: Option<usize>,
+    recording: PathBuf,
+}
+
+/// As in other engines, a `timedemo` leaves out its first frames, which hold the loading.
+const UNTIMED_FRAMES: u32 = 2;
+
+/// A `timedemo`.
+#[derive(Debug, Default)]
+struct Timing {
+    frames: u32,
+    /// When the last untimed frame was done, and when the latest was.
+    start: Option<Instant>,
+    last: Option<Instant>,
+}
+
+impl Demos {
+    pub fn is_timed(&self) -> bool {
+        self.timing.is_some()
+    }
+
+    /// Notes that the renderer has finished a frame of the level.
+    pub fn count_frame(&mut self) {
+        if let Some(timing) = &mut self.timing {
+            timing.frames += 1;
+            timing.last = Some(Instant::now());
+            if timing.frames == UNTIMED_FRAMES {
+                timing.start = timing.last;
+            }
+        }
+    }
+
+    pub fn leave_loop(&mut self) {
+        (self.paused, self.file, self.timing, self.next_in_loop) = (false, None, None, None);
+    }
+
+    /// Puts the demo's name on an error, if one is playing.
+    pub fn blame(&self, error: ClientError) -> Error {
+        match &self.file {
+            Some(file) => Error::in_file(file)(error),
+            None => error.into(),
+        }
+    }
+}
+
+impl Host {
+    /// If there is no such demo, whatever was running goes on.
+    pub(super) fn play_demo(&mut self, name: &str, timed: bool) -> Result {
+        self.open_demo(name, if timed { Pace::EveryPacket } else { Pace::Recorded })?;
+        self.demos.timing = timed.then(Timing::default);
+        self.raise_curtain();
+        Ok(())
+    }
+
+    fn open_demo(&mut self, name: &str, pace: Pace) -> Result {
+        let file = with_extension(name, EXTENSION);
+        // It may be the very file that is being recorded.
+        self.assets.files.rank_of(&file).inspect(|_| self.stop_recording());
+        let bytes = self.assets.read(&file)?;
+        temblor_net::DemoReader::new(&bytes[..]).map_err(ClientError::from).map_err(Error::in_file(&file))?;
+        self.disconnect();
+        self.assets.forget_unused();
+        self.client.play_demo(bytes, pace).map_err(Error::in_file(&file))?;
+        self.demos.file = Some(file);
+        Ok(())
+    }
+
+    /// Plays the demo `name` up to `seconds` after its first frame, and pauses it there.
+    pub(crate) fn seek_demo(&mut self, name: &str, seconds: f64) -> Result {
+        self.play_demo(name, false)?;
+        while self
+            .client
+            .seek(seconds, &mut self.console, &self.assets)
+            .map_err(|error| self.demos.blame(error))?
+        {
+            self.console.resume();
+            self.run_commands();
+        }
+        self.run_commands();
+        self.demos.paused = true;
+        if std::iter::from_fn(|| self.client.next_event()).any(|event| event == Event::DemoEnded) {
+            let file = with_extension(name, EXTENSION);
+            return Err(Error::refused(format!("{file}: it is shorter than {seconds} seconds")));
+        }
+        Ok(())
+    }
+
+    pub(super) fn demo_ended(&mut self) -> Result {
+        if let Some(Timing { frames, start, last }) = self.demos.timing {
+            let frames = frames.saturating_sub(UNTIMED_FRAMES);
+            let seconds = start.zip(last).map_or(0.0, |(start, last)| (last - start).as_secs_f64());
+            let rate = f64::from(frames) / seconds.max(1e-6);
+            self.console.print_line(format_args!("{frames} frames {seconds:.3} seconds {rate:.1} fps"));
+        }
+        let (next, file) = (self.demos.next_in_loop, self.demos.file.take().unwrap_or_default());
+        let showed_something = self.client.status().signon == Signon::Playing;
+        self.disconnect();
+        match next {
+            _ if !showed_something => Err(Error::refused(format!("{file}: it ends before its first frame"))),
+            Some(next) => self.play_in_loop(next),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn start_demo_loop(&mut self, args: &Args) {
+        self.demos.loop_names = (1..=args.count()).map(|word| args.text(word).into_owned()).collect();
+        let idle = self.client.status().signon == Signon::Disconnected && !self.has_failed();
+        if idle && self.role == Role::Player && self.console.variables.flag(&CL_STARTDEMOS) {
+            // Nobody asked for these demos, so a fault in one is no reason to cover the menu.
+            self.play_in_loop(0).unwrap_or_else(|error| self.console.print_line(error));
+        }
+    }
+
+    pub(super) fn resume_demo_loop(&mut self) -> Result {
+        self.play_in_loop(0)?;
+        self.raise_curtain();
+        Ok(())
+    }
+
+    /// Plays the first demo from `first` on, round the loop, that the game has. Mods often lack some.
+    fn play_in_loop(&mut self, first: usize) -> Result {
+        let names = self.demos.loop_names.clone();
+        let exists =
+            |place: &usize| self.assets.files.rank_of(&with_extension(&names[*place], EXTENSION)).is_some();
+        if let Some(place) = (0..names.len()).map(|step| (first + step) % names.len()).find(exists) {
+            self.open_demo(&names[place], Pace::Recorded)?;
+            self.demos.next_in_loop = Some(place + 1);
+        }
+        Ok(())
+    }
+
+    pub(super) fn record(&mut self, args: &Args) -> Result {
+        let map = args.text(2);
+        if !map.is_empty() {
+            // Before an earlier demo of this name is lost.
+            self.assets.map(&map_file(&map))?;
+        }
+        if !map.is_empty() || self.client.status().demo {
+            self.disconnect();
+        }
+        self.stop_recording();
+        let (path, file) =
+            self.folders.for_game(&self.assets)?.create(&with_extension(&args.text(1), EXTENSION))?;
+        let track = (args.count() > 2 && args.number(3) >= 0.0).then(|| args.number(3) as u8);
+        self.client.record(BufWriter::new(file), track).map_err(AssetError::io(&path))?;
+        self.console.print_line(format_args!("Recording to {}", path.display()));
+        self.demos.recording = path;
+        if map.is_empty() { Ok(()) } else { self.start_map(&map) }
+    }
+
+    pub(super) fn stop_recording(&mut self) {
+        if self.client.is_recording() {
+            match self.client.stop_recording() {
+                Ok(()) => {
+                    self.console.print_line(format_args!("Recorded {}", self.demos.recording.display()))
+                }
+                Err(error) => self.fail(AssetError::io(&self.demos.recording)(error).into()),
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The game that runs here, and the packets between its server and the local client.
+
+use std::hash::{BuildHasher, RandomState};
+
+use temblor_client::{Placement, Signon};
+use temblor_server::{ClientId, Edict, Options, Server};
+
+use super::ticker::{TICK, Ticker};
+use super::variables::{MAXPLAYERS, SV_SEED};
+use super::{Host, Role};
+use crate::error::Result;
+use crate::folders::map_file;
+
+/// Signing on takes four round trips.
+const MAX_JOINING_TICKS: usize = 16;
+
+pub(super) struct Game {
+    pub server: Server,
+    player: Option<ClientId>,
+    packet: Vec<u8>,
+}
+
+impl Host {
+    /// Starts a new game on `map`. If that cannot be done, whatever was running goes on.
+    pub fn start_map(&mut self, map: &str) -> Result {
+        self.prepare_level(map)?;
+        let variables = &self.console.variables;
+        let seed = match variables.number(&SV_SEED) {
+            0.0 => RandomState::new().hash_one(map),
+            seed => seed.to_bits().into(),
+        };
+        let options = Options { max_clients: variables.number(&MAXPLAYERS) as usize, seed };
+        let server = Server::start(map, options, &mut self.console, &self.assets)?;
+        self.enter_game(server)
+    }
+
+    /// Reads `map` afresh, as a mapper may have recompiled it, and undoes the settings of the level before.
+    pub(super) fn prepare_level(&mut self, map: &str) -> Result {
+        let file = map_file(map);
+        self.assets.forget_if_changed(&file);
+        self.assets.map(&file)?;
+        if self.client.status().demo {
+            self.disconnect();
+        }
+        self.console.variables.forget_level();
+        Ok(())
+    }
+
+    /// Puts `server` in the place of whatever was running, and joins it.
+    pub(super) fn enter_game(&mut self, server: Server) -> Result {
+        if self.game.is_some() {
+            self.stop_recording();
+        }
+        self.demos.leave_loop();
+        let game = self.game.insert(Game { server, player: None, packet: Vec::new() });
+        let mut joined = Ok(());
+        if self.role != Role::Dedicated {
+            self.client.connect();
+            joined = game.server.connect(&mut self.console).map(|player| game.player = Some(player));
+        }
+        self.raise_curtain();
+        joined.map_err(Into::into).and_then(|()| self.join_level()).inspect_err(|_| self.disconnect())
+    }
+
+    /// Goes on to `map`, or with none starts this level again.
+    pub(super) fn change_level(&mut self, map: Option<&str>) -> Result {
+        let Some(present) = self.server().map(|server| server.map().to_owned()) else { return Ok(()) };
+        // The server has to hear of a failure too, so it is left to report it.
+        let _ = self.prepare_level(map.unwrap_or(&present));
+        match (&mut self.game, map) {
+            (Some(game), Some(map)) => game.server.change_level(map, &mut self.console, &self.assets)?,
+            (Some(game), None) => game.server.restart(&mut self.console, &self.assets)?,
+            (None, _) => {}
+        }
+        self.raise_curtain();
+        self.join_level().inspect_err(|_| self.disconnect())
+    }
+
+    /// Signs on at once, so that the next command finds the player in the level.
+    fn join_level(&mut self) -> Result {
+        for _ in 0..if self.role == Role::Dedicated { 0 } else { MAX_JOINING_TICKS } {
+            self.tick(TICK, false)?;
+            if self.client.status().signon == Signon::Playing {
+                break;
+            }
+        }
+        // Any event is of the level before.
+        while self.client.next_event().is_some() {}
+        self.ticker = Ticker::default();
+        self.assets.forget_unused();
+        Ok(self.client.update(0.0, &mut self.console, &self.assets)?)
+    }
+
+    /// One tick of the server, with the client's move before it and the server's answer after.
+    pub(super) fn tick(&mut self, seconds: f64, in_menu: bool) -> Result {
+        let Self { game: Some(Game { server, player, packet }), client, console, assets, .. } = self else {
+            return Ok(());
+        };
+        let Some(player) = *player else { return Ok(server.tick(seconds, false, console)?) };
+        packet.clear();
+        client.write_packet(&console.variables, packet);
+        server.receive(player, packet, console)?;
+        server.tick(seconds, in_menu, console)?;
+        let mut received = Ok(());
+        server.take_packets(player, |packet, _| {
+            if received.is_ok() {
+                received = client.receive(packet, console, assets);
+            }
+        });
+        Ok(received?)
+    }
+
+    /// Ends the game or the demo, and any recording of it.
+    pub(super) fn disconnect(&mut self) {
+        self.stop_recording();
+        if self.client.status().demo {
+            self.console.forget_server();
+        }
+        self.console.variables.forget_level();
+        self.demos.leave_loop();
+        self.game = None;
+        self.client.disconnect();
+    }
+
+    /// Shows the map in `file` with no game.
+    pub(crate) fn show_map(&mut self, file: &str, camera: Placement) -> Result {
+        self.disconnect();
+        self.client.show_map(file, camera, &mut self.console, &self.assets)?;
+        self.raise_curtain();
+        Ok(())
+    }
+
+    /// The local player's entity.
+    pub fn player(&self) -> Option<Edict> {
+        self.game.as_ref().and_then(|game| Some(game.server.player(game.player?)))
+    }
+
+    /// Sets a field of an entity from text such as `0 64 24`, and says whether that could be done.
+    pub fn set_field(&mut self, edict: Edict, field: &str, value: &str) -> bool {
+        self.game.as_mut().is_some_and(|game| game.server.set_field(edict, field, value, &mut self.console))
+    }
+
+    /// [`Host::set_field`] for the local player.
+    pub fn set_player_field(&mut self, field: &str, value: &str) -> bool {
+        self.player().is_some_and(|player| self.set_field(player, field, value))
+    }
+}

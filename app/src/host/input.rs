@@ -1,0 +1,50 @@
+//! The player's input, which goes to the interface or turns the view.
+
+use glam::Vec2;
+use temblor_console::Key;
+use temblor_ui::Ui;
+
+use super::{Host, saves};
+
+impl Host {
+    /// A key or button going down, repeating or going up.
+    pub fn key(&mut self, key: Key, down: bool) {
+        self.with_ui(|ui, host| ui.key(key, down, host));
+    }
+
+    /// A typed character.
+    pub fn text(&mut self, character: char) {
+        self.with_ui(|ui, host| ui.text(character, host));
+    }
+
+    /// The pointer's place in the window.
+    pub fn cursor(&mut self, place: [f32; 2]) {
+        self.with_ui(|ui, host| ui.cursor(place, host));
+    }
+
+    /// Movement of the grabbed mouse, right and down.
+    pub fn mouse_moved(&mut self, motion: Vec2) {
+        if self.wants_mouse() {
+            self.mouse += motion;
+        }
+    }
+
+    /// Whether the mouse turns the view, and so should be grabbed.
+    pub fn wants_mouse(&self) -> bool {
+        self.ui.game_has_mouse(self.client.status())
+    }
+
+    /// Lets go of every key: the window will not hear of their release.
+    pub fn focus_lost(&mut self) {
+        self.ui.focus_lost(&mut self.console);
+    }
+
+    pub(super) fn with_ui(&mut self, call: impl FnOnce(&mut Ui, &mut temblor_ui::Host<'_>)) {
+        let Self { console, assets, client, ui, folders, size, .. } = self;
+        let saves = || saves::list(folders, assets);
+        call(
+            ui,
+            &mut temblor_ui::Host { console, assets, status: client.status(), size: *size, saves: &saves },
+        );
+    }
+}

@@ -1,0 +1,214 @@
+//! The host joins console, server, client, interface and sound. It has no window, GPU or clock of its own:
+//! whoever runs it gives it input and time, and takes its frames.
+
+mod commands;
+mod demos;
+mod games;
+mod input;
+mod pictures;
+mod saves;
+mod scripts;
+mod ticker;
+pub(crate) mod variables;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec2;
+use temblor_assets::{Assets, UserFolder};
+use temblor_audio::Audio;
+use temblor_client::{Client, Event};
+use temblor_console::{Console, Source};
+use temblor_server::Server;
+use temblor_ui::Ui;
+
+use self::demos::Demos;
+use self::games::Game;
+use self::pictures::Pictures;
+use self::scripts::Scripts;
+pub(crate) use self::ticker::TICK;
+use self::ticker::Ticker;
+use self::variables::{HOST_MAXFPS, MAXPLAYERS, SYS_TICRATE};
+use crate::CommandLine;
+use crate::error::{Error, Result};
+use crate::folders::Folders;
+
+/// Whom a [`Host`] runs for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// A person, whose settings are read and stored.
+    Player,
+    /// Nobody: there is a server and no client.
+    Dedicated,
+    /// A tool, whose result must not depend on anyone's settings.
+    Tool,
+}
+
+/// A running Temblor.
+pub struct Host {
+    pub console: Console,
+    pub client: Client,
+    pub ui: Ui,
+    /// Silent until it is replaced, or [`Host::open_sound_card`] is called.
+    pub audio: Audio,
+    /// The size of the picture in pixels.
+    pub size: [u32; 2],
+    role: Role,
+    folders: Folders,
+    assets: Arc<Assets>,
+    game: Option<Game>,
+    demos: Demos,
+    scripts: Scripts,
+    pictures: Pictures,
+    ticker: Ticker,
+    /// The mouse's movement since the last frame.
+    mouse: Vec2,
+    failure: Option<Error>,
+    quitting: bool,
+}
+
+impl Host {
+    /// Opens the game that `line` names, and queues its start-up scripts.
+    pub fn new(line: &CommandLine, role: Role) -> Result<Self> {
+        let folders = Folders::new(line)?;
+        let assets = Arc::new(folders.open(&line.mods)?);
+        let mut host = Self {
+            console: commands::console(),
+            client: Client::default(),
+            ui: Ui::new(&assets),
+            audio: Audio::silent(),
+            size: [640, 480],
+            role,
+            scripts: Scripts::new(&folders.user, line, role),
+            folders,
+            assets,
+            game: None,
+            demos: Demos::default(),
+            pictures: Pictures::default(),
+            ticker: Ticker::default(),
+            mouse: Vec2::ZERO,
+            failure: None,
+            quitting: false,
+        };
+        host.console.print_line(concat!("Temblor ", env!("CARGO_PKG_VERSION")));
+        host.load_settings();
+        for (name, value) in &line.variables {
+            host.console.variables.set(name, value, Source::Launch);
+        }
+        if let Some(players) = line.dedicated {
+            host.console.variables.set(MAXPLAYERS.name, players.to_string(), Source::Launch);
+            host.console.variables.set_number("deathmatch", (players > 1).into(), Source::Game);
+        }
+        host.queue_start_up();
+        Ok(host)
+    }
+
+    /// Lets `real_seconds` pass: commands, server ticks, the client and sound.
+    pub fn advance(&mut self, real_seconds: f64) {
+        self.console.log.time += real_seconds;
+        self.run_commands();
+        if let Err(error) = self.simulate(real_seconds) {
+            self.abandon_game(error);
+        }
+        self.assets.take_warnings().into_iter().for_each(|warning| self.console.print_line(warning));
+        let listener = self.client.listener().unwrap_or_default();
+        let sounds = self.client.take_sounds().chain(self.ui.take_sounds());
+        self.audio.update(&listener, sounds, &mut self.console);
+        self.store_settings_now_and_then();
+    }
+
+    fn simulate(&mut self, real_seconds: f64) -> Result {
+        let span = self.ticker.advance(real_seconds, &self.console.variables);
+        self.client.sample_input(std::mem::take(&mut self.mouse), span.seconds, &self.console.variables);
+        for _ in 0..span.ticks {
+            self.tick(span.step, self.role == Role::Player && self.ui.pauses_game())?;
+            // Between ticks too, so that a `wait` lasts one tick at any frame rate.
+            self.console.resume();
+            self.run_commands();
+        }
+        let seconds = if self.demos.paused { 0.0 } else { span.seconds };
+        let updated = self.client.update(seconds, &mut self.console, &self.assets);
+        updated.map_err(|error| self.demos.blame(error))?;
+        while let Some(event) = self.client.next_event() {
+            match event {
+                Event::Reconnect => self.console.variables.forget_level(),
+                Event::Disconnected => self.disconnect(),
+                Event::DemoEnded => self.demo_ended()?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The least time from the start of one frame to the start of the next.
+    pub fn frame_period(&self) -> Duration {
+        let variables = &self.console.variables;
+        let limit = variables.number(&HOST_MAXFPS);
+        Duration::from_secs_f32(match self.role {
+            Role::Dedicated => variables.number(&SYS_TICRATE).clamp(0.0, 0.25),
+            _ if self.demos.is_timed() || limit <= 0.0 => 0.0,
+            _ => 1.0 / limit.max(10.0),
+        })
+    }
+
+    /// Plays sound through the default card, or says why not.
+    pub fn open_sound_card(&mut self) {
+        self.audio = Audio::open(self.assets.clone(), &mut self.console);
+    }
+
+    /// The game's files.
+    pub fn assets(&self) -> &Arc<Assets> {
+        &self.assets
+    }
+
+    /// The folder that holds everything that Temblor writes.
+    pub fn user_folder(&self) -> &UserFolder {
+        &self.folders.user
+    }
+
+    /// The game that is running here, if one is.
+    pub fn server(&self) -> Option<&Server> {
+        self.game.as_ref().map(|game| &game.server)
+    }
+
+    /// Whether `quit` has been given.
+    pub fn wants_to_quit(&self) -> bool {
+        self.quitting
+    }
+
+    /// Whether an error has been shown since a map or demo was last started.
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// That error, once.
+    pub fn take_failure(&mut self) -> Result {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// Ends the game or demo, and shows why.
+    pub fn abandon_game(&mut self, error: Error) {
+        self.disconnect();
+        self.fail(error);
+    }
+
+    /// Ends the game, and writes what is still to be written.
+    pub fn shut_down(&mut self) -> Result {
+        self.disconnect();
+        self.finish_screenshots();
+        self.store_everything()
+    }
+
+    /// Shows `error` until the player has seen it. A tool reports it in its own way.
+    fn fail(&mut self, error: Error) {
+        if self.role != Role::Tool {
+            self.ui.show_error(&mut self.console, &error);
+        }
+        self.failure = Some(error);
+    }
+
+    /// Takes away the console, the menu and any error, for something that the player asked to see.
+    fn raise_curtain(&mut self) {
+        self.failure = None;
+        self.ui.return_to_game();
+    }
+}

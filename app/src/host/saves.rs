@@ -1,0 +1,88 @@
+//! Saved games as files.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use bstr::BString;
+use temblor_assets::{AssetError, Assets};
+use temblor_client::ClientCommand;
+use temblor_console::{Args, Command, Source};
+use temblor_server::{SaveSummary, Server};
+use temblor_ui::SavedGame;
+
+use super::Host;
+use crate::error::{Error, Result};
+use crate::folders::{Folders, with_extension};
+
+const EXTENSION: &str = "sav";
+/// Enough for a [`SaveSummary`].
+const HEAD_LENGTH: u64 = 1024;
+
+impl Host {
+    pub(super) fn save(&mut self, name: &str) -> Result {
+        let Some(server) = self.server() else { return Ok(()) };
+        if self.client.status().intermission.is_some() {
+            return Err(Error::refused("cannot save: the level is over"));
+        }
+        let notes: Vec<BString> = self.client.environment_commands().into_iter().map(Into::into).collect();
+        let bytes = server.save(&notes).map_err(|reason| Error::refused(reason.to_string()))?;
+        self.folders.for_game(&self.assets)?.write(&with_extension(name, EXTENSION), &bytes)?;
+        self.console.print_line(format_args!("Saved {name}"));
+        Ok(())
+    }
+
+    /// If the save cannot be loaded, whatever was running goes on.
+    pub(super) fn load(&mut self, name: &str) -> Result {
+        let file = with_extension(name, EXTENSION);
+        let path =
+            locate(&self.folders, &self.assets, &file)?.ok_or_else(|| AssetError::NotFound(file.clone()))?;
+        let bytes = fs::read(&path).map_err(AssetError::io(path))?;
+        let summary = SaveSummary::read(&bytes).map_err(Error::in_file(&file))?;
+        let variables = self.console.variables.clone();
+        let loaded = self
+            .prepare_level(&summary.map)
+            .and_then(|()| Ok(Server::load(&bytes, &mut self.console, &self.assets)?));
+        let (server, notes) =
+            loaded.inspect_err(|_| self.console.variables = variables).map_err(Error::in_file(&file))?;
+        self.enter_game(server)?;
+        for args in notes.iter().map(|note| Args::parse(note, Source::Server)) {
+            // A save may be a stranger's file, so its notes are not run as they stand.
+            if let Some(command @ (ClientCommand::Fog | ClientCommand::Sky)) =
+                ClientCommand::parse(args.name())
+            {
+                self.client.command(command, &args, &mut self.console, &self.assets);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The user's own save, or else one that another engine left in the game's folder. A mod does not get `id1`'s.
+fn locate(folders: &Folders, assets: &Assets, file: &str) -> Result<Option<PathBuf>> {
+    let in_top_folder =
+        assets.files.rank_of(file).is_some_and(|rank| rank + 1 == assets.files.folders().games.len());
+    let left_by_others = assets.files.locate(file).into_iter().take(in_top_folder.into());
+    Ok([folders.for_game(assets)?.path(file)?].into_iter().chain(left_by_others).find(|path| path.is_file()))
+}
+
+/// The saves of the game in `assets`, newest first.
+pub fn list(folders: &Folders, assets: &Assets) -> Vec<SavedGame> {
+    let describe = |name: String| {
+        let (written, comment) = read_head(&locate(folders, assets, &format!("{name}.{EXTENSION}")).ok()??)?;
+        Some((written, SavedGame { name, comment }))
+    };
+    let mut saves: Vec<_> = assets.files.list("", EXTENSION).into_iter().filter_map(describe).collect();
+    saves.sort_by_key(|(written, _)| Reverse(*written));
+    saves.into_iter().map(|(_, save)| save).collect()
+}
+
+/// A damaged save is listed too, so that its slot does not look free.
+fn read_head(path: &Path) -> Option<(SystemTime, BString)> {
+    let (file, mut head) = (fs::File::open(path).ok()?, Vec::new());
+    (&file).take(HEAD_LENGTH).read_to_end(&mut head).ok()?;
+    let comment = SaveSummary::read(&head).map_or("(damaged)".into(), |summary| summary.comment);
+    Some((file.metadata().and_then(|metadata| metadata.modified()).ok()?, comment))
+}

@@ -1,0 +1,15 @@
+//! The program's own console variables.
+
+temblor_console::variables! {
+    HOST_MAXFPS "host_maxfps" = "250", Saved, "The most frames a second; 0 is no limit. The game ticks 72 times a second regardless.";
+    HOST_TIMESCALE "host_timescale" = "0", Unsaved, "The speed of the game: 0.5 is half, and 0 or 1 normal.";
+    HOST_FRAMERATE "host_framerate" = "0", Unsaved, "If not 0, every frame is one tick of this many seconds, however long it takes.";
+    SYS_TICRATE "sys_ticrate" = "0.01", Unsaved, "The seconds that a dedicated server sleeps between running its ticks.";
+    MAXPLAYERS "maxplayers" = "1", Rule, "The number of player slots from the next new game on, up to 16.";
+    SV_SEED "sv_seed" = "0", Rule, "Decides the random numbers of a new game; 0 takes a new seed each time.";
+    CL_STARTDEMOS "cl_startdemos" = "1", Saved, "Plays the game's demos behind the menu.";
+    VID_WIDTH "vid_width" = "1280", Saved, "The window's width in pixels.";
+    VID_HEIGHT "vid_height" = "720", Saved, "The window's height in pixels.";
+    VID_FULLSCREEN "vid_fullscreen" = "0", Saved, "Fills the monitor, at the desktop's resolution.";
+    VID_VSYNC "vid_vsync" = "0", Saved, "Shows one frame for each refresh of the monitor.";
+}

@@ -1,0 +1,45 @@
+//! The terminal that started the program: the console's text goes out to it, and signals come in.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::error::Result;
+use crate::{CommandLine, Host};
+
+/// Copies the console to standard output as it is printed, and to `qconsole.log` under `-condebug`.
+pub fn mirror_console(host: &mut Host, line: &CommandLine) -> Result {
+    let mut log = line.log_to_file.then(|| host.user_folder().create("qconsole.log")).transpose()?;
+    let mut write = move |text: &str| {
+        // A closed pipe or a full disk is no reason to end the game.
+        let mut out = io::stdout().lock();
+        let _ = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+        let _ = log.as_mut().map(|(_, file)| file.write_all(text.as_bytes()));
+    };
+    write(&host.console.log.text());
+    host.console.log.mirror_to(write);
+    Ok(())
+}
+
+/// Whether the user has pressed Ctrl-C, or the system has asked the program to end.
+#[derive(Debug)]
+pub struct Interruption(Arc<AtomicBool>);
+
+impl Interruption {
+    /// Catches the first signal, so that settings and demos are written. A second ends the program at once.
+    pub fn watch() -> Self {
+        let flag = Arc::new(AtomicBool::new(false));
+        let raised = flag.clone();
+        // Without a handler the signal still ends the program.
+        let _ = ctrlc::set_handler(move || {
+            if raised.swap(true, Ordering::Relaxed) {
+                std::process::exit(1);
+            }
+        });
+        Self(flag)
+    }
+
+    pub fn happened(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

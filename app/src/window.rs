@@ -1,0 +1,184 @@
+//! Playing in a window: events go to the host, and its frames go to the render thread.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use glam::Vec2;
+use temblor_console::{Key, Variables};
+use temblor_gfx::wgpu::Backend;
+use temblor_render::{RenderDevice, RenderThread, Renderer, device_options};
+use temblor_scene::Frame;
+use temblor_shell::{Event, Handler, Settings, Window};
+
+use crate::error::Result;
+use crate::host::variables::{VID_FULLSCREEN, VID_HEIGHT, VID_WIDTH};
+use crate::pacing::{Overlap, Pacer};
+use crate::terminal::{self, Interruption};
+use crate::{CommandLine, Host, Role, keys};
+
+pub fn run(line: &CommandLine) -> Result {
+    // Starting the driver takes about as long as loading a map, so they go side by side.
+    let (gpu, host) = std::thread::scope(|scope| {
+        let gpu = scope.spawn(|| RenderDevice::open(&device_options()));
+        let host = start_host(line);
+        (gpu.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), host)
+    });
+    let (mut host, gpu) = (host?, gpu?);
+    if host.wants_to_quit() {
+        return host.shut_down();
+    }
+    let mode = Mode::wanted(&host.console.variables);
+    let settings = Settings { title: "Temblor".into(), size: mode.size, fullscreen: mode.fullscreen };
+    let outcome = temblor_shell::run(&settings, |window| Session::start(&mut host, gpu, window, line));
+    let stored = host.shut_down();
+    outcome.flatten().and(stored)
+}
+
+fn start_host(line: &CommandLine) -> Result<Host> {
+    let mut host = Host::new(line, Role::Player)?;
+    terminal::mirror_console(&mut host, line)?;
+    if !line.no_sound {
+        host.open_sound_card();
+    }
+    host.run_commands();
+    Ok(host)
+}
+
+/// What the `vid_` variables ask of the window.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Mode {
+    size: [u32; 2],
+    fullscreen: bool,
+}
+
+impl Mode {
+    fn wanted(variables: &Variables) -> Self {
+        let side = |variable, least: u32| (variables.number(variable) as u32).clamp(least, 8192);
+        Self {
+            size: [side(&VID_WIDTH, 320), side(&VID_HEIGHT, 200)],
+            fullscreen: variables.flag(&VID_FULLSCREEN),
+        }
+    }
+}
+
+struct Session<'a> {
+    host: &'a mut Host,
+    renderer: RenderThread,
+    /// Frames that have come back from the renderer.
+    free_frames: Vec<Frame>,
+    mode: Mode,
+    uses_mouse: bool,
+    pacer: Pacer,
+    overlap: Overlap,
+    /// How long this frame has waited for the renderer.
+    waited: Duration,
+    interruption: Interruption,
+    /// Why the loop has to end.
+    end: Option<Result>,
+}
+
+impl<'a> Session<'a> {
+    fn start(host: &'a mut Host, mut gpu: RenderDevice, window: &Window, line: &CommandLine) -> Result<Self> {
+        if gpu.adapter.get_info().backend == Backend::Gl {
+            // OpenGL presents only to a window system that it was told of when it started.
+            drop(gpu);
+            gpu = RenderDevice::open(&device_options().with_display(window.handle()))?;
+        }
+        let adapter = gpu.adapter.get_info();
+        host.console.print_line(format_args!("Video: {} ({})", adapter.name, adapter.backend));
+        Ok(Self {
+            renderer: RenderThread::spawn(Renderer::for_window(&gpu, window.handle())?)?,
+            free_frames: Vec::new(),
+            mode: Mode::wanted(&host.console.variables),
+            host,
+            uses_mouse: !line.no_mouse,
+            pacer: Pacer::new(),
+            overlap: Overlap::default(),
+            waited: Duration::ZERO,
+            interruption: Interruption::watch(),
+            end: None,
+        })
+    }
+
+    fn wait_for_renderer(&mut self) {
+        let start = Instant::now();
+        match self.renderer.wait() {
+            Ok(Some(mut frame)) => {
+                self.host.frame_drawn(&mut frame);
+                self.free_frames.push(frame);
+            }
+            Ok(None) => {}
+            Err(error @ temblor_render::Error::TooLarge(_)) => self.host.abandon_game(error.into()),
+            Err(error) => self.end = Some(Err(error.into())),
+        }
+        self.waited += start.elapsed();
+    }
+
+    fn follow_mode(&mut self, window: &mut Window) {
+        let mode = Mode::wanted(&self.host.console.variables);
+        if std::mem::replace(&mut self.mode, mode) != mode {
+            window.set_fullscreen(mode.fullscreen);
+            if !mode.fullscreen {
+                window.resize(mode.size);
+            }
+        }
+        window.grab_mouse(self.uses_mouse && self.host.wants_mouse());
+    }
+}
+
+impl Handler for Session<'_> {
+    type Exit = Result;
+
+    fn wait(&mut self) {
+        if !self.overlap.pays() {
+            self.wait_for_renderer();
+        }
+        self.pacer.sleep(self.host.frame_period());
+    }
+
+    fn event(&mut self, event: Event) {
+        match event {
+            Event::Key { key, down } => {
+                keys::from_key(key).into_iter().for_each(|key| self.host.key(key, down))
+            }
+            Event::Text(character) => self.host.text(character),
+            Event::Button { button, down } if self.uses_mouse => {
+                self.host.key(keys::from_button(button), down)
+            }
+            Event::Wheel(notches) if self.uses_mouse => {
+                let key = if notches > 0 { Key::MWHEELUP } else { Key::MWHEELDOWN };
+                (0..notches.unsigned_abs())
+                    .flat_map(|_| [true, false])
+                    .for_each(|down| self.host.key(key, down));
+            }
+            Event::Motion(motion) => self.host.mouse_moved(Vec2::from(motion)),
+            Event::Cursor(place) if self.uses_mouse => self.host.cursor(place),
+            Event::Focus(false) => self.host.focus_lost(),
+            Event::Close => self.end = Some(Ok(())),
+            _ => {}
+        }
+    }
+
+    fn frame(&mut self, window: &mut Window) -> ControlFlow<Result> {
+        let start = Instant::now();
+        self.host.size = window.size();
+        self.host.advance(self.pacer.lap());
+        let mut frame = self.free_frames.pop().unwrap_or_default();
+        self.host.draw(&mut frame);
+        let preparing = start.elapsed();
+
+        self.wait_for_renderer();
+        self.overlap.note(preparing, std::mem::take(&mut self.waited));
+        if self.host.wants_to_quit() || self.interruption.happened() {
+            self.end.get_or_insert(Ok(()));
+        }
+        if let Some(end) = self.end.take() {
+            return ControlFlow::Break(end);
+        }
+        self.follow_mode(window);
+        match self.renderer.submit(frame) {
+            Ok(_) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(Err(error.into())),
+        }
+    }
+}
