@@ -1,1 +1,41 @@
-//! Draws a frame on the GPU.
+//! Draws a [`temblor_scene::Frame`] on the GPU, in a window or offscreen.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), temblor_render::Error> {
+//! use temblor_render::{RenderDevice, Renderer};
+//!
+//! let gpu = RenderDevice::open(&temblor_render::device_options())?;
+//! let mut frame = temblor_scene::Frame { size: [640, 480], wants_capture: true, ..Default::default() };
+//! Renderer::offscreen(&gpu).draw(&mut frame)?;
+//! assert!(frame.report.capture.is_some());
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! A level is uploaded when it first appears in a frame. After that a frame is one buffer write, one compute
+//! pass that culls the map, and one render pass; under water, or with gamma or contrast set, one more pass
+//! each. `painter.rs` has the order. Everything is lit, fogged and blended in gamma space, as Quake does.
+
+mod camera;
+mod globals;
+mod level;
+mod lights;
+mod models;
+mod painter;
+mod particles;
+mod programs;
+mod queue;
+mod renderer;
+mod screen;
+mod sky;
+mod sprites;
+mod stage;
+mod texels;
+mod variables;
+mod variation;
+mod world;
+
+pub use painter::Painter;
+pub use renderer::{RenderThread, Renderer, device_options};
+pub use temblor_gfx::{DeviceOptions, Error, RenderDevice};
+pub use variables::*;

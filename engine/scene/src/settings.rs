@@ -28,7 +28,7 @@ pub enum ParticleShape {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Settings {
     pub filter: TextureFilter,
-    /// From 1 (off) to 16.
+    /// From 1 (off) to 16, or 0 to let the renderer choose what suits the device.
     pub anisotropy: u16,
     /// The finished picture is multiplied by `contrast`, then raised to this power.
     pub gamma: f32,
@@ -44,7 +44,6 @@ pub struct Settings {
     pub sky_alpha: f32,
     /// Whether the sky is one flat colour.
     pub fast_sky: bool,
-    pub dynamic_lights: bool,
     pub particles: ParticleShape,
     pub fullbrights: bool,
     /// Whether light may double the brightness of the map's textures.
@@ -63,7 +62,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             filter: TextureFilter { smooth: false, mips: MipFilter::Linear },
-            anisotropy: 1,
+            anisotropy: 0,
             gamma: 1.0,
             contrast: 1.0,
             show_triangles: 0,
@@ -72,7 +71,6 @@ impl Default for Settings {
             water_warp: true,
             sky_alpha: 1.0,
             fast_sky: false,
-            dynamic_lights: true,
             particles: ParticleShape::Square,
             fullbrights: true,
             overbright: true,

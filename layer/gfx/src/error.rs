@@ -17,6 +17,9 @@ pub enum Error {
         /// The device's longest side.
         limit: u32,
     },
+    /// Some content is beyond the device's limits. Drawing can go on without it.
+    #[error("{0} is too large for this graphics device")]
+    TooLarge(&'static str),
     /// The device is gone, as after a driver reset. Open a new one.
     #[error("the graphics device was lost: {0}")]
     Lost(String),

@@ -8,6 +8,7 @@
 //! | [`Transforms`] | View, projection and model matrices, with their products and inverses |
 //! | [`ShaderServer`] | Builds and keeps a pipeline for each 64-bit [`Key`] of a shader |
 //! | [`Upload`] | Gathers a frame's changing data into one buffer write |
+//! | [`Readback`] | Fetches a small value from the GPU without waiting for it |
 //! | [`GpuTimer`] | Measures a frame on the GPU without waiting for it |
 //! | [`RenderThread`] | Draws one owned frame while the caller prepares the next |
 //!
@@ -26,6 +27,7 @@ mod error;
 mod frustum;
 mod image;
 mod key;
+mod readback;
 mod resource;
 mod shader;
 mod target;
@@ -43,6 +45,7 @@ pub use error::Error;
 pub use frustum::Frustum;
 pub use image::Image;
 pub use key::{Field, Key};
+pub use readback::Readback;
 pub use resource::TextureShape;
 pub use shader::{PipelineState, ShaderDescriptor, ShaderId, ShaderServer};
 pub use target::{Offscreen, Target};

@@ -138,7 +138,7 @@ impl RenderDevice {
         });
     }
 
-    /// A sampler with one filter and one address mode throughout.
+    /// A sampler of the top mip level, with one filter and one address mode throughout.
     pub fn sampler(&self, filter: wgpu::FilterMode, address: wgpu::AddressMode) -> wgpu::Sampler {
         self.device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: address,
@@ -146,6 +146,7 @@ impl RenderDevice {
             address_mode_w: address,
             mag_filter: filter,
             min_filter: filter,
+            lod_max_clamp: 0.0,
             ..Default::default()
         })
     }

@@ -1,9 +1,10 @@
 //! Timing work on the GPU.
 
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::RenderDevice;
+use wgpu::BufferUsages;
+
+use crate::{Readback, RenderDevice};
 
 /// Times what is recorded between [`start`](Self::start) and [`stop`](Self::stop). It never waits: the
 /// answer comes a frame or two later, and frames recorded meanwhile are not timed.
@@ -11,10 +12,8 @@ use crate::RenderDevice;
 pub struct GpuTimer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
-    readable: wgpu::Buffer,
-    /// Set while an answer is awaited, and filled with whether it could be read.
-    awaited: Option<Arc<OnceLock<bool>>>,
-    latest: Option<Duration>,
+    stamps: Readback<[u64; 2]>,
+    nanoseconds_per_tick: f64,
 }
 
 impl GpuTimer {
@@ -24,54 +23,32 @@ impl GpuTimer {
             wgpu::QuerySetDescriptor { label: Some("timer"), ty: wgpu::QueryType::Timestamp, count: 2 };
         gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
             queries: gpu.device.create_query_set(&descriptor),
-            resolved: gpu.empty_buffer(
-                "timer",
-                16,
-                wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC,
-            ),
-            readable: gpu.readable_buffer(16),
-            awaited: None,
-            latest: None,
+            resolved: gpu.empty_buffer("timer", 16, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
+            stamps: Readback::new(gpu),
+            nanoseconds_per_tick: gpu.queue.get_timestamp_period().into(),
         })
     }
 
     /// Marks the start of the work.
     pub fn start(&self, encoder: &mut wgpu::CommandEncoder) {
-        if self.awaited.is_none() {
+        if !self.stamps.is_busy() {
             self.stamp(encoder, 0);
         }
     }
 
     /// Marks the end of the work.
     pub fn stop(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        if self.awaited.is_some() {
-            return;
+        if !self.stamps.is_busy() {
+            self.stamp(encoder, 1);
+            encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
+            self.stamps.request(encoder, &self.resolved);
         }
-        self.stamp(encoder, 1);
-        encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
-        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
-        let answer = Arc::clone(self.awaited.insert(Arc::default()));
-        encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |result| {
-            answer.get_or_init(|| result.is_ok());
-        });
     }
 
     /// The newest measurement. Call it once a frame, outside `start` and `stop`.
-    pub fn latest(&mut self, gpu: &RenderDevice) -> Option<Duration> {
-        if let Some(&mapped) = self.awaited.as_ref().and_then(|answer| answer.get()) {
-            self.awaited = None;
-            if mapped {
-                self.latest = self.read(gpu);
-                self.readable.unmap();
-            }
-        }
-        self.latest
-    }
-
-    fn read(&self, gpu: &RenderDevice) -> Option<Duration> {
-        let [start, stop]: [u64; 2] = bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..).ok()?);
-        let nanoseconds = stop.checked_sub(start)? as f64 * f64::from(gpu.queue.get_timestamp_period());
-        Some(Duration::from_nanos(nanoseconds as u64))
+    pub fn latest(&mut self) -> Option<Duration> {
+        let [start, stop] = self.stamps.latest()?;
+        Some(Duration::from_nanos((stop.checked_sub(start)? as f64 * self.nanoseconds_per_tick) as u64))
     }
 
     /// An empty pass, because a stamp between passes needs a rarer feature.

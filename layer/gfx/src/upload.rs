@@ -37,6 +37,11 @@ impl Upload {
         start as u64..self.staged.len() as u64
     }
 
+    /// Overwrites what was pushed at `offset`: for a header that says where later pieces went.
+    pub fn replace<T: Pod>(&mut self, offset: u64, value: &T) {
+        self.staged[offset as usize..][..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(value));
+    }
+
     /// Writes all that was pushed, for the next submission to see. Returns true if that took a larger
     /// buffer, in which case bind groups that name the old one must be made again.
     pub fn flush(&mut self, gpu: &RenderDevice) -> bool {

@@ -98,7 +98,7 @@ fn the_timer_answers_after_the_work_is_done() {
         timer.stop(&mut encoder);
         gpu.submit(encoder);
         gpu.wait().unwrap();
-        assert!(timer.latest(&gpu).is_some());
+        assert!(timer.latest().is_some());
     }
 }
 

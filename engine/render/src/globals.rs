@@ -1,0 +1,206 @@
+//! Bind group 0: what all of a frame's draws share.
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use temblor_assets::Skybox;
+use temblor_gfx::{RenderDevice, Slot, Upload};
+use temblor_scene::{Frame, LIGHT_STYLES, MipFilter, Settings, TextureFilter};
+use wgpu::{AddressMode, BindingResource, BufferUsages, FilterMode, MipmapFilterMode, ShaderStages};
+
+use crate::camera::Camera;
+use crate::{lights, particles, sky, world};
+
+/// The uniform of `shaders/common.wgsl`.
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Globals {
+    to_clip: Mat4,
+    eye: Vec3,
+    near: f32,
+    fog_color: Vec3,
+    /// Times depth squared, this is the base 2 logarithm of the colour that survives.
+    fog_falloff: f32,
+    /// The colour shift, premultiplied.
+    tint: Vec4,
+    /// A scale and an offset from a pixel to its place at depth 1.
+    pixel_to_slope: Vec4,
+    sky_scroll: Vec2,
+    sky_fog: f32,
+    sky_alpha: f32,
+    particle_size: Vec2,
+    pub first_particle: u32,
+    pub first_model: u32,
+    /// The time as an angle.
+    ripple: f32,
+    light_limit: f32,
+    model_gain: f32,
+    /// The width of a lightmap sample in texture coordinates.
+    pub lightmap_texel: f32,
+    gamma: f32,
+    contrast: f32,
+    padding: Vec2,
+    /// Doubled for overbright.
+    styles: [f32; LIGHT_STYLES],
+}
+
+impl Globals {
+    pub fn new(frame: &Frame, camera: &Camera) -> Self {
+        let Frame { scene, settings, .. } = frame;
+        let blend = scene.view.map_or(Vec4::ZERO, |view| view.blend.clamp(Vec4::ZERO, Vec4::ONE));
+        let per_pixel = 2.0 * camera.slope / Vec2::from(frame.size.map(|side| side as f32));
+        Self {
+            to_clip: camera.to_clip,
+            eye: camera.eye,
+            near: camera.near,
+            fog_color: scene.fog.color,
+            fog_falloff: -(scene.fog.density / 64.0).powi(2) * std::f32::consts::LOG2_E,
+            tint: blend.with_w(1.0) * blend.w,
+            pixel_to_slope: Vec4::from((per_pixel, -camera.slope)),
+            sky_scroll: Vec2::from([8.0, 16.0].map(|speed| (scene.time * speed / 128.0).fract() as f32)),
+            sky_fog: scene.fog.sky.clamp(0.0, 1.0),
+            sky_alpha: settings.sky_alpha,
+            particle_size: particles::half_size(settings.particles) / camera.slope,
+            ripple: (scene.time % TAU) as f32,
+            light_limit: if settings.overbright { f32::MAX } else { 1.0 },
+            model_gain: if settings.overbright_models { 2.0 } else { 1.0 },
+            gamma: settings.gamma,
+            contrast: settings.contrast,
+            styles: scene.light_styles.map(|value| value * 2.0),
+            ..Self::zeroed()
+        }
+    }
+}
+
+/// The texture filter and anisotropy that are in force.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Filtering {
+    filter: TextureFilter,
+    anisotropy: u16,
+}
+
+impl Filtering {
+    /// Whether the shader must undo the smoothing that anisotropy brings.
+    pub fn is_crisp_in_shader(self) -> bool {
+        self.anisotropy > 1 && !self.filter.smooth
+    }
+
+    /// The samplers of `shaders/common.wgsl`.
+    fn samplers(self, gpu: &RenderDevice) -> [wgpu::Sampler; 4] {
+        let chosen = if self.filter.smooth { FilterMode::Linear } else { FilterMode::Nearest };
+        let anisotropic = self.anisotropy > 1;
+        let texel_filter = if anisotropic { FilterMode::Linear } else { chosen };
+        let blend_mips = anisotropic || self.filter.mips == MipFilter::Linear;
+        let surface = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: AddressMode::Repeat,
+            address_mode_v: AddressMode::Repeat,
+            mag_filter: texel_filter,
+            min_filter: texel_filter,
+            mipmap_filter: if blend_mips { MipmapFilterMode::Linear } else { MipmapFilterMode::Nearest },
+            lod_max_clamp: if self.filter.mips == MipFilter::Off { 0.0 } else { 32.0 },
+            anisotropy_clamp: self.anisotropy,
+            ..Default::default()
+        });
+        [
+            surface,
+            gpu.sampler(chosen, AddressMode::Repeat),
+            gpu.sampler(chosen, AddressMode::ClampToEdge),
+            gpu.sampler(FilterMode::Linear, AddressMode::ClampToEdge),
+        ]
+    }
+}
+
+/// The group, and the one buffer that all of a frame's changing data goes through.
+///
+/// The globals are pushed first, then the other uniforms, each only as long as it need be; what their bindings
+/// cover beyond that is never read.
+pub struct Bindings {
+    pub layout: wgpu::BindGroupLayout,
+    pub upload: Upload,
+    automatic_anisotropy: u16,
+    skybox: Option<Arc<Skybox>>,
+    cube: wgpu::TextureView,
+    group: Option<(Filtering, wgpu::BindGroup)>,
+}
+
+impl Bindings {
+    /// The sizes of the uniforms whose offsets move: lights, their masks and texture animation.
+    const MOVING_SIZES: [usize; 3] = [lights::LIST_BYTES, lights::MASK_BYTES, world::ANIMATION_BYTES];
+    /// Well past the end of the last uniform, wherever it lies.
+    const CAPACITY: u64 = 1 << 18;
+
+    pub fn new(gpu: &RenderDevice) -> Self {
+        let (vertex, fragment) = (ShaderStages::VERTEX, ShaderStages::FRAGMENT);
+        let sampler = (fragment, Slot::Sampler);
+        let slots = [
+            (vertex | fragment, Slot::Uniform),
+            (vertex, Slot::Storage),
+            (fragment, Slot::MovingUniform),
+            (fragment, Slot::MovingUniform),
+            (vertex, Slot::MovingUniform),
+            sampler,
+            sampler,
+            sampler,
+            sampler,
+            (fragment, Slot::Texture(wgpu::TextureViewDimension::Cube)),
+        ];
+        let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::VERTEX;
+        let in_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        Self {
+            layout: gpu.bind_group_layout("globals", &slots),
+            upload: Upload::new(gpu, "frame", usage, Self::CAPACITY),
+            automatic_anisotropy: if in_software { 1 } else { 8 },
+            skybox: None,
+            cube: sky::cube(gpu, None),
+            group: None,
+        }
+    }
+
+    pub fn filtering(&self, settings: &Settings) -> Filtering {
+        let anisotropy = match settings.anisotropy {
+            _ if settings.filter.mips == MipFilter::Off => 1,
+            0 => self.automatic_anisotropy,
+            chosen => chosen.min(16),
+        };
+        Filtering { filter: settings.filter, anisotropy }
+    }
+
+    /// Writes what was pushed to [`Self::upload`], and returns the group for `frame`.
+    pub fn flush(&mut self, gpu: &RenderDevice, frame: &Frame) -> wgpu::BindGroup {
+        let mut stale = self.upload.flush(gpu);
+        if let Some(skybox) = &frame.scene.skybox
+            && !self.skybox.as_ref().is_some_and(|held| Arc::ptr_eq(held, skybox))
+        {
+            self.cube = sky::cube(gpu, Some(skybox));
+            self.skybox = Some(Arc::clone(skybox));
+            stale = true;
+        }
+        let filtering = self.filtering(&frame.settings);
+        let kept = self.group.take().filter(|(old, _)| !stale && *old == filtering);
+        let current = kept.unwrap_or_else(|| (filtering, self.make_group(gpu, filtering)));
+        self.group.insert(current).1.clone()
+    }
+
+    fn make_group(&self, gpu: &RenderDevice, filtering: Filtering) -> wgpu::BindGroup {
+        let samplers = filtering.samplers(gpu);
+        let resources =
+            [self.upload.binding(0..size_of::<Globals>() as u64), self.upload.buffer().as_entire_binding()]
+                .into_iter()
+                .chain(Self::MOVING_SIZES.map(|size| self.upload.binding(0..size as u64)))
+                .chain(samplers.iter().map(BindingResource::Sampler))
+                .chain([BindingResource::TextureView(&self.cube)]);
+        gpu.bind_group(&self.layout, resources)
+    }
+}
+
+/// Pushes a uniform and returns its offset.
+pub fn push_uniform<T: Pod>(upload: &mut Upload, data: &[T]) -> u32 {
+    upload.push_aligned(data, Upload::BINDING_ALIGNMENT).start as u32
+}
+
+/// Pushes a list and returns its index in the shaders' `frame_data`.
+pub fn push_list<T: Pod>(upload: &mut Upload, data: &[T]) -> u32 {
+    (upload.push_aligned(data, 16).start / 16) as u32
+}

@@ -1,0 +1,115 @@
+//! A level's resources on the GPU.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use temblor_assets::Model;
+use temblor_formats::Palette;
+use temblor_gfx::{Error, Key, RenderDevice};
+use temblor_scene::{Level, ModelId, Settings};
+
+use crate::camera::Mood;
+use crate::models::{LoadedModel, Tailor};
+use crate::programs::Layouts;
+use crate::sprites::LoadedSprite;
+use crate::variation::{Program, Variation};
+use crate::world::World;
+
+#[derive(Clone)]
+enum Loaded {
+    Model(LoadedModel),
+    Sprite(LoadedSprite),
+}
+
+pub struct LoadedLevel {
+    palette: Arc<Palette>,
+    pub world: World,
+    /// By [`ModelId`]. Brush models are in the world.
+    models: Vec<Option<Loaded>>,
+}
+
+impl LoadedLevel {
+    /// Uploads `level` on all cores, but for what it shares with `previous`.
+    pub fn new(
+        gpu: &RenderDevice,
+        layouts: &Layouts,
+        level: &Level,
+        previous: Option<Self>,
+    ) -> Result<Self, Error> {
+        let previous = previous.filter(|previous| previous.palette == level.palette);
+        let (old_world, old_models) = previous.map(|previous| (previous.world, previous.models)).unzip();
+        let old_world = old_world.filter(|world| world.holds(level));
+        let old_models = old_models.unwrap_or_default();
+        let load = |model: &Option<Model>| {
+            let model = model.as_ref()?;
+            let kept = old_models.iter().flatten().find(|old| old.is(model));
+            kept.cloned().or_else(|| Loaded::new(gpu, layouts, model, &level.palette))
+        };
+        let (world, models) = rayon::join(
+            || old_world.map_or_else(|| World::new(gpu, &layouts.brush, level), Ok),
+            || level.models.par_iter().map(load).collect(),
+        );
+        let mut world = world?;
+        world.name_models(level);
+        Ok(Self { palette: Arc::clone(&level.palette), world, models })
+    }
+
+    pub fn model(&self, id: ModelId) -> Option<&LoadedModel> {
+        match self.models.get(id as usize)? {
+            Some(Loaded::Model(model)) => Some(model),
+            _ => None,
+        }
+    }
+
+    /// A model, with the palette to make more skins from.
+    pub fn model_mut(&mut self, id: ModelId) -> Option<(&mut LoadedModel, &Palette)> {
+        match self.models.get_mut(id as usize)? {
+            Some(Loaded::Model(model)) => Some((model, &self.palette)),
+            _ => None,
+        }
+    }
+
+    pub fn sprite(&self, id: ModelId) -> Option<&LoadedSprite> {
+        match self.models.get(id as usize)? {
+            Some(Loaded::Sprite(sprite)) => Some(sprite),
+            _ => None,
+        }
+    }
+
+    /// The variations that play is likely to need. Those of see-through entities are built when they appear.
+    pub fn variations(&self, mood: Mood, settings: &Settings, liquid_alpha: [f32; 4]) -> Vec<Variation> {
+        let mut variations = self.world.variations(mood, settings, liquid_alpha);
+        variations.push(mood.variation(Program::Particle, Key::NONE));
+        for loaded in self.models.iter().flatten() {
+            match loaded {
+                Loaded::Model(model) => {
+                    variations.extend(model.skin_keys().map(|key| mood.variation(Program::Model, key)))
+                }
+                Loaded::Sprite(_) => variations.push(mood.variation(Program::Sprite, Key::NONE)),
+            }
+        }
+        variations
+    }
+}
+
+impl Loaded {
+    fn new(gpu: &RenderDevice, layouts: &Layouts, model: &Model, palette: &Palette) -> Option<Self> {
+        match model {
+            Model::Mdl(mdl) => {
+                LoadedModel::new(Tailor { gpu, layout: &layouts.model, palette }, mdl).map(Self::Model)
+            }
+            Model::Sprite(sprite) => {
+                Some(Self::Sprite(LoadedSprite::new(gpu, &layouts.sprite, sprite, palette)))
+            }
+            Model::Brush { .. } => None,
+        }
+    }
+
+    fn is(&self, model: &Model) -> bool {
+        match (self, model) {
+            (Self::Model(loaded), Model::Mdl(mdl)) => Arc::ptr_eq(&loaded.mdl, mdl),
+            (Self::Sprite(loaded), Model::Sprite(sprite)) => Arc::ptr_eq(&loaded.sprite, sprite),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Dynamic lights, and the clusters that tell a pixel which of them may reach it.
+//!
+//! The view is cut into 64 columns, 64 rows and 64 slices of depth, each with a bit for every light that touches
+//! it. A cluster's lights are those in its column, its row and its slice, so 262,144 clusters cost 192 masks.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+use temblor_gfx::Upload;
+use temblor_scene::DynamicLight;
+
+use crate::camera::{Camera, Sight};
+use crate::globals::push_uniform;
+
+/// When more than this are in view, the nearest are used.
+const MAX_LIGHTS: usize = 256;
+const CELLS: usize = 64;
+/// From Quake's light units to a factor for a texel, with overbright.
+const GAIN: f32 = 2.0 / 255.0;
+
+pub const LIST_BYTES: usize = size_of::<Header>() + MAX_LIGHTS * size_of::<Light>();
+pub const MASK_BYTES: usize = MAX_LIGHTS / 32 * size_of::<Masks>();
+
+/// For 32 lights: the columns, the rows and the slices.
+type Masks = [[u32; CELLS]; 3];
+
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    pixel_to_cell: Vec2,
+    /// A scale and an offset.
+    depth_to_cell: Vec2,
+    words: u32,
+    padding: [u32; 3],
+}
+
+/// A light in view space.
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Light {
+    origin: Vec3,
+    radius: f32,
+    color: Vec3,
+    least: f32,
+}
+
+impl Light {
+    fn reach(&self) -> f32 {
+        self.radius - self.least
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Lights {
+    in_view: Vec<DynamicLight>,
+    list: Vec<Light>,
+    masks: Vec<Masks>,
+    header: Header,
+}
+
+impl Lights {
+    /// Picks the lights that matter to this frame, and clusters them.
+    pub fn select(&mut self, Sight { scene, camera, .. }: Sight<'_>, size: [u32; 2]) {
+        let shines = |light: &&DynamicLight| {
+            let finite = (light.origin + light.color + light.radius + light.min_light).is_finite();
+            let in_view = camera.frustum.touches_sphere(light.origin, light.radius);
+            finite && light.radius > light.min_light.max(0.0) && in_view
+        };
+        self.in_view.clear();
+        self.in_view.extend(scene.lights.iter().filter(shines));
+        if self.in_view.len() > MAX_LIGHTS {
+            let gap = |light: &DynamicLight| light.origin.distance(camera.eye) - light.radius;
+            self.in_view.sort_unstable_by(|a, b| gap(a).total_cmp(&gap(b)));
+            self.in_view.truncate(MAX_LIGHTS);
+        }
+        self.list.clear();
+        self.list.extend(self.in_view.iter().map(|light| Light {
+            origin: camera.view_space(light.origin),
+            radius: light.radius,
+            color: light.color * GAIN,
+            least: light.min_light.max(0.0),
+        }));
+        self.cluster(camera, size);
+    }
+
+    /// Whether any light comes into a box.
+    pub fn touch(&self, min: Vec3, max: Vec3) -> bool {
+        self.in_view
+            .iter()
+            .any(|light| light.origin.max(min).min(max).distance_squared(light.origin) < light.radius.powi(2))
+    }
+
+    /// Pushes the list and the masks, and returns their offsets.
+    pub fn push(&self, upload: &mut Upload) -> [u32; 2] {
+        let list = push_uniform(upload, &[self.header]);
+        upload.push(&self.list);
+        [list, push_uniform(upload, &self.masks)]
+    }
+
+    fn cluster(&mut self, camera: &Camera, size: [u32; 2]) {
+        let depths =
+            |light: &Light| [(light.origin.z - light.reach()).max(0.0), light.origin.z + light.reach()];
+        let [near, far] =
+            self.list.iter().map(depths).fold([f32::MAX, 0.0], |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        // The slices span the lights, but for the first and last, which take all that is before and behind.
+        let scale = (CELLS - 3) as f32 / (far - near).max(1.0);
+        let slice = |depth: f32| (((depth - near) * scale + 1.0) as usize).min(CELLS - 1);
+
+        self.masks.clear();
+        self.masks.resize(self.list.len().div_ceil(32), [[0; CELLS]; 3]);
+        for (index, light) in self.list.iter().enumerate() {
+            let ([columns, rows, slices], bit) = (&mut self.masks[index / 32], 1 << (index % 32));
+            mark_wedges(columns, bit, light.origin.x, light, camera.slope.x);
+            mark_wedges(rows, bit, light.origin.y, light, camera.slope.y);
+            let [first, last] = depths(light).map(slice);
+            slices.iter_mut().take(last + 1).skip(first).for_each(|mask| *mask |= bit);
+        }
+        self.header = Header {
+            pixel_to_cell: CELLS as f32 / Vec2::from(size.map(|side| side as f32)),
+            depth_to_cell: Vec2::new(scale, 1.0 - near * scale),
+            words: self.masks.len() as u32,
+            padding: [0; 3],
+        };
+    }
+}
+
+/// Sets `bit` in the columns or rows that a light touches, which lies `across` from the view's axis.
+fn mark_wedges(masks: &mut [u32; CELLS], bit: u32, across: f32, light: &Light, half_slope: f32) {
+    let beyond_border = |border: usize| {
+        let slope = (border as f32 * 2.0 / CELLS as f32 - 1.0) * half_slope;
+        (across - slope * light.origin.z) / (1.0 + slope * slope).sqrt()
+    };
+    for (cell, mask) in masks.iter_mut().enumerate() {
+        if beyond_border(cell) >= -light.reach() && beyond_border(cell + 1) <= light.reach() {
+            *mask |= bit;
+        }
+    }
+}

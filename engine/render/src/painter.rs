@@ -1,0 +1,178 @@
+//! The order of a frame's passes.
+
+use std::time::Instant;
+
+use temblor_compose::{Composer, PassFormat};
+use temblor_gfx::{Error, GpuTimer, Offscreen, RenderDevice, Target};
+use temblor_scene::{Frame, Report};
+
+use crate::camera::Camera;
+use crate::globals::Bindings;
+use crate::programs::DEPTH_FORMAT;
+use crate::screen::{Filter, Screen};
+use crate::stage::{self, Stage};
+
+/// Draws frames to any target that it is handed. [`Renderer`](crate::Renderer) adds a target of its own.
+pub struct Painter {
+    gpu: RenderDevice,
+    bindings: Bindings,
+    stage: Stage,
+    screen: Screen,
+    composer: Composer,
+    depth: Option<Offscreen>,
+    timer: Option<GpuTimer>,
+}
+
+/// Where a frame's passes draw. Without effects there is one pass, straight to the output.
+struct Route {
+    output: Target,
+    /// The scene's depth buffer, if there is a scene.
+    depth: Option<Target>,
+    /// The scene before it wavers.
+    unwarped: Option<Target>,
+    /// The scene and the canvas before gamma and contrast.
+    ungraded: Option<Target>,
+}
+
+impl Painter {
+    /// A painter with no level. `gpu` should have been opened with [`device_options`](crate::device_options).
+    pub fn new(gpu: &RenderDevice) -> Self {
+        let bindings = Bindings::new(gpu);
+        Self {
+            gpu: gpu.clone(),
+            stage: Stage::new(gpu, &bindings),
+            screen: Screen::new(gpu, &bindings.layout),
+            bindings,
+            composer: Composer::new(&gpu.device, &gpu.queue),
+            depth: None,
+            timer: GpuTimer::new(gpu),
+        }
+    }
+
+    /// Submits `frame` to `target`, which is of the frame's size and not sRGB, and reports what that cost.
+    pub fn paint(&mut self, frame: &Frame, target: &Target) -> Result<Report, Error> {
+        let started = Instant::now();
+        let mood = stage::mood(frame, self.bindings.filtering(&frame.settings));
+        self.stage.load(frame)?;
+        self.stage.warm(frame, mood, target.format);
+
+        let camera = Camera::new(&frame.scene.view.unwrap_or_default());
+        let has_scene = self.stage.select(frame, &camera, mood);
+        let route = self.route(frame, target, has_scene)?;
+        let offsets = self.stage.push(&mut self.bindings.upload, frame, &camera, has_scene);
+        let globals = self.bindings.flush(&self.gpu, frame);
+        let mut report = self.prepare_canvas(frame);
+
+        let mut encoder = self.gpu.encoder();
+        let mut timer = self.timer.take_if(|_| frame.settings.speeds);
+        report.gpu_time = timer.as_mut().and_then(GpuTimer::latest);
+        timer.iter().for_each(|timer| timer.start(&mut encoder));
+        self.record(
+            &mut encoder,
+            frame,
+            &route,
+            |pass| pass.set_bind_group(0, &globals, &offsets),
+            &mut report,
+        );
+        timer.iter_mut().for_each(|timer| timer.stop(&mut encoder));
+        self.timer = self.timer.take().or(timer);
+        self.gpu.submit(encoder);
+
+        let counters = self.gpu.take_counters();
+        report.bytes_uploaded += counters.bytes_uploaded;
+        report.texture_uploads += counters.texture_uploads;
+        report.pipelines_built = counters.pipelines_built;
+        report.cpu_time = started.elapsed();
+        self.gpu.check().map(|()| report)
+    }
+
+    fn route(&mut self, frame: &Frame, output: &Target, has_scene: bool) -> Result<Route, Error> {
+        let settings = &frame.settings;
+        let wavers = has_scene && settings.water_warp && frame.scene.view.is_some_and(|view| view.underwater);
+        let graded = settings.gamma != 1.0 || settings.contrast != 1.0;
+        let mut depth = None;
+        if has_scene {
+            self.screen.warm(output.format);
+            depth =
+                Some(Offscreen::reuse(&mut self.depth, &self.gpu, output.size, DEPTH_FORMAT)?.target.clone());
+        }
+        let mut input =
+            |wanted: bool, filter| wanted.then(|| self.screen.input(&self.gpu, filter, output)).transpose();
+        Ok(Route {
+            output: output.clone(),
+            depth,
+            unwarped: input(wavers, Filter::Waver)?,
+            ungraded: input(graded, Filter::Grade)?,
+        })
+    }
+
+    fn prepare_canvas(&mut self, frame: &Frame) -> Report {
+        let stats = self.composer.prepare(&frame.canvas, frame.size);
+        Report {
+            draws: stats.draws,
+            triangles: u64::from(stats.quads) * 2,
+            bytes_uploaded: stats.bytes_uploaded,
+            texture_uploads: stats.images_uploaded,
+            ..Report::default()
+        }
+    }
+
+    fn record(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        route: &Route,
+        bind_globals: impl Fn(&mut wgpu::RenderPass<'_>),
+        report: &mut Report,
+    ) {
+        let (upload, format) = (&self.bindings.upload, route.output.format);
+        let picture = route.ungraded.as_ref().unwrap_or(&route.output);
+        if route.depth.is_some() {
+            self.stage.cull(encoder, upload, frame.settings.speeds);
+        }
+
+        let mut pass = begin_pass(encoder, route.unwarped.as_ref().unwrap_or(picture), route.depth.as_ref());
+        let mut pass_format =
+            PassFormat { depth: route.depth.as_ref().map(|depth| depth.format), ..format.into() };
+        if route.depth.is_some() {
+            bind_globals(&mut pass);
+            self.stage.draw(&mut pass, upload, format, frame.settings.show_triangles, report);
+            if frame.scene.view.is_some_and(|view| view.blend.w > 0.0) {
+                self.screen.tint(&mut pass, format, report);
+            }
+        }
+        if route.unwarped.is_some() {
+            drop(pass);
+            (pass, pass_format) = (begin_pass(encoder, picture, None), format.into());
+            bind_globals(&mut pass);
+            self.screen.apply(&mut pass, Filter::Waver, report);
+        }
+        self.composer.draw(&mut pass, pass_format);
+        drop(pass);
+
+        if route.ungraded.is_some() {
+            let mut pass = begin_pass(encoder, &route.output, None);
+            bind_globals(&mut pass);
+            self.screen.apply(&mut pass, Filter::Grade, report);
+        }
+    }
+}
+
+fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    color: &Target,
+    depth: Option<&Target>,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(color.attachment(Some(wgpu::Color::BLACK)))],
+        depth_stencil_attachment: depth.map(|depth| wgpu::RenderPassDepthStencilAttachment {
+            view: &depth.view,
+            depth_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(0.0),
+                store: wgpu::StoreOp::Discard,
+            }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

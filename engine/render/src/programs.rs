@@ -1,0 +1,170 @@
+//! The scene's shaders, their layouts and their pipeline states.
+
+use temblor_gfx::{Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, Slot};
+use wgpu::{BlendFactor, ShaderStages, TextureFormat, TextureViewDimension};
+
+use crate::variation::*;
+use crate::{models, sprites, world};
+
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+pub const COMMON: &str = include_str!("shaders/common.wgsl");
+const TEXELS: &str = include_str!("shaders/texels.wgsl");
+
+/// What group 1 holds, for each kind of thing.
+pub struct Layouts {
+    /// A texture array and the lightmaps.
+    pub brush: wgpu::BindGroupLayout,
+    /// A skin and the poses.
+    pub model: wgpu::BindGroupLayout,
+    pub sprite: wgpu::BindGroupLayout,
+}
+
+impl Layouts {
+    fn new(gpu: &RenderDevice) -> Self {
+        let texels = (ShaderStages::VERTEX_FRAGMENT, Slot::Texture(TextureViewDimension::D2Array));
+        let lightmaps = (ShaderStages::FRAGMENT, Slot::Texture(TextureViewDimension::D2));
+        Self {
+            brush: gpu.bind_group_layout("brush", &[texels, lightmaps]),
+            model: gpu.bind_group_layout("model", &[texels, (ShaderStages::VERTEX, Slot::Storage)]),
+            sprite: gpu.bind_group_layout("sprite", &[texels]),
+        }
+    }
+}
+
+pub struct Programs {
+    pub layouts: Layouts,
+    server: ShaderServer,
+    /// In the order of [`Program`].
+    shaders: [ShaderId; 5],
+}
+
+impl Programs {
+    pub fn new(gpu: &RenderDevice, globals: &wgpu::BindGroupLayout) -> Self {
+        let layouts = Layouts::new(gpu);
+        let mut server = ShaderServer::new(gpu);
+        let shaders = [
+            ShaderDescriptor {
+                label: "surface",
+                sources: &[
+                    COMMON,
+                    TEXELS,
+                    include_str!("shaders/lights.wgsl"),
+                    include_str!("shaders/surface.wgsl"),
+                ],
+                groups: &[globals, &layouts.brush],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES],
+                state: brush_state,
+            },
+            ShaderDescriptor {
+                label: "sky",
+                sources: &[COMMON, include_str!("shaders/sky.wgsl")],
+                groups: &[globals, &layouts.brush],
+                overrides: &[FOG, OUTLINE, SKY],
+                state: brush_state,
+            },
+            ShaderDescriptor {
+                label: "model",
+                sources: &[COMMON, TEXELS, include_str!("shaders/model.wgsl")],
+                groups: &[globals, &layouts.model],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND],
+                state: |key| PipelineState { buffers: models::BUFFERS, ..scene_state(key) },
+            },
+            ShaderDescriptor {
+                label: "sprite",
+                sources: &[COMMON, TEXELS, include_str!("shaders/sprite.wgsl")],
+                groups: &[globals, &layouts.sprite],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP],
+                state: sprite_state,
+            },
+            ShaderDescriptor {
+                label: "particle",
+                sources: &[COMMON, include_str!("shaders/particle.wgsl")],
+                groups: &[globals],
+                overrides: &[FOG, OUTLINE, ROUND],
+                state: scene_state,
+            },
+        ]
+        .map(|descriptor| server.add(&descriptor));
+        Self { layouts, server, shaders }
+    }
+
+    pub fn pipeline(&mut self, variation: Variation, format: TextureFormat) -> &wgpu::RenderPipeline {
+        self.server.pipeline(self.shaders[variation.program() as usize], variation.key(), format)
+    }
+
+    pub fn warm(&mut self, variations: impl IntoIterator<Item = Variation>, format: TextureFormat) {
+        let named = variations
+            .into_iter()
+            .map(|variation| (self.shaders[variation.program() as usize], variation.key()));
+        self.server.warm(named, format);
+    }
+}
+
+/// Depth is reversed: the greater is nearer.
+pub fn depth_state(test: bool, write: bool) -> Option<wgpu::DepthStencilState> {
+    Some(wgpu::DepthStencilState {
+        format: DEPTH_FORMAT,
+        depth_write_enabled: Some(write),
+        depth_compare: Some(if test {
+            wgpu::CompareFunction::GreaterEqual
+        } else {
+            wgpu::CompareFunction::Always
+        }),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    })
+}
+
+fn scene_state(key: Key) -> PipelineState {
+    PipelineState {
+        primitive: wgpu::PrimitiveState {
+            front_face: wgpu::FrontFace::Cw,
+            cull_mode: Some(wgpu::Face::Back),
+            polygon_mode: if key.has(OUTLINE) { wgpu::PolygonMode::Line } else { wgpu::PolygonMode::Fill },
+            ..Default::default()
+        },
+        depth: depth_state(key.get(OUTLINE) != OUTLINE_THROUGH_WALLS, !key.has(BLEND) && !key.has(OUTLINE)),
+        blend: key.has(BLEND).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        ..Default::default()
+    }
+}
+
+/// A batch of faces has one opacity, which is the pass's blend constant.
+fn brush_state(key: Key) -> PipelineState {
+    let by_constant = wgpu::BlendComponent {
+        src_factor: BlendFactor::Constant,
+        dst_factor: BlendFactor::OneMinusConstant,
+        operation: wgpu::BlendOperation::Add,
+    };
+    let blend = key.has(BLEND).then_some(wgpu::BlendState { color: by_constant, alpha: by_constant });
+    PipelineState { buffers: world::BUFFERS, blend, ..scene_state(key) }
+}
+
+fn sprite_state(key: Key) -> PipelineState {
+    let mut state = PipelineState { buffers: sprites::BUFFERS, ..scene_state(key) };
+    state.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip;
+    state
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::globals::Bindings;
+
+    #[test]
+    fn every_legal_key_builds() {
+        use Program::*;
+        let gpu = RenderDevice::open(&crate::device_options()).unwrap();
+        let mut programs = Programs::new(&gpu, &Bindings::new(&gpu).layout);
+        let keys_of =
+            |program: Program| Key::all(program.fields()).map(move |key| Variation::new(program, key));
+        let legal: BTreeSet<_> =
+            [Surface, Sky, Model, Sprite, Particle].into_iter().flat_map(keys_of).collect();
+        programs.warm(legal.iter().copied(), TextureFormat::Rgba8Unorm);
+        gpu.check().unwrap();
+        assert_eq!(gpu.take_counters().pipelines_built as usize, legal.len());
+    }
+}

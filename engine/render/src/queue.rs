@@ -1,0 +1,117 @@
+//! Sorts what is in view into as few draws as its order allows.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use crate::models::Skin;
+use crate::sprites::SpriteImage;
+use crate::variation::{BLEND, CUTOUT, Program, Variation};
+use crate::world::BrushMaterial;
+
+/// What a draw binds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Material {
+    Brush(BrushMaterial),
+    Model(Skin),
+    Sprite(SpriteImage),
+    Particles,
+}
+
+/// Phases are drawn in this order. Those that cannot reject a pixel before shading it come late, and so does
+/// the sky, which most things hide.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Phase {
+    Opaque,
+    Cutout,
+    Sky,
+    Translucent,
+}
+
+/// What the things in one draw have in common.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct State {
+    phase: Phase,
+    pub variation: Variation,
+    pub material: Material,
+}
+
+/// One thing to draw.
+#[derive(Debug, Clone, Copy)]
+pub struct Item {
+    state: State,
+    distance: f32,
+    /// Its place in the list of whoever queued it.
+    pub index: u32,
+}
+
+impl Item {
+    /// Translucent things go from far to near. The rest go by state, then from near to far. No two tie.
+    fn order(&self, other: &Self) -> Ordering {
+        let nearer = self.distance.total_cmp(&other.distance);
+        let order = match (self.state.phase, other.state.phase) {
+            (Phase::Translucent, Phase::Translucent) => nearer.reverse().then(self.state.cmp(&other.state)),
+            _ => self.state.cmp(&other.state).then(nearer),
+        };
+        order.then(self.index.cmp(&other.index))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Draw {
+    pub state: State,
+    /// Its instances, particles or indirect commands.
+    pub range: Range<u32>,
+    distance: f32,
+    sequence: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Queue {
+    items: Vec<Item>,
+    draws: Vec<Draw>,
+}
+
+impl Queue {
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.draws.clear();
+    }
+
+    /// Adds a thing. Any measure that grows with distance from the eye will do, if all use the same.
+    pub fn push(&mut self, variation: Variation, material: Material, distance: f32, index: usize) {
+        let phase = match variation.key() {
+            key if key.has(BLEND) => Phase::Translucent,
+            key if key.has(CUTOUT) => Phase::Cutout,
+            _ if variation.program() == Program::Sky => Phase::Sky,
+            _ => Phase::Opaque,
+        };
+        self.items.push(Item { state: State { phase, variation, material }, distance, index: index as u32 });
+    }
+
+    /// Makes the draws. `gather` lists one draw's items for the GPU, and returns the draw's range.
+    pub fn sort(&mut self, mut gather: impl FnMut(Material, &[Item]) -> Range<u32>) {
+        self.items.sort_unstable_by(Item::order);
+        for (sequence, items) in self.items.chunk_by(|a, b| a.state == b.state).enumerate() {
+            let Item { state, distance, .. } = items[0];
+            let range = gather(state.material, items);
+            if !range.is_empty() {
+                self.draws.push(Draw { state, range, distance, sequence });
+            }
+        }
+        // What is near goes first, so that what it hides is never shaded.
+        let opaque = self.draws.partition_point(|draw| draw.state.phase == Phase::Opaque);
+        self.draws[..opaque]
+            .sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.sequence.cmp(&b.sequence)));
+    }
+
+    pub fn draws(&self) -> &[Draw] {
+        &self.draws
+    }
+}
+
+/// Moves `items` from the list that they index to the end of `sorted`, and returns where they are there.
+pub fn gather<T: Copy>(items: &[Item], queued: &[T], sorted: &mut Vec<T>) -> Range<u32> {
+    let first = sorted.len() as u32;
+    sorted.extend(items.iter().map(|item| queued[item.index as usize]));
+    first..sorted.len() as u32
+}

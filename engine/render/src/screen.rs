@@ -1,0 +1,108 @@
+//! Effects over the whole picture.
+
+use temblor_gfx::{
+    Error, Field, Key, Offscreen, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer,
+    Slot, Target,
+};
+use temblor_scene::Report;
+
+use crate::programs::{COMMON, depth_state};
+use crate::variation::{FOG, OUTLINE};
+
+/// Chooses gamma and contrast over the underwater warp.
+const GRADE: Field = Field::flag("GRADE", 32);
+
+/// An effect that reads a finished picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Filter {
+    Waver,
+    Grade,
+}
+
+pub struct Screen {
+    shaders: ShaderServer,
+    tint: ShaderId,
+    filter: ShaderId,
+    layout: wgpu::BindGroupLayout,
+    /// What each [`Filter`] reads. They are made on first use.
+    inputs: [Option<(Offscreen, wgpu::BindGroup)>; 2],
+}
+
+impl Screen {
+    pub fn new(gpu: &RenderDevice, globals: &wgpu::BindGroupLayout) -> Self {
+        let picture = (wgpu::ShaderStages::FRAGMENT, Slot::Texture(wgpu::TextureViewDimension::D2));
+        let layout = gpu.bind_group_layout("picture", &[picture]);
+        let tint = ShaderDescriptor {
+            label: "screen",
+            sources: &[COMMON, include_str!("shaders/screen.wgsl")],
+            groups: &[globals],
+            overrides: &[FOG, OUTLINE],
+            state: |_| PipelineState {
+                fragment: "tint",
+                depth: depth_state(false, false),
+                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                ..Default::default()
+            },
+        };
+        let filter = ShaderDescriptor {
+            groups: &[globals, &layout],
+            state: |key| PipelineState {
+                fragment: if key.has(GRADE) { "grade" } else { "waver" },
+                ..Default::default()
+            },
+            ..tint
+        };
+        let mut shaders = ShaderServer::new(gpu);
+        let (tint, filter) = (shaders.add(&tint), shaders.add(&filter));
+        Self { shaders, tint, filter, layout, inputs: [None, None] }
+    }
+
+    /// Builds the effects that may start at any moment of play.
+    pub fn warm(&mut self, format: wgpu::TextureFormat) {
+        self.shaders.pipeline(self.tint, Key::NONE, format);
+        self.shaders.pipeline(self.filter, Key::NONE, format);
+    }
+
+    /// Where to draw a picture that `filter` will carry to `output`.
+    pub fn input(&mut self, gpu: &RenderDevice, filter: Filter, output: &Target) -> Result<Target, Error> {
+        let slot = &mut self.inputs[filter as usize];
+        let fits = |input: &Target| input.size == output.size && input.format == output.format;
+        let input = match slot.take().filter(|(input, _)| fits(&input.target)) {
+            Some(kept) => kept,
+            None => {
+                let input = Offscreen::new(gpu, output.size, output.format)?;
+                let group =
+                    gpu.bind_group(&self.layout, [wgpu::BindingResource::TextureView(&input.target.view)]);
+                (input, group)
+            }
+        };
+        Ok(slot.insert(input).0.target.clone())
+    }
+
+    /// Lays the view's colour shift over the scene, in the scene's pass.
+    pub fn tint(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        format: wgpu::TextureFormat,
+        report: &mut Report,
+    ) {
+        pass.set_pipeline(self.shaders.pipeline(self.tint, Key::NONE, format));
+        cover(pass, report);
+    }
+
+    /// Draws the filter's [`input`](Self::input) through it.
+    pub fn apply(&mut self, pass: &mut wgpu::RenderPass<'_>, filter: Filter, report: &mut Report) {
+        if let Some((input, group)) = &self.inputs[filter as usize] {
+            let key = Key::NONE.with(GRADE, filter == Filter::Grade);
+            pass.set_pipeline(self.shaders.pipeline(self.filter, key, input.target.format));
+            pass.set_bind_group(1, group, &[]);
+            cover(pass, report);
+        }
+    }
+}
+
+fn cover(pass: &mut wgpu::RenderPass<'_>, report: &mut Report) {
+    pass.draw(0..3, 0..1);
+    report.draws += 1;
+    report.triangles += 1;
+}

@@ -1,0 +1,26 @@
+// Sprites: one quad an instance.
+
+struct Sprite {
+    @builtin(position) pixel: vec4f,
+    @location(0) uv_and_alpha: vec3f,
+}
+
+@vertex
+fn vertex(
+    @builtin(vertex_index) corner: u32,
+    @location(0) top_left_and_alpha: vec4f,
+    @location(1) across: vec3f,
+    @location(2) down: vec3f,
+) -> Sprite {
+    let uv = vec2f(f32(corner & 1u), f32(corner >> 1u));
+    return Sprite(project(top_left_and_alpha.xyz + across * uv.x + down * uv.y), vec3f(uv, top_left_and_alpha.w));
+}
+
+@fragment
+fn fragment(in: Sprite) -> @location(0) vec4f {
+    if OUTLINE != 0u {
+        return WHITE;
+    }
+    let color = lit_texel(clamping_sampler, in.uv_and_alpha.xy, 0, vec3f(1.0));
+    return vec4f(fogged(color, in.pixel), 1.0) * in.uv_and_alpha.z;
+}

@@ -1,0 +1,197 @@
+//! The faces and vertices of all maps in a level, as the GPU takes them.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
+use temblor_formats::Bsp;
+use temblor_formats::bsp::{Face, Lightmap, TextureKind, to_usize};
+use temblor_gfx::vertex;
+
+use super::chunks::{self, Candidate, Look, bounds};
+use super::textures::Place;
+
+pub const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
+    &[vertex::per_vertex::<Vertex>(&wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Uint32x2])];
+
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    position: Vec3,
+    uv: Vec2,
+    lightmap_uv: Vec2,
+    styles: [u8; 4],
+    /// From the top: 11 bits of layer, 9 of lightmap width, 11 of animation, and 1 that picks the alternate.
+    packed: u32,
+}
+
+/// What the culling shader knows of a face.
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct CullFace {
+    plane: Vec4,
+    sphere: Vec4,
+    first_vertex: u32,
+    vertex_count: u32,
+    first_leaf: u32,
+    leaf_end: u32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Chunk {
+    pub look: Look,
+    pub min: Vec3,
+    pub max: Vec3,
+    pub faces: Range<u32>,
+    pub vertices: Range<u32>,
+    /// Its faces' entries in [`Geometry::face_leafs`].
+    pub leafs: Range<u32>,
+}
+
+impl Chunk {
+    pub fn index_count(&self) -> u32 {
+        (self.vertices.len() - 2 * self.faces.len()) as u32 * 3
+    }
+}
+
+/// One map, and where its textures and lightmaps were put.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub bsp: &'a Bsp,
+    pub places: &'a [Place],
+    pub lightmap_corners: &'a [UVec2],
+    pub atlas_size: Vec2,
+}
+
+/// The leafs that each of a map's faces is in, as bits of a visibility row.
+pub struct FaceLeafs {
+    starts: Vec<u32>,
+    bits: Vec<u32>,
+}
+
+impl FaceLeafs {
+    pub fn new(bsp: &Bsp) -> Self {
+        let leafs = || (0..).zip(bsp.leafs.iter().skip(1).take(bsp.visible_leaf_count));
+        let mut starts = vec![0; bsp.faces.len() + 1];
+        leafs().flat_map(|(_, leaf)| bsp.faces_in_leaf(leaf)).for_each(|&face| starts[face as usize] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        // Each entry is now its face's end, and is counted down to its start.
+        let mut bits = vec![0; total as usize];
+        for (bit, leaf) in leafs() {
+            for &face in bsp.faces_in_leaf(leaf) {
+                starts[face as usize] -= 1;
+                bits[starts[face as usize] as usize] = bit;
+            }
+        }
+        Self { starts, bits }
+    }
+
+    fn of(&self, face: u32) -> &[u32] {
+        &self.bits[self.starts[face as usize] as usize..self.starts[face as usize + 1] as usize]
+    }
+}
+
+#[derive(Default)]
+pub struct Geometry {
+    pub vertices: Vec<Vertex>,
+    pub faces: Vec<CullFace>,
+    pub face_leafs: Vec<u32>,
+    pub chunks: Vec<Chunk>,
+}
+
+impl Geometry {
+    /// Adds a brush model and returns its chunks. The world comes with its `leafs`, and its faces that are in
+    /// none are left out: that is how some tools hide them.
+    pub fn add_model(&mut self, source: Source<'_>, model: usize, leafs: Option<&FaceLeafs>) -> Range<usize> {
+        let bsp = source.bsp;
+        let candidate = |index: u32| {
+            let face = &bsp.faces[index as usize];
+            let shows = face.corners.len() >= 3 && leafs.is_none_or(|leafs| !leafs.of(index).is_empty());
+            let (min, max) = bounds(bsp.face_vertices(face));
+            shows.then(|| Candidate { look: source.look(face), face: index, centre: min.midpoint(max) })
+        };
+        let mut candidates: Vec<_> = bsp.models[model].faces.clone().filter_map(candidate).collect();
+        self.faces.reserve(candidates.len());
+        self.vertices
+            .reserve(candidates.iter().map(|face| bsp.faces[face.face as usize].corners.len()).sum());
+        let first = self.chunks.len();
+        for faces in chunks::split(&mut candidates) {
+            self.add_chunk(source, faces, leafs);
+        }
+        first..self.chunks.len()
+    }
+
+    fn add_chunk(&mut self, source: Source<'_>, members: &[Candidate], leafs: Option<&FaceLeafs>) {
+        let ends =
+            |all: &Self| [all.faces.len(), all.vertices.len(), all.face_leafs.len()].map(|end| end as u32);
+        let start = ends(self);
+        for &Candidate { face: index, centre, .. } in members {
+            let face = &source.bsp.faces[index as usize];
+            let [_, first_vertex, first_leaf] = ends(self);
+            self.vertices.extend(source.vertices(face, index));
+            self.face_leafs.extend_from_slice(leafs.map_or(&[], |leafs| leafs.of(index)));
+            let corners = &self.vertices[first_vertex as usize..];
+            let reach =
+                corners.iter().map(|corner| corner.position.distance_squared(centre)).fold(0.0, f32::max);
+            let (normal, distance) = source.bsp.face_plane(face);
+            self.faces.push(CullFace {
+                plane: normal.extend(distance),
+                sphere: centre.extend(reach.sqrt()),
+                first_vertex,
+                vertex_count: corners.len() as u32,
+                first_leaf,
+                leaf_end: self.face_leafs.len() as u32,
+            });
+        }
+        let end = ends(self);
+        let [faces, vertices, leafs] = std::array::from_fn(|list| start[list]..end[list]);
+        let (min, max) = bounds(self.vertices[to_usize(&vertices)].iter().map(|vertex| vertex.position));
+        self.chunks.push(Chunk { look: members[0].look, min, max, faces, vertices, leafs });
+    }
+}
+
+impl Source<'_> {
+    fn look(&self, face: &Face) -> Look {
+        let info = &self.bsp.tex_infos[face.tex_info as usize];
+        let mut look =
+            Look { array: self.places[info.texture as usize].array, styles: 0, is_sky: false, liquid: None };
+        match self.bsp.face_texture(face).kind {
+            TextureKind::Sky => look.is_sky = true,
+            TextureKind::Liquid(liquid) => {
+                look.liquid = Some((liquid as u8, face.plane));
+                look.styles = face.lightmap.style_count;
+            }
+            _ if info.special || self.bsp.lighting.is_empty() => {}
+            _ => look.styles = face.lightmap.style_count.max(1),
+        }
+        look
+    }
+
+    fn vertices(&self, face: &Face, index: u32) -> impl Iterator<Item = Vertex> {
+        let info = &self.bsp.tex_infos[face.tex_info as usize];
+        let (place, lightmap) = (self.places[info.texture as usize], face.lightmap);
+        // As in the peers, a liquid's texture ignores the mapper's offset.
+        let is_liquid = matches!(self.bsp.face_texture(face).kind, TextureKind::Liquid(_));
+        let ignored = if is_liquid { Vec2::new(info.axes[0][3], info.axes[1][3]) } else { Vec2::ZERO };
+        let first_texel = IVec2::from(lightmap.texel_min).as_vec2();
+        // Whole repeats are taken off, so that coordinates are precise far from the origin. A ripple lasts two.
+        let repeats = ((first_texel - ignored) * place.scale / 2.0).floor() * 2.0;
+        let first_sample = self.lightmap_corners[index as usize].as_vec2() + 0.5;
+        let (width, per_texel) =
+            if lightmap.style_count > 0 { (lightmap.size[0], 1.0 / Lightmap::STEP as f32) } else { (0, 0.0) };
+        self.bsp.face_vertices(face).map(move |position| {
+            let texel = info.texel_at(position);
+            Vertex {
+                position,
+                uv: (texel - ignored) * place.scale - repeats,
+                lightmap_uv: (first_sample + (texel - first_texel) * per_texel) / self.atlas_size,
+                styles: lightmap.styles,
+                packed: place.layer << 21 | width << 12 | place.animation << 1,
+            }
+        })
+    }
+}

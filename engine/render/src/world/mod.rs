@@ -1,0 +1,184 @@
+//! The map, its doors and lifts, and the items that are maps of their own.
+//!
+//! At load, all their faces go into one static buffer, in chunks of up to 32 that share a look. Each frame the
+//! CPU lists the chunks that may be in view, nearest first (`brushes.rs`), and a compute pass tests their faces
+//! one by one and writes the indices of a few indirect draws (`cull.rs`).
+
+mod brushes;
+mod chunks;
+mod cull;
+mod geometry;
+mod lightmaps;
+mod textures;
+mod visibility;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use temblor_assets::Model;
+use temblor_formats::Bsp;
+use temblor_gfx::{Error, RenderDevice};
+use temblor_scene::{Level, Settings};
+use wgpu::{BindingResource, BufferUsages};
+
+pub use brushes::{BrushMaterial, Brushes};
+pub use geometry::BUFFERS;
+pub use textures::ANIMATION_BYTES;
+
+use crate::camera::Mood;
+use crate::variation::{BLEND, LIGHTS, Program, STYLES, Variation};
+use chunks::Look;
+use geometry::{Chunk, FaceLeafs, Geometry, Source};
+use lightmaps::Atlas;
+use textures::Textures;
+use visibility::Visibility;
+
+/// All of a level's brush models on the GPU.
+pub struct World {
+    /// The world first.
+    maps: Vec<Arc<Bsp>>,
+    textures: Textures,
+    /// One for each texture array.
+    groups: Vec<wgpu::BindGroup>,
+    pub lightmap_texel: f32,
+    vertices: wgpu::Buffer,
+    faces: wgpu::Buffer,
+    face_leaf_buffer: wgpu::Buffer,
+    face_leafs: Vec<u32>,
+    chunks: Vec<Chunk>,
+    /// The chunks of each map's models. The world's own come first.
+    models: Vec<Vec<Range<usize>>>,
+    /// The chunks of each of the level's models.
+    chunks_by_id: Vec<Range<usize>>,
+    visibility: Visibility,
+}
+
+impl World {
+    pub fn new(gpu: &RenderDevice, layout: &wgpu::BindGroupLayout, level: &Level) -> Result<Self, Error> {
+        let (maps, limits) = (maps_of(level), gpu.device.limits());
+        check_size(&maps, limits.max_storage_buffer_binding_size)?;
+        let textures = Textures::new(&maps, limits.max_texture_array_layers);
+        let atlas = Atlas::new(&maps, limits.max_texture_dimension_2d)?;
+        let upload_textures = || {
+            let lightmaps = gpu.texture("lightmaps", wgpu::TextureViewDimension::D2, &[[atlas.paint(&maps)]]);
+            let arrays = textures.arrays.par_iter().map(|array| array.upload(gpu, &maps, &level.palette));
+            arrays
+                .map(|array| gpu.bind_group(layout, [&array, &lightmaps].map(BindingResource::TextureView)))
+                .collect()
+        };
+        let ((geometry, models), groups) =
+            rayon::join(|| build_geometry(&maps, &textures, &atlas), upload_textures);
+        Ok(Self {
+            maps,
+            textures,
+            groups,
+            lightmap_texel: 1.0 / atlas.size.x as f32,
+            vertices: gpu.buffer(
+                "map vertices",
+                &geometry.vertices,
+                BufferUsages::VERTEX | BufferUsages::STORAGE,
+            ),
+            faces: gpu.buffer("map faces", &geometry.faces, BufferUsages::STORAGE),
+            face_leaf_buffer: gpu.buffer("map face leafs", &geometry.face_leafs, BufferUsages::STORAGE),
+            face_leafs: geometry.face_leafs,
+            chunks: geometry.chunks,
+            models,
+            chunks_by_id: Vec::new(),
+            visibility: Visibility::default(),
+        })
+    }
+
+    /// Whether it has the world of `level` and all its other maps.
+    pub fn holds(&self, level: &Level) -> bool {
+        Arc::ptr_eq(&self.maps[0], &level.world)
+            && maps_of(level).iter().all(|bsp| position(&self.maps, bsp).is_some())
+    }
+
+    /// Learns the level's numbers for the brush models.
+    pub fn name_models(&mut self, level: &Level) {
+        let chunks = |model: &Option<Model>| match model {
+            Some(Model::Brush { bsp, index }) => self.models[position(&self.maps, bsp)?].get(*index).cloned(),
+            _ => None,
+        };
+        self.chunks_by_id = level.models.iter().map(|model| chunks(model).unwrap_or_default()).collect();
+    }
+
+    /// The variations of its faces, in and out of dynamic light.
+    pub fn variations(&self, mood: Mood, settings: &Settings, liquid_alpha: [f32; 4]) -> Vec<Variation> {
+        let mut looks: Vec<_> = self.chunks.iter().map(|chunk| chunk.look).collect();
+        looks.dedup();
+        let both = |look: Look| {
+            let blends = look.liquid.is_some_and(|(liquid, _)| liquid_alpha[usize::from(liquid)] < 1.0);
+            [false, true].map(|lit| self.variation(look, blends, lit, mood, settings))
+        };
+        looks.into_iter().flat_map(both).collect()
+    }
+
+    fn variation(
+        &self,
+        look: Look,
+        blends: bool,
+        near_light: bool,
+        mood: Mood,
+        settings: &Settings,
+    ) -> Variation {
+        let styles = if look.liquid.is_some() && !settings.lit_water { 0 } else { look.styles };
+        let key = self.textures.arrays[look.array as usize].key;
+        let program = if look.is_sky { Program::Sky } else { Program::Surface };
+        mood.variation(program, key.with(STYLES, styles).with(LIGHTS, near_light).with(BLEND, blends))
+    }
+}
+
+fn position(maps: &[Arc<Bsp>], bsp: &Arc<Bsp>) -> Option<usize> {
+    maps.iter().position(|other| Arc::ptr_eq(other, bsp))
+}
+
+fn maps_of(level: &Level) -> Vec<Arc<Bsp>> {
+    let mut maps = vec![Arc::clone(&level.world)];
+    for model in level.models.iter().flatten() {
+        if let Model::Brush { bsp, .. } = model
+            && position(&maps, bsp).is_none()
+        {
+            maps.push(Arc::clone(bsp));
+        }
+    }
+    maps
+}
+
+/// Models may share faces and faces corners, so a small file can describe more than any buffer holds.
+fn check_size(maps: &[Arc<Bsp>], max_bytes: u64) -> Result<(), Error> {
+    const MOST_BYTES: u64 = 1 << 31;
+    let face_bytes =
+        |corners: usize| corners * size_of::<geometry::Vertex>() + size_of::<geometry::CullFace>();
+    let mut left = max_bytes.min(MOST_BYTES) as usize;
+    for bsp in maps {
+        let faces = bsp.models.iter().flat_map(|model| model.faces.clone());
+        let in_leafs = bsp.leafs.iter().map(|leaf| leaf.faces.len() * size_of::<u32>());
+        let mut sizes = faces.map(|face| face_bytes(bsp.faces[face as usize].corners.len())).chain(in_leafs);
+        left = sizes.try_fold(left, usize::checked_sub).ok_or(Error::TooLarge("the map"))?;
+    }
+    Ok(())
+}
+
+fn build_geometry(
+    maps: &[Arc<Bsp>],
+    textures: &Textures,
+    atlas: &Atlas,
+) -> (Geometry, Vec<Vec<Range<usize>>>) {
+    let world_leafs = FaceLeafs::new(&maps[0]);
+    let mut geometry = Geometry::default();
+    let add_map = |(map, bsp): (usize, &Arc<Bsp>)| {
+        let source = Source {
+            bsp,
+            places: &textures.places[map],
+            lightmap_corners: &atlas.corners[map],
+            atlas_size: atlas.size.as_vec2(),
+        };
+        let add_model =
+            |model| geometry.add_model(source, model, Some(&world_leafs).filter(|_| (map, model) == (0, 0)));
+        (0..bsp.models.len()).map(add_model).collect()
+    };
+    let models = maps.iter().enumerate().map(add_map).collect();
+    (geometry, models)
+}

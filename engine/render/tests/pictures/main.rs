@@ -1,0 +1,10 @@
+//! Frames of generated content, drawn on this machine's adapter and checked by their pixels.
+
+mod brushes;
+mod costs;
+mod lighting;
+mod models;
+mod screen;
+mod sky;
+mod sprites;
+mod studio;
