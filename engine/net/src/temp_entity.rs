@@ -19,6 +19,7 @@ pub enum PointEffect {
 }
 
 impl PointEffect {
+    /// Every one, in the order of their numbers.
     pub const ALL: [Self; 9] = [
         Self::Spike,
         Self::SuperSpike,
@@ -42,6 +43,7 @@ pub enum BeamKind {
 }
 
 impl BeamKind {
+    /// Every one, in the order of their numbers.
     pub const ALL: [Self; 4] = [Self::Lightning1, Self::Lightning2, Self::Lightning3, Self::Grapple];
 }
 

@@ -30,27 +30,33 @@ impl<'a> Writer<'a> {
         self.bytes.len()
     }
 
+    /// An unsigned byte.
     pub fn u8(&mut self, value: u8) -> &mut Self {
         self.bytes.push(value);
         self
     }
 
+    /// A signed byte.
     pub fn i8(&mut self, value: i8) -> &mut Self {
         self.u8(value as u8)
     }
 
+    /// An unsigned short.
     pub fn u16(&mut self, value: u16) -> &mut Self {
         self.raw(&value.to_le_bytes())
     }
 
+    /// A signed short.
     pub fn i16(&mut self, value: i16) -> &mut Self {
         self.raw(&value.to_le_bytes())
     }
 
+    /// A signed long.
     pub fn i32(&mut self, value: i32) -> &mut Self {
         self.raw(&value.to_le_bytes())
     }
 
+    /// A float, exactly.
     pub fn f32(&mut self, value: f32) -> &mut Self {
         self.raw(&value.to_le_bytes())
     }
