@@ -4,6 +4,9 @@
 //! fused. A fused instruction does all that its two statements would and then skips the second, which stays
 //! in place for jumps that land on it. So an instruction's index is its statement's number.
 
+use crate::interpret::{BURST, Instruction};
+use crate::operations::handler;
+
 /// What an instruction does. `a` and `b` are the globals read and `c` is the one written, unless noted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Op {
@@ -81,42 +84,41 @@ pub(crate) enum Op {
     End,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Instruction {
-    pub op: Op,
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Operands {
     pub a: u16,
     pub b: u16,
     pub c: u16,
     pub extra: u32,
+    /// The statement's own number.
+    pub number: u32,
 }
+
+type Statement = (Op, Operands);
 
 pub(crate) fn decode(statements: &[[u8; 8]]) -> Vec<Instruction> {
-    let mut code: Vec<_> = statements
-        .iter()
-        .enumerate()
-        .map(|(at, statement)| single(statement, at, statements.len()))
-        .collect();
-    code.push(Instruction { op: Op::End, a: 0, b: 0, c: 0, extra: 0 });
-    for at in 0..statements.len() {
-        code[at] = fuse(code[at], code[at + 1]).unwrap_or(code[at]);
-    }
-    code
+    let end = statements.len() as u32;
+    let padding = (Op::End, Operands { number: end, ..Operands::default() });
+    let singles = statements.iter().zip(0..).map(|(statement, number)| single(statement, number, end));
+    let singles: Vec<Statement> = singles.chain([padding; BURST + 1]).collect();
+    let fused = singles.array_windows().map(|&[first, second]| fuse(first, second).unwrap_or(first));
+    fused.map(|(op, operands)| Instruction { run: handler(op), operands }).collect()
 }
 
-fn single(statement: &[u8; 8], at: usize, end: usize) -> Instruction {
+fn single(statement: &[u8; 8], number: u32, end: u32) -> Statement {
     let (halves, _) = statement.as_chunks();
     let [opcode, a, b, c] = std::array::from_fn(|index| u16::from_le_bytes(halves[index]));
-    let target = |by: u16| at.checked_add_signed((by as i16).into()).map_or(end, |to| to.min(end)) as u32;
-    let plain = Instruction { op: operation(opcode), a, b, c, extra: 0 };
-    match plain.op {
-        // Float times vector, `>=` and `>` are their mirror images with the operands swapped.
-        _ if matches!(opcode, 3 | 21 | 23) => Instruction { a: b, b: a, ..plain },
-        Op::Jump => Instruction { extra: target(a), ..plain },
-        Op::JumpIf | Op::JumpUnless => Instruction { extra: target(b), ..plain },
-        Op::Call => Instruction { extra: u32::from(opcode) - 51, ..plain },
-        Op::Unknown => Instruction { extra: opcode.into(), ..plain },
-        _ => plain,
-    }
+    let target = |by: u16| number.checked_add_signed((by as i16).into()).map_or(end, |to| to.min(end));
+    let op = operation(opcode);
+    let extra = match op {
+        Op::Jump => target(a),
+        Op::JumpIf | Op::JumpUnless => target(b),
+        Op::Call => u32::from(opcode) - 51,
+        _ => opcode.into(),
+    };
+    // Float times vector, `>=` and `>` are their mirror images with the operands swapped.
+    let (a, b) = if matches!(opcode, 3 | 21 | 23) { (b, a) } else { (a, b) };
+    (op, Operands { a, b, c, extra, number })
 }
 
 fn operation(opcode: u16) -> Op {
@@ -164,15 +166,15 @@ fn operation(opcode: u16) -> Op {
     }
 }
 
-fn fuse(first: Instruction, second: Instruction) -> Option<Instruction> {
-    let fused = |op, extra| Some(Instruction { op, extra, ..first });
-    match (first.op, second.op) {
+fn fuse((first_op, first): Statement, (second_op, second): Statement) -> Option<Statement> {
+    let fused = |op, extra| Some((op, Operands { extra, ..first }));
+    match (first_op, second_op) {
         (test, Op::JumpUnless) if second.a == first.c => fused(branching(test)?, second.extra),
         (Op::Address, Op::Store) if second.b == first.c => fused(Op::Assign, second.a.into()),
         (Op::Address, Op::StoreVector) if second.b == first.c => fused(Op::AssignVector, second.a.into()),
         (Op::Add, Op::Jump) => fused(Op::AddAndJump, second.extra),
         (Op::Copy, Op::Copy) => {
-            Some(Instruction { op: Op::CopyTwo, c: second.a, extra: second.b.into(), ..first })
+            Some((Op::CopyTwo, Operands { c: second.a, extra: second.b.into(), ..first }))
         }
         _ => None,
     }

@@ -17,10 +17,10 @@ pub(crate) const SYSTEM_START: usize = 28;
 pub(crate) const SYSTEM_WORDS: usize = size_of::<SystemGlobals>() / 4;
 pub(crate) const FIELD_WORDS: usize = size_of::<EdictFields>() / 4;
 
-/// Truncates as x86 does, which game code has come to rely on: what does not fit gives `i32::MIN`.
+/// A float's whole part, as bits. It wraps, so that game code can use bit 31.
 #[inline]
 pub(crate) fn truncate(value: f32) -> i32 {
-    if value.abs() < 2_147_483_648.0 { value as i32 } else { i32::MIN }
+    value as i64 as i32
 }
 
 /// A function value. The default is the null function.

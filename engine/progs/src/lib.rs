@@ -7,13 +7,16 @@
 //! Every value is one 32-bit word, or three for a vector. An entity is its edict's number, a field is a word
 //! offset within an edict, and a pointer is a word offset within all edicts.
 
+mod calls;
 mod decode;
 mod edicts;
 mod error;
 mod interpret;
 mod layout;
 mod machine;
+mod operations;
 mod program;
+mod registers;
 mod strings;
 mod text;
 

@@ -4,19 +4,18 @@ use std::fmt::Display;
 
 use bytemuck::Pod;
 
-use crate::interpret::{Calls, Pause};
+use crate::calls::Calls;
+use crate::interpret::Pause;
 use crate::layout::{ARGUMENTS, RESULT, SYSTEM_START, SYSTEM_WORDS};
-use crate::program::ADDRESSABLE;
+use crate::registers::Registers;
 use crate::{Edicts, Function, Program, RunError, StackEntry, Strings, SystemGlobals};
 
 /// How deep game code and builtins may call each other. This bounds the use of the native stack.
 const MAX_NESTING: usize = 128;
-/// Room for a vector at every 16-bit operand, so that no access to a global needs a check.
-pub(crate) const GLOBAL_WORDS: usize = ADDRESSABLE + 2;
 
 /// The game code's globals. Dereferences to those that the engine knows.
 #[derive(Debug)]
-pub struct Globals(pub(crate) Box<[u32; GLOBAL_WORDS]>);
+pub struct Globals(pub(crate) Box<Registers>);
 
 impl Globals {
     /// Argument `index` (0 to 7) of the current call, as any type of one or three words.
@@ -44,13 +43,13 @@ impl Globals {
     /// The value at the offset of a [`Definition`](crate::Definition).
     #[inline]
     pub fn get<T: Pod>(&self, offset: usize) -> T {
-        bytemuck::cast_slice(&self.0[offset..offset + size_of::<T>() / 4])[0]
+        bytemuck::cast_slice(&self.0.words[offset..offset + size_of::<T>() / 4])[0]
     }
 
     /// Sets the value at the offset of a [`Definition`](crate::Definition).
     #[inline]
     pub fn set<T: Pod>(&mut self, offset: usize, value: T) {
-        bytemuck::cast_slice_mut(&mut self.0[offset..offset + size_of::<T>() / 4])[0] = value;
+        bytemuck::cast_slice_mut(&mut self.0.words[offset..offset + size_of::<T>() / 4])[0] = value;
     }
 }
 
@@ -59,14 +58,14 @@ impl std::ops::Deref for Globals {
 
     #[inline]
     fn deref(&self) -> &SystemGlobals {
-        &bytemuck::cast_slice(&self.0[SYSTEM_START..SYSTEM_START + SYSTEM_WORDS])[0]
+        &bytemuck::cast_slice(&self.0.words[SYSTEM_START..SYSTEM_START + SYSTEM_WORDS])[0]
     }
 }
 
 impl std::ops::DerefMut for Globals {
     #[inline]
     fn deref_mut(&mut self) -> &mut SystemGlobals {
-        &mut bytemuck::cast_slice_mut(&mut self.0[SYSTEM_START..SYSTEM_START + SYSTEM_WORDS])[0]
+        &mut bytemuck::cast_slice_mut(&mut self.0.words[SYSTEM_START..SYSTEM_START + SYSTEM_WORDS])[0]
     }
 }
 
@@ -90,14 +89,14 @@ impl Machine {
     /// A machine with the program's initial globals, and the world as its only edict.
     pub fn new(program: Program) -> Self {
         let mut globals = Globals(bytemuck::zeroed_box());
-        globals.0[..program.initial_globals.len()].copy_from_slice(&program.initial_globals);
+        globals.0.words[..program.initial_globals.len()].copy_from_slice(&program.initial_globals);
         Self {
             globals,
             edicts: Edicts::new(program.edict_words),
             strings: Strings::new(program.strings.clone()),
             world_is_locked: false,
             program,
-            calls: Calls::default(),
+            calls: Calls::new(),
             nesting: 0,
         }
     }
@@ -149,7 +148,10 @@ pub fn execute(host: &mut impl Host, function: Function) -> Result<(), RunError>
     if machine.nesting == MAX_NESTING {
         return Err(machine.error("stack overflow"));
     }
-    let entry = machine.calls.mark(machine.nesting == 0);
+    if machine.nesting == 0 {
+        machine.calls.spent = 0;
+    }
+    let entry = machine.calls.mark();
     machine.nesting += 1;
     let outcome = drive(host, function, entry.depth);
     let machine = host.machine();

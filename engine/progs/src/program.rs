@@ -16,7 +16,8 @@ use std::sync::Arc;
 use bstr::BString;
 use rustc_hash::FxHashMap;
 
-use crate::decode::{self, Instruction};
+use crate::decode;
+use crate::interpret::Instruction;
 use crate::layout::{ARGUMENTS, FIELD_WORDS, SYSTEM_START, SYSTEM_WORDS};
 use crate::strings::Table;
 use crate::{Function, LoadError};

@@ -18,7 +18,7 @@ pub enum Owner {
 impl Machine {
     fn words(&self, owner: Owner, definition: Definition) -> &[u32] {
         let all = match owner {
-            Owner::Globals => &self.globals.0[..],
+            Owner::Globals => &self.globals.0.words[..],
             Owner::Edict(edict) => self.edicts.words(edict),
         };
         &all[definition.offset..][..definition.kind.words()]
@@ -66,7 +66,7 @@ impl Machine {
             }
         };
         let all = match owner {
-            Owner::Globals => &mut self.globals.0[..],
+            Owner::Globals => &mut self.globals.0.words[..],
             Owner::Edict(edict) => self.edicts.words_mut(edict),
         };
         let count = definition.kind.words();

@@ -25,6 +25,10 @@ impl Names {
         self.numbers.get(name).copied()
     }
 
+    pub fn name(&self, number: u16) -> &[u8] {
+        &self.list[usize::from(number)]
+    }
+
     /// Adds a name unless it is there. `None` means that messages could not carry its number.
     pub fn add(&mut self, name: &[u8]) -> Option<u16> {
         self.number(name).or_else(|| {

@@ -172,7 +172,7 @@ impl Game<'_> {
         }
         for (name, global) in &self.level.extras.autocvars {
             let default = self.machine.value_text(Owner::Globals, *global);
-            self.console.variables.create(name, &default, Storage::Unsaved, "A setting of the game code.");
+            self.console.variables.create(name, &default, Storage::Rule, "A setting of the game code.");
         }
         self.read_variables();
         self.set_time();

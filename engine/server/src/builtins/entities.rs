@@ -28,11 +28,12 @@ impl Game<'_> {
     }
 
     pub(super) fn setmodel(&mut self) -> Outcome {
-        let (edict, name) = (self.edict_argument(0)?, self.machine.text_argument(1).to_vec());
-        let Some(number) = self.level.precache.models().number(&name) else {
+        let (edict, name) = (self.edict_argument(0)?, self.machine.text_argument(1));
+        let Some(number) = self.level.precache.models().number(name) else {
             return self.fail(format_args!("setmodel: \"{}\" was not precached", name.as_bstr()));
         };
-        (self[edict].model, self[edict].modelindex) = (self.machine.strings.lasting(&name), number.into());
+        let model = self.machine.strings.lasting(self.level.precache.models().name(number));
+        (self[edict].model, self[edict].modelindex) = (model, number.into());
         let shape = self.level.precache.shape(number);
         self.resize(edict, shape.mins, shape.maxs);
         Ok(())

@@ -88,21 +88,30 @@ impl Game<'_> {
     /// Whether an entity that has been carried is still in the way. Corpses and items are crushed instead.
     fn blocks(&mut self, edict: Edict, pusher: Edict, is_riding: bool) -> bool {
         let Some(obstacle) = self.stuck_in(edict) else { return false };
-        let fields = &mut self[edict];
-        if fields.mins.x == fields.maxs.x {
+        if is_riding && obstacle == pusher && self.rescue(edict) {
             return false;
         }
-        if matches!(fields.solid, solid::NOT | solid::TRIGGER) {
+        let fields = &mut self[edict];
+        if fields.mins.x != fields.maxs.x && matches!(fields.solid, solid::NOT | solid::TRIGGER) {
             fields.mins = Vec3::new(0.0, 0.0, fields.mins.z);
             fields.maxs = fields.mins;
+        }
+        fields.mins.x != fields.maxs.x
+    }
+
+    /// A lift and its rider round differently at each step, and the rider may creep into the floor.
+    /// Gives whether raising it a little has freed it.
+    fn rescue(&mut self, rider: Edict) -> bool {
+        let needed = if self.clients.slot_of(rider).is_some() { 1.0 } else { 2.0 };
+        if self.settings.rescue_riders < needed {
             return false;
         }
-        let needed = if self.clients.slot_of(edict).is_some() { 1.0 } else { 2.0 };
-        if is_riding && obstacle == pusher && self.settings.rescue_riders >= needed {
-            self[edict].origin.z += RESCUE_HEIGHT;
-            return self.stuck_in(edict).is_some();
+        let raised = self[rider].origin + Vec3::Z * RESCUE_HEIGHT;
+        let is_free = !self.trace_edict(rider, raised, raised).trace.start_solid;
+        if is_free {
+            self[rider].origin = raised;
         }
-        true
+        is_free
     }
 
     fn undo_push(&mut self, pusher: Edict, blocker: Edict) -> Outcome {

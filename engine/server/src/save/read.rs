@@ -74,6 +74,17 @@ impl<'a> Lines<'a> {
         self.0 = rest;
         Ok(line.trim_ascii_end())
     }
+
+    /// The lines before the first block. Other engines write an empty style as a blank line.
+    fn light_styles(&mut self) -> Result<Vec<&'a [u8]>, Error> {
+        let (styles, blocks) = self.0.split_at(self.0.find("\n{").ok_or_else(|| bad("it is cut short"))? + 1);
+        self.0 = blocks;
+        let mut styles: Vec<_> = styles.lines().map(<[u8]>::trim_ascii).collect();
+        if styles.len() > LIGHT_STYLES {
+            styles.retain(|style| !style.is_empty());
+        }
+        Ok(styles)
+    }
 }
 
 struct Save<'a> {
@@ -88,7 +99,7 @@ impl<'a> Save<'a> {
     fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
         let mut lines = Lines(without_bom(bytes));
         let summary = SaveSummary::from_lines(&mut lines)?;
-        let light_styles = (0..LIGHT_STYLES).map(|_| lines.next()).collect::<Result<_, _>>()?;
+        let light_styles = lines.light_styles()?;
         let (mut tokens, mut blocks, mut rest) = (Tokens::new(lines.0), Vec::new(), lines.0);
         while let Some(block) =
             next_block(&mut tokens).map_err(|fault| bad(format_args!("block {}: {fault}", blocks.len())))?

@@ -89,8 +89,8 @@ impl SaveWriter<'_> {
         server.clients[ClientId::FIRST].parms.iter().try_for_each(|parm| writeln!(out, "{parm:?}"))?;
         writeln!(out, "{}\n{}\n{:?}", server.level.skill, server.level.name, server.level.time)?;
         for (style, pattern) in server.level.light_styles.iter().enumerate() {
-            let is_word =
-                (1..=LONGEST_WORD).contains(&pattern.len()) && !pattern.iter().copied().any(breaks_word);
+            let is_word = (1..=LONGEST_WORD).contains(&pattern.len())
+                && !pattern.iter().any(|&byte| breaks_word(byte) || byte == b'{');
             out.extend(if is_word { pattern.as_slice() } else { b"m" }.iter().chain(b"\n"));
             if !is_word {
                 self.trailer.light_styles.push((style, pattern.clone()));
