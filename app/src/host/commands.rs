@@ -34,6 +34,7 @@ temblor_console::commands! {
         Game "game" "game [MOD...]: changes to these mods, or shows the present ones; id1 is no mod.",
         Path "path" "path [FILE]: lists where files are sought, or every copy of one file; the first wins.",
         Maps "maps" "maps [WORD]: lists the game's maps, or those with the word in their name.",
+        VideoRestart "vid_restart" "Does nothing, as video settings apply at once. Other engines' configs end with it.",
         Version "version" "Prints Temblor's version.",
         Quit "quit" "Ends the program.",
     }
@@ -130,6 +131,10 @@ impl Host {
                 return Err(Error::refused(format!("{} needs a player", args.name())));
             }
             Screenshot if self.role == Role::Tool => return Err(Error::refused("screenshot needs a window")),
+            // It would overwrite a demo of the player's.
+            Record if args.source == Source::Server => {
+                return Err(Error::refused("game code may not record a demo"));
+            }
             Map => self.start_map(&name)?,
             ChangeLevel | Restart | Save if self.game.is_none() => return Err(needs_a_game(args)),
             ChangeLevel => self.change_level(Some(&name))?,
@@ -144,7 +149,7 @@ impl Host {
             StartDemos => self.start_demo_loop(args),
             Demos => self.resume_demo_loop()?,
             StopDemo if self.client.status().demo => self.disconnect(),
-            StopDemo => {}
+            StopDemo | VideoRestart => {}
             Exec => self.exec(&name, args.source)?,
             StuffCommands => self.run_launch_commands(),
             BindWasd => self.bind_wasd(args.source),

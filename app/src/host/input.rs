@@ -10,6 +10,8 @@ impl Host {
     /// A key or button going down, repeating or going up.
     pub fn key(&mut self, key: Key, down: bool) {
         self.with_ui(|ui, host| ui.key(key, down, host));
+        // The next key may come in the same frame, and belongs to the menu or console that this one opens.
+        self.run_commands();
     }
 
     /// A typed character.

@@ -120,11 +120,15 @@ impl Host {
     fn simulate(&mut self, real_seconds: f64) -> Result {
         let span = self.ticker.advance(real_seconds, &self.console.variables);
         self.client.sample_input(std::mem::take(&mut self.mouse), span.seconds, &self.console.variables);
+        let time_before = self.server().map(Server::time);
         for _ in 0..span.ticks {
             self.tick(span.step, self.role == Role::Player && self.ui.pauses_game())?;
             // Between ticks too, so that a `wait` lasts one tick at any frame rate.
             self.console.resume();
             self.run_commands();
+        }
+        if self.server().map(Server::time) != time_before {
+            self.client.align_clock(span.left_over);
         }
         let seconds = if self.demos.paused { 0.0 } else { span.seconds };
         let updated = self.client.update(seconds, &mut self.console, &self.assets);

@@ -19,6 +19,8 @@ pub struct Span {
     pub ticks: u32,
     /// The seconds in each tick.
     pub step: f64,
+    /// How far the picture should be past the tick before the last.
+    pub left_over: f64,
 }
 
 /// Holds the time that has not yet made a whole tick.
@@ -31,14 +33,14 @@ impl Ticker {
     pub fn advance(&mut self, real_seconds: f64, variables: &Variables) -> Span {
         let forced = f64::from(variables.number(&HOST_FRAMERATE).min(1.0));
         if forced > 0.0 && real_seconds > 0.0 {
-            return Span { seconds: forced, ticks: 1, step: forced };
+            return Span { seconds: forced, ticks: 1, step: forced, left_over: forced };
         }
         let speed = Some(variables.number(&HOST_TIMESCALE).min(FASTEST)).filter(|&speed| speed > 0.0);
         let seconds = real_seconds.min(LONGEST_FRAME) * f64::from(speed.unwrap_or(1.0));
         self.left_over += seconds;
         let ticks = (self.left_over / TICK + ROUNDING).floor();
         self.left_over -= ticks * TICK;
-        Span { seconds, ticks: ticks as u32, step: TICK }
+        Span { seconds, ticks: ticks as u32, step: TICK, left_over: self.left_over }
     }
 }
 

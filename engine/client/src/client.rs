@@ -47,6 +47,8 @@ pub struct Client {
     /// The last stage of signing on is the first entity update after `begin`.
     pub(crate) awaits_first_frame: bool,
     pub(crate) game: Option<Game>,
+    /// See [`Client::align_clock`].
+    frame_age: Option<f64>,
     pub(crate) input: Input,
     pub(crate) camera: Option<Placement>,
     pub(crate) preamble: Preamble,
@@ -178,6 +180,12 @@ impl Client {
         packet.append(&mut self.outgoing);
     }
 
+    /// Says how many seconds ago the newest frame was due, which the owner of a local server knows exactly.
+    /// The next [`Client::update`] goes by that, and so neither stalls at the end of a tick nor skips.
+    pub fn align_clock(&mut self, frame_age: f64) {
+        self.frame_age = Some(frame_age);
+    }
+
     /// Lets `seconds` of game time pass: reads the demo, if there is one, and moves everything that is shown.
     pub fn update(
         &mut self,
@@ -185,11 +193,12 @@ impl Client {
         console: &mut Console,
         assets: &Assets,
     ) -> Result<(), ClientError> {
-        let time = self.read_demo(seconds, console, assets)?;
+        let (time, frame_age) = (self.read_demo(seconds, console, assets)?, self.frame_age.take());
         let Some(game) = self.game.as_mut().filter(|_| self.status.signon == Signon::Playing) else {
             return Ok(());
         };
-        let time = time.unwrap_or(game.clock.now + seconds);
+        let time =
+            time.or(frame_age.map(|age| game.clock.previous + age)).unwrap_or(game.clock.now + seconds);
         if let Link::Map = self.link {
             game.clock.receive(time);
         }

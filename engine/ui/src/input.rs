@@ -107,8 +107,10 @@ impl Ui {
 
     /// Takes the place of the free pointer, in pixels.
     pub fn cursor(&mut self, place: [f32; 2], host: &mut Host<'_>) {
-        self.menu.pointer = Some(Vec2::from(place));
-        if self.focus == Focus::Menu {
+        let place = Vec2::from(place);
+        // A window that opens, or lets go of the mouse, hears where the pointer rests. That chooses nothing.
+        let moved = self.menu.pointer.replace(place).is_some_and(|before| before != place);
+        if moved && self.focus == Focus::Menu {
             self.menu.pointer_moved(&Scales::new(host), self.keyboard.held.contains(&Key::MOUSE1), host);
         }
     }

@@ -108,6 +108,7 @@ impl Menu {
 
     pub fn close(&mut self) {
         self.pages.clear();
+        self.pointer = None;
     }
 
     pub fn wants_any_key(&self) -> bool {

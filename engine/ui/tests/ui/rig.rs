@@ -147,6 +147,7 @@ impl Rig {
     }
 
     pub fn point_at(&mut self, place: [f32; 2]) {
+        self.call(|ui, host| ui.cursor([place[0] + 0.25, place[1]], host));
         self.call(|ui, host| ui.cursor(place, host));
     }
 

@@ -1,0 +1,11 @@
+//! The whole program, on the test kit's small game.
+
+mod demos;
+mod games;
+mod program;
+#[path = "../rig/mod.rs"]
+pub mod rig;
+mod settings;
+mod shot;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,38 @@
+use temblor_testkit::TestGame;
+use tempfile::tempdir;
+
+use crate::rig::desktop::{Process, temblor};
+
+#[test]
+fn a_dedicated_server_needs_no_gpu_and_takes_commands() {
+    let (game, home) = (TestGame::new(), tempdir().unwrap());
+    let mut command = temblor(game.base(), home.path());
+    let mut server =
+        Process::start(command.args(["-dedicated", "4", "-condebug"]).env("WGPU_BACKEND", "none"));
+    server.type_line("status");
+    server.expect("start");
+    server.type_line("changelevel end\r\nstatus; deathmatch; quit");
+    server.expect("end");
+    server.expect("\"deathmatch\" is \"1\"");
+    assert!(server.finish().success());
+    assert!(std::fs::read_to_string(home.path().join("qconsole.log")).unwrap().contains("deathmatch"));
+}
+
+#[test]
+fn what_stops_the_program_from_starting_is_named() {
+    let (game, home) = (TestGame::new(), tempdir().unwrap());
+    let fault = |command: &mut std::process::Command| {
+        let output = command.arg("-nosound").output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(fault(&mut temblor(home.path(), home.path())).contains("Give -basedir"));
+    assert!(
+        fault(temblor(game.base(), home.path()).args(["-game", "absent"]))
+            .contains("absent: there is no such game")
+    );
+    assert!(fault(temblor(game.base(), home.path()).env("WGPU_BACKEND", "none")).contains("cannot render"));
+    if cfg!(target_os = "linux") {
+        assert!(fault(&mut temblor(game.base(), home.path())).contains("no display"));
+    }
+}

@@ -1,0 +1,81 @@
+use temblor_console::Key;
+use temblor_testkit::TestGame;
+
+use crate::rig::Rig;
+
+fn bound(rig: &Rig, key: char) -> String {
+    rig.console.bindings.get(Key::from_char(key).unwrap()).unwrap_or_default().to_string()
+}
+
+#[test]
+fn a_players_preferences_outlast_the_run_and_a_mods_script() {
+    let game = TestGame::new();
+    game.add_to(
+        "mod",
+        "quake.rc",
+        "exec default.cfg\nexec config.cfg\ncrosshair 1\nsv_gravity 100\nbind f torch\nbind g grenade",
+    );
+    let mut rig = Rig::new(game.base(), "");
+    rig.run("crosshair 2; bind g god");
+    rig.relaunch("-game mod +sensitivity 9");
+    assert_eq!(["crosshair", "sv_gravity", "sensitivity"].map(|name| rig.number(name)), [2.0, 100.0, 9.0]);
+    assert_eq!([bound(&rig, 'f'), bound(&rig, 'g')], ["torch", "god"]);
+
+    rig.run("game id1");
+    assert_eq!((rig.number("sv_gravity"), bound(&rig, 'f')), (800.0, String::new()));
+    rig.relaunch("");
+    assert_eq!(["crosshair", "sensitivity"].map(|name| rig.number(name)), [2.0, 3.0]);
+}
+
+#[test]
+fn settings_are_stored_without_waiting_for_a_clean_exit() {
+    let game = TestGame::new();
+    let mut rig = Rig::new(game.base(), "");
+    rig.run("fov 110");
+    rig.play(3.0);
+    assert!(
+        std::fs::read_to_string(rig.home().join("temblor.cfg")).unwrap().contains("seta \"fov\" \"110\"")
+    );
+}
+
+#[test]
+fn another_engines_config_is_taken_over_once_and_autoexec_wins() {
+    let game = TestGame::new();
+    game.add("CONFIG.CFG", "\u{feff}unbindall\r\nbind \"e\" \"+forward\"\r\nfov \"100\"\r\ngamma \"0.9\"\r\nvid_restart\r\n+mlook");
+    game.add("autoexec.cfg", "gamma 0.8");
+    let mut rig = Rig::new(game.base(), "");
+    assert!(!rig.console.log.text().contains("Unknown"), "{}", rig.console.log.text());
+    rig.run("fov 120");
+    rig.relaunch("");
+    assert_eq!((rig.number("fov"), rig.number("gamma")), (120.0, 0.8));
+    assert_eq!([bound(&rig, 'e'), bound(&rig, 'w')], ["+forward", ""]);
+}
+
+#[test]
+fn a_game_with_old_keys_or_no_scripts_is_played_with_wasd() {
+    let game = TestGame::new();
+    game.add("default.cfg", "unbindall\nbind a +lookup\nbind z +lookdown");
+    let rig = Rig::new(game.base(), "");
+    assert_eq!(['w', 'a', 'z'].map(|key| bound(&rig, key)), ["+forward", "+moveleft", "+lookdown"]);
+    game.remove("default.cfg").remove("quake.rc");
+    let rig = Rig::new(game.base(), "+map end");
+    assert_eq!([bound(&rig, 'w'), bound(&rig, '1'), rig.map()], ["+forward", "impulse 1", "end"]);
+}
+
+#[test]
+fn a_config_that_runs_itself_is_stopped() {
+    let game = TestGame::new();
+    game.add("again.cfg", "exec again");
+    assert!(Rig::new(game.base(), "").run("exec again.cfg").contains("call itself"));
+}
+
+#[test]
+fn path_shows_that_the_base_folder_wins_over_the_users() {
+    let game = TestGame::new();
+    let mut rig = Rig::new(game.base(), "");
+    rig.user_folder().write("id1/maps/end.bsp", b"another game's").unwrap();
+    let copies =
+        [game.base(), rig.home()].map(|root| format!("{}\n", root.join("id1/maps/end.bsp").display()));
+    assert_eq!(rig.run("path maps/end.bsp"), copies.concat());
+    assert!(rig.run("map end").contains("entered end"));
+}

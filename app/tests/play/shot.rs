@@ -1,0 +1,83 @@
+use image::RgbImage;
+use temblor_testkit::{Brush, Entity, Image, TestGame, palette};
+use tempfile::tempdir;
+
+use crate::rig::Rig;
+use crate::rig::desktop::temblor;
+
+/// The PNG's bytes, or the message of a failure.
+fn shot(game: &TestGame, words: &str) -> Result<Vec<u8>, String> {
+    let home = tempdir().unwrap();
+    let file = home.path().join("a b.png");
+    let mut command = temblor(game.base(), home.path());
+    let output = command
+        .args(["shot", "--size", "96x64", "-o"])
+        .arg(&file)
+        .args(words.split_whitespace())
+        .output()
+        .unwrap();
+    if output.status.code() == Some(1) && !file.exists() {
+        return Err(String::from_utf8(output.stderr).unwrap());
+    }
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), format!("{}\n", file.display()));
+    Ok(std::fs::read(file).unwrap())
+}
+
+/// Which of red, green and blue are bright in the middle of the picture.
+fn middle(game: &TestGame, words: &str) -> [bool; 3] {
+    let picture: RgbImage = image::load_from_memory(&shot(game, words).unwrap()).unwrap().into();
+    assert_eq!(picture.dimensions(), (96, 64));
+    picture.get_pixel(48, 32).0.map(|part| part > 200)
+}
+
+/// The player faces a green wall that the game code does not know, through a red trigger.
+fn game_with_a_wall() -> TestGame {
+    let map = TestGame::end_map()
+        .texture("green", Image::flat(16, 16, palette::GREEN))
+        .texture("red", Image::flat(16, 16, palette::RED))
+        .brush_entity(Entity::new("func_novelty"), [Brush::new([100, -32, 0], [116, 32, 96], "green")])
+        .brush_entity(Entity::new("trigger_novelty"), [Brush::new([60, -32, 0], [76, 32, 96], "red")]);
+    let game = TestGame::new();
+    game.add_to("mod", "maps/wall.bsp", map.build().bsp);
+    game
+}
+
+#[test]
+fn brush_models_are_drawn_whatever_the_game_code_knows() {
+    let game = game_with_a_wall();
+    assert_eq!(middle(&game, "-game mod"), [false, true, false]);
+    assert_ne!(middle(&game, "-game mod --look 0 180"), [false, true, false]);
+    game.remove("progs.dat");
+    assert_eq!(middle(&game, "-game mod"), [false, true, false]);
+    assert_eq!(middle(&game, "-game mod --map wall --at 160 0 40 --look 0 -180"), [false, true, false]);
+    assert_eq!(middle(&game, "-game mod +fog 100 0 0 1"), [false, false, true]);
+}
+
+#[test]
+fn the_same_command_gives_the_same_bytes() {
+    let game = TestGame::new();
+    let mut rig = Rig::new(game.base(), "+record walk start ++forward");
+    rig.play(1.0);
+    rig.run("stop");
+    game.add("walk.dem", std::fs::read(rig.home().join("id1/walk.dem")).unwrap());
+    let pictures = ["", "--demo walk --time 0.5", "--demo walk --time 0.9"].map(|words| {
+        assert_eq!(shot(&game, words), shot(&game, words));
+        shot(&game, words).unwrap()
+    });
+    assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
+    assert!(
+        shot(&game, "--demo walk --time 9").unwrap_err().contains("walk.dem: it is shorter than 9 seconds")
+    );
+}
+
+#[test]
+fn a_failure_names_the_file_and_the_cause() {
+    let game = TestGame::new();
+    game.add("maps/other.bsp", b"IBSP....");
+    assert!(shot(&game, "--map absent").unwrap_err().contains("maps/absent.bsp: not found"));
+    assert!(shot(&game, "--map other").unwrap_err().contains("maps/other.bsp: expected a Quake map"));
+    assert!(shot(&game, "--demo absent").unwrap_err().contains("absent.dem: not found"));
+    game.add("progs.dat", "no game code");
+    assert!(shot(&game, "").unwrap_err().contains("progs.dat: "));
+}

@@ -1,0 +1,137 @@
+//! A host with a user folder of its own, driven as a player would drive it.
+
+pub mod desktop;
+
+use std::ffi::OsStr;
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+
+use glam::Vec3;
+use temblor::{CommandLine, Host, Role};
+use temblor_client::Signon;
+use temblor_console::Key;
+use temblor_render::{RenderDevice, Renderer};
+use temblor_scene::{Frame, Report};
+use tempfile::TempDir;
+
+pub const TICK: f64 = 1.0 / 72.0;
+
+pub struct Rig {
+    pub host: Host,
+    base: PathBuf,
+    home: TempDir,
+}
+
+impl Deref for Rig {
+    type Target = Host;
+
+    fn deref(&self) -> &Host {
+        &self.host
+    }
+}
+
+impl DerefMut for Rig {
+    fn deref_mut(&mut self) -> &mut Host {
+        &mut self.host
+    }
+}
+
+fn start(base: &Path, home: &Path, words: &str) -> Host {
+    let folders = [OsStr::new("-basedir"), base.as_ref(), "-userdir".as_ref(), home.as_ref()];
+    let words = ["+sv_seed", "1"].into_iter().chain(words.split_whitespace()).map(OsStr::new);
+    let mut host =
+        Host::new(&CommandLine::parse(folders.into_iter().chain(words)).unwrap(), Role::Player).unwrap();
+    (0..3).for_each(|_| host.advance(TICK));
+    host
+}
+
+impl Rig {
+    /// Starts on the game in `base` with these words on the command line.
+    pub fn new(base: &Path, words: &str) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        Self { host: start(base, home.path(), words), base: base.into(), home }
+    }
+
+    /// Quits, and starts again with the same user folder.
+    pub fn relaunch(&mut self, words: &str) {
+        self.shut_down().unwrap();
+        self.host = start(&self.base, self.home.path(), words);
+    }
+
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// Types `commands`, lets a few ticks pass, and gives what was printed meanwhile.
+    pub fn run(&mut self, commands: &str) -> String {
+        self.console.log.clear();
+        self.console.queue(commands);
+        self.play(4.0 * TICK);
+        self.console.log.text()
+    }
+
+    pub fn play(&mut self, seconds: f64) {
+        (0..(seconds / TICK).round() as u32).for_each(|_| self.advance(TICK));
+    }
+
+    /// Plays until `done`, which must come within `seconds`.
+    #[track_caller]
+    pub fn play_until(&mut self, seconds: f64, done: impl Fn(&Self) -> bool) {
+        for _ in 0..(seconds / TICK) as u32 {
+            if done(self) {
+                return;
+            }
+            self.advance(TICK);
+        }
+        panic!("not after {seconds} seconds:\n{}", self.console.log.text());
+    }
+
+    pub fn tap(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.key(key, true);
+            self.advance(TICK);
+            self.key(key, false);
+            self.advance(TICK);
+        }
+    }
+
+    /// The map that the player is in or watching.
+    pub fn map(&self) -> String {
+        let status = self.client.status();
+        if status.signon == Signon::Playing { status.map_name.to_string() } else { String::new() }
+    }
+
+    /// Where the server has the player.
+    pub fn place(&self) -> Vec3 {
+        self.server().unwrap().vector(self.player().unwrap(), "origin").unwrap()
+    }
+
+    pub fn number(&self, variable: &str) -> f32 {
+        self.console.variables.find_number(variable).unwrap()
+    }
+
+    pub fn frame(&mut self) -> Frame {
+        let mut frame = Frame::default();
+        self.draw(&mut frame);
+        frame
+    }
+
+    /// Runs `timedemo name` through a real renderer. Gives each frame's report and number of models.
+    pub fn time_demo(&mut self, name: &str) -> Vec<(Report, usize)> {
+        let mut renderer =
+            Renderer::offscreen(&RenderDevice::open(&temblor_render::device_options()).unwrap());
+        self.console.queue(format!("timedemo {name}"));
+        let mut reports = Vec::new();
+        loop {
+            self.advance(TICK);
+            if !self.client.status().demo {
+                self.take_failure().unwrap();
+                return reports;
+            }
+            let mut frame = self.frame();
+            renderer.draw(&mut frame).unwrap();
+            reports.push((frame.report.clone(), frame.scene.models.len()));
+            self.frame_drawn(&mut frame);
+        }
+    }
+}
