@@ -69,7 +69,7 @@ pub(crate) enum Op {
     BranchAnd,
     BranchOr,
     BranchNot,
-    /// `Address`, then `Store` of global `extra` through it.
+    /// `Address` of entity `a` and field `extra`, then `Store` of `b` through it.
     Assign,
     AssignVector,
     /// `Copy`, then a copy of `c` to `extra`.
@@ -101,8 +101,48 @@ pub(crate) fn decode(statements: &[[u8; 8]]) -> Vec<Instruction> {
     let padding = (Op::End, Operands { number: end, ..Operands::default() });
     let singles = statements.iter().zip(0..).map(|(statement, number)| single(statement, number, end));
     let singles: Vec<Statement> = singles.chain([padding; BURST + 1]).collect();
-    let fused = singles.array_windows().map(|&[first, second]| fuse(first, second).unwrap_or(first));
-    fused.map(|(op, operands)| Instruction { run: handler(op), operands }).collect()
+    let mut is_target = vec![false; singles.len()];
+    for (_, jump) in singles.iter().filter(|(op, _)| matches!(op, Op::Jump | Op::JumpIf | Op::JumpUnless)) {
+        is_target[jump.extra as usize] = true;
+    }
+    let instruction = |(at, &[first, second]): (usize, &[Statement; 2])| {
+        let before = at.checked_sub(1).filter(|_| !is_target[at]).map(|before| singles[before]);
+        bind(fuse(first, second).unwrap_or(first), before)
+    };
+    singles.array_windows().enumerate().map(instruction).collect()
+}
+
+/// Picks the handler, given the statement that always runs just before, if there is one.
+fn bind((op, operands): Statement, before: Option<Statement>) -> Instruction {
+    let is_handed_on =
+        |operand, words| before.is_some_and(|(op, before)| before.c == operand && result_words(op) >= words);
+    let [a_words, b_words] = operand_words(op);
+    let run = match (is_handed_on(operands.a, a_words), is_handed_on(operands.b, b_words)) {
+        (true, _) => handler::<true, false>(op),
+        (_, true) => handler::<false, true>(op),
+        _ => handler::<false, false>(op),
+    };
+    Instruction { run, operands }
+}
+
+fn operand_words(op: Op) -> [usize; 2] {
+    match op {
+        Op::AddVectors | Op::SubtractVectors | Op::Dot | Op::SameVector | Op::DifferentVector => [3, 3],
+        Op::Scale | Op::NotVector | Op::CopyVector | Op::StoreVector | Op::Return => [3, 1],
+        Op::AssignVector => [1, 3],
+        _ => [1, 1],
+    }
+}
+
+/// How much a statement hands on to the next.
+fn result_words(op: Op) -> usize {
+    use Op::*;
+    match op {
+        AddVectors | SubtractVectors | Scale | LoadVector => 3,
+        Add | Subtract | Multiply | Divide | Dot | BitAnd | BitOr | Load => 1,
+        And | Or | Less | LessOrEqual | Equal | Unequal | Not => 1,
+        _ => 0,
+    }
 }
 
 fn single(statement: &[u8; 8], number: u32, end: u32) -> Statement {
@@ -168,10 +208,11 @@ fn operation(opcode: u16) -> Op {
 
 fn fuse((first_op, first): Statement, (second_op, second): Statement) -> Option<Statement> {
     let fused = |op, extra| Some((op, Operands { extra, ..first }));
+    let assignment = |op| Some((op, Operands { b: second.a, extra: first.b.into(), ..first }));
     match (first_op, second_op) {
         (test, Op::JumpUnless) if second.a == first.c => fused(branching(test)?, second.extra),
-        (Op::Address, Op::Store) if second.b == first.c => fused(Op::Assign, second.a.into()),
-        (Op::Address, Op::StoreVector) if second.b == first.c => fused(Op::AssignVector, second.a.into()),
+        (Op::Address, Op::Store) if second.b == first.c => assignment(Op::Assign),
+        (Op::Address, Op::StoreVector) if second.b == first.c => assignment(Op::AssignVector),
         (Op::Add, Op::Jump) => fused(Op::AddAndJump, second.extra),
         (Op::Copy, Op::Copy) => {
             Some((Op::CopyTwo, Operands { c: second.a, extra: second.b.into(), ..first }))

@@ -8,6 +8,8 @@
 //! slice but keeps its length, and the chain returns when it is used up. So one bounds check keeps the native
 //! stack shallow and also counts statements for the runaway limit.
 
+use glam::Vec3;
+
 use crate::calls::Calls;
 use crate::decode::Operands;
 use crate::program::Body;
@@ -20,7 +22,8 @@ const RUNAWAY_LIMIT: usize = 0x100_0000;
 pub(crate) const BURST: usize = 256;
 
 /// Performs an instruction, and then those that follow it in the slice.
-pub(crate) type Handler = fn(&mut Context, &mut Registers, &Operands, &[Instruction]);
+/// The floats are the latest result; as three arguments, they stay in registers.
+pub(crate) type Handler = fn(&mut Context, &mut Registers, &Operands, &[Instruction], f32, f32, f32);
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Instruction {
@@ -75,6 +78,8 @@ pub(crate) struct Context<'a> {
     /// The depth of the stack at which to stop.
     pub floor: usize,
     code: &'a [Instruction],
+    /// The latest result, from one chain to the next.
+    latest: Vec3,
     /// `None` while there is more to run.
     outcome: Option<Result<Pause, Fault>>,
 }
@@ -87,29 +92,30 @@ impl Context<'_> {
         r: &mut Registers,
         done: &Operands,
         rest: &[Instruction],
+        latest: Vec3,
     ) {
         match flow {
-            Ok(Flow::Next) => self.run(r, rest, || done.number + 1),
-            Ok(Flow::Skip) => self.run(r, rest.get(1..).unwrap_or_default(), || done.number + 2),
-            Ok(Flow::Jump(to)) => self.jump(r, to, rest.len()),
+            Ok(Flow::Next) => self.run(r, rest, latest, || done.number + 1),
+            Ok(Flow::Skip) => self.run(r, rest.get(1..).unwrap_or_default(), latest, || done.number + 2),
+            Ok(Flow::Jump(to)) => self.jump(r, to, rest.len(), latest),
             Ok(Flow::Pause(pause)) => self.stop(Ok(pause), done, rest),
             Err(fault) => self.stop(Err(fault), done, rest),
         }
     }
 
     #[inline(always)]
-    fn jump(&mut self, r: &mut Registers, to: u32, length: usize) {
+    fn jump(&mut self, r: &mut Registers, to: u32, length: usize, latest: Vec3) {
         match self.code.get(to as usize..to as usize + length) {
-            Some(burst) => self.run(r, burst, || to),
+            Some(burst) => self.run(r, burst, latest, || to),
             None => self.outcome = Some(Err(Fault::End)),
         }
     }
 
     #[inline(always)]
-    fn run(&mut self, r: &mut Registers, burst: &[Instruction], number: impl FnOnce() -> u32) {
+    fn run(&mut self, r: &mut Registers, burst: &[Instruction], latest: Vec3, number: impl FnOnce() -> u32) {
         match burst {
-            [first, rest @ ..] => (first.run)(self, r, &first.operands, rest),
-            [] => self.calls.next = number(),
+            [first, rest @ ..] => (first.run)(self, r, &first.operands, rest, latest.x, latest.y, latest.z),
+            [] => (self.calls.next, self.latest) = (number(), latest),
         }
     }
 
@@ -151,6 +157,7 @@ impl Machine {
             first_writable: self.world_is_locked.into(),
             floor,
             code: &self.program.code,
+            latest: Vec3::ZERO,
             outcome: None,
         };
         let outcome = loop {
@@ -159,7 +166,7 @@ impl Machine {
                 None if context.calls.spent > RUNAWAY_LIMIT => break Err(Fault::Runaway),
                 None => {
                     context.calls.spent += BURST;
-                    context.jump(&mut self.globals.0, context.calls.next, BURST);
+                    context.jump(&mut self.globals.0, context.calls.next, BURST, context.latest);
                 }
             }
         };

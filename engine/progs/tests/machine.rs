@@ -93,6 +93,21 @@ fn operators_give_the_same_answers_as_values_and_as_conditions() {
     }
 }
 
+#[test]
+fn a_result_reaches_the_next_statement_across_jumps_and_long_stretches() {
+    let source = format!(
+        "var float one = 1, zero; var vector v = '1 2 3';
+        float() joined = {{ return (one ? one * 5 : one * 7) + (zero ? one * 50 : one * 70) * 2; }};
+        float() looped = {{ local float n; n = one * 2; do {{ n = n * 2; zero = zero * 3; }} while (n < 99); return n; }};
+        vector() long = {{ return v{}; }};",
+        " + v".repeat(999)
+    );
+    let mut sandbox = Sandbox::of(&source);
+    assert_eq!(sandbox.call("joined"), Ok(145.0_f32));
+    assert_eq!(sandbox.call("looped"), Ok(128.0_f32));
+    assert_eq!(sandbox.call("long"), Ok(vec3(1000.0, 2000.0, 3000.0)));
+}
+
 const CALLS: &str = r#"
     void(void() what) call_back = #200;
     float(float n) fib = { local float a; if (n < 2) return n; a = fib(n - 1); return a + fib(n - 2); };
