@@ -1,5 +1,6 @@
 //! The project's own commands, run as `cargo xtask COMMAND`.
 
+mod assets;
 mod packages;
 mod plan;
 mod step;
@@ -11,9 +12,11 @@ use std::process::ExitCode;
 use plan::{DATA_VARIABLE, Inputs, PROGS_VARIABLE, Plan};
 
 const USAGE: &str = "\
-Usage: cargo xtask test
+Usage: cargo xtask test | assets [STEP...]
 
-Installs missing Debian packages, then runs rustfmt, clippy and all tests.
+`assets` rebuilds the named parts of Landfall, or with no names, those that are stale.
+
+`test` installs missing Debian packages, then runs rustfmt, clippy and all tests.
 
   TEMBLOR_TEST_DATA    the shared folder: adds the tests on its data, and the yardstick
   TEMBLOR_TEST_PROGS   LibreQuake's progs.dat: adds the tests that play its game code";
@@ -26,6 +29,7 @@ fn main() -> ExitCode {
             println!("{USAGE}");
             Ok(())
         }
+        [Some("assets"), ..] => assets::rebuild(&words[1..]),
         _ => Err(USAGE.to_owned()),
     };
     match outcome {

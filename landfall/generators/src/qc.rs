@@ -1,0 +1,14 @@
+//! Compiles the game code.
+
+use std::path::Path;
+
+use crate::pipeline::{Output, Tool, Workshop, files_under};
+
+const FTEQCC: Tool = Tool { name: "fteqcc", origin: "Debian's fteqcc package, or https://www.fteqcc.org" };
+
+/// Compiles `qc/progs.src`, whose first line must name `../progs.dat`.
+pub fn compile(root: &Path) -> Result<Vec<Output>, String> {
+    let workshop = Workshop::with_copies(root, &files_under(root, "qc"))?;
+    workshop.run("qc", &FTEQCC, &["-Wall", "-Werror"])?;
+    Ok(vec![Output::game("progs.dat", workshop.read("progs.dat")?)])
+}

@@ -1,0 +1,8 @@
+//! Sounds.
+
+use crate::pipeline::Output;
+
+/// Makes them.
+pub fn generate() -> Vec<Output> {
+    Vec::new()
+}

@@ -1,0 +1,10 @@
+//! `cargo xtask assets [STEP...]`: rebuilds Landfall from its sources.
+
+use std::ffi::OsString;
+
+use crate::step::Step;
+
+/// Runs the generators on the named `steps`, or with none, on whatever is stale.
+pub fn rebuild(steps: &[OsString]) -> Result<(), String> {
+    steps.iter().fold(Step::new("cargo run --quiet --package landfall-generators --"), Step::arg).run()
+}
