@@ -1,10 +1,8 @@
 //! The view, in the forms that culling and the shaders want.
 
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3};
-use temblor_gfx::{Frustum, Key, Transforms};
-use temblor_scene::{Axes, Scene, Settings, View};
-
-use crate::variation::{GLOW, Program, Variation};
+use temblor_gfx::{Frustum, Transforms};
+use temblor_scene::{Axes, View};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Camera {
@@ -51,24 +49,4 @@ impl Camera {
 pub fn entity_transform(origin: Vec3, angles: Vec3, scale: f32) -> Affine3A {
     let Axes { forward, right, up } = Axes::new(angles);
     Affine3A::from_mat3_translation(Mat3::from_cols(forward, -right, up) * scale, origin)
-}
-
-/// The features that a frame gives to everything in it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Mood(pub Key);
-
-impl Mood {
-    /// The variation for something with the features `own`. It glows only if both allow it.
-    pub fn variation(self, program: Program, own: Key) -> Variation {
-        Variation::new(program, Key(self.0.0 | own.0).with(GLOW, self.0.has(GLOW) && own.has(GLOW)))
-    }
-}
-
-/// What every part of the renderer needs in order to choose its draws.
-#[derive(Clone, Copy)]
-pub struct Sight<'a> {
-    pub scene: &'a Scene,
-    pub settings: &'a Settings,
-    pub camera: &'a Camera,
-    pub mood: Mood,
 }

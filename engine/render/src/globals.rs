@@ -19,56 +19,45 @@ use crate::{lights, particles, sky, world};
 pub struct Globals {
     to_clip: Mat4,
     eye: Vec3,
-    near: f32,
+    /// The width of a lightmap sample in texture coordinates.
+    pub lightmap_texel: f32,
     fog_color: Vec3,
     /// Times depth squared, this is the base 2 logarithm of the colour that survives.
     fog_falloff: f32,
     /// The colour shift, premultiplied.
     tint: Vec4,
-    /// A scale and an offset from a pixel to its place at depth 1.
-    pixel_to_slope: Vec4,
+    /// Of the back and the front layer.
     sky_scroll: Vec2,
-    sky_fog: f32,
     sky_alpha: f32,
+    sky_fog: f32,
     particle_size: Vec2,
     pub first_particle: u32,
-    pub first_model: u32,
     /// The time as an angle.
     ripple: f32,
-    light_limit: f32,
-    model_gain: f32,
-    /// The width of a lightmap sample in texture coordinates.
-    pub lightmap_texel: f32,
     gamma: f32,
     contrast: f32,
     padding: Vec2,
-    /// Doubled for overbright.
-    styles: [f32; LIGHT_STYLES],
+    /// In `x`, doubled for overbright.
+    styles: [Vec4; LIGHT_STYLES],
 }
 
 impl Globals {
-    pub fn new(frame: &Frame, camera: &Camera) -> Self {
-        let Frame { scene, settings, .. } = frame;
+    pub fn new(Frame { scene, settings, .. }: &Frame, camera: &Camera) -> Self {
         let blend = scene.view.map_or(Vec4::ZERO, |view| view.blend.clamp(Vec4::ZERO, Vec4::ONE));
-        let per_pixel = 2.0 * camera.slope / Vec2::from(frame.size.map(|side| side as f32));
         Self {
             to_clip: camera.to_clip,
             eye: camera.eye,
-            near: camera.near,
             fog_color: scene.fog.color,
             fog_falloff: -(scene.fog.density / 64.0).powi(2) * std::f32::consts::LOG2_E,
             tint: blend.with_w(1.0) * blend.w,
-            pixel_to_slope: Vec4::from((per_pixel, -camera.slope)),
             sky_scroll: Vec2::from([8.0, 16.0].map(|speed| (scene.time * speed / 128.0).fract() as f32)),
-            sky_fog: scene.fog.sky.clamp(0.0, 1.0),
             sky_alpha: settings.sky_alpha,
+            sky_fog: scene.fog.sky.clamp(0.0, 1.0),
             particle_size: particles::half_size(settings.particles) / camera.slope,
             ripple: (scene.time % TAU) as f32,
-            light_limit: if settings.overbright { f32::MAX } else { 1.0 },
-            model_gain: if settings.overbright_models { 2.0 } else { 1.0 },
             gamma: settings.gamma,
             contrast: settings.contrast,
-            styles: scene.light_styles.map(|value| value * 2.0),
+            styles: scene.light_styles.map(|value| Vec4::X * value * 2.0),
             ..Self::zeroed()
         }
     }
@@ -135,9 +124,9 @@ impl Bindings {
         let (vertex, fragment) = (ShaderStages::VERTEX, ShaderStages::FRAGMENT);
         let sampler = (fragment, Slot::Sampler);
         let slots = [
-            (vertex | fragment, Slot::Uniform),
+            (vertex, Slot::Uniform),
             (vertex, Slot::Storage),
-            (fragment, Slot::MovingUniform),
+            (vertex | fragment, Slot::MovingUniform),
             (fragment, Slot::MovingUniform),
             (vertex, Slot::MovingUniform),
             sampler,

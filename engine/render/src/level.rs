@@ -8,9 +8,9 @@ use temblor_formats::Palette;
 use temblor_gfx::{Error, Key, RenderDevice};
 use temblor_scene::{Level, ModelId, Settings};
 
-use crate::camera::Mood;
 use crate::models::{LoadedModel, Tailor};
 use crate::programs::Layouts;
+use crate::sight::Mood;
 use crate::sprites::LoadedSprite;
 use crate::variation::{Program, Variation};
 use crate::world::World;

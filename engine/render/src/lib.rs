@@ -27,6 +27,7 @@ mod programs;
 mod queue;
 mod renderer;
 mod screen;
+mod sight;
 mod sky;
 mod sprites;
 mod stage;

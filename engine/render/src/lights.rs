@@ -8,11 +8,15 @@ use glam::{Vec2, Vec3};
 use temblor_gfx::Upload;
 use temblor_scene::DynamicLight;
 
-use crate::camera::{Camera, Sight};
+use crate::camera::Camera;
 use crate::globals::push_uniform;
+use crate::sight::Sight;
+use crate::variation::Lighting;
 
 /// When more than this are in view, the nearest are used.
 const MAX_LIGHTS: usize = 256;
+/// What [`Lighting::Few`] always reads.
+const FEW_LIGHTS: usize = 2;
 const CELLS: usize = 64;
 /// From Quake's light units to a factor for a texel, with overbright.
 const GAIN: f32 = 2.0 / 255.0;
@@ -20,8 +24,8 @@ const GAIN: f32 = 2.0 / 255.0;
 pub const LIST_BYTES: usize = size_of::<Header>() + MAX_LIGHTS * size_of::<Light>();
 pub const MASK_BYTES: usize = MAX_LIGHTS / 32 * size_of::<Masks>();
 
-/// For 32 lights: the columns, the rows and the slices.
-type Masks = [[u32; CELLS]; 3];
+/// For 32 lights, each cell's masks as a column, a row and a slice. The fourth is padding.
+type Masks = [[u32; 4]; CELLS];
 
 #[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -29,8 +33,10 @@ struct Header {
     pixel_to_cell: Vec2,
     /// A scale and an offset.
     depth_to_cell: Vec2,
-    words: u32,
-    padding: [u32; 3],
+    /// From x and y in clip space to view space.
+    slope: Vec2,
+    words: f32,
+    padding: f32,
 }
 
 /// A light in view space.
@@ -79,14 +85,25 @@ impl Lights {
             color: light.color * GAIN,
             least: light.min_light.max(0.0),
         }));
-        self.cluster(camera, size);
+        self.header.slope = camera.slope * Vec2::new(1.0, -1.0);
+        if self.list.len() > FEW_LIGHTS {
+            self.cluster(camera, size);
+        } else {
+            self.list.resize(FEW_LIGHTS, Light::zeroed());
+            self.masks.clear();
+        }
     }
 
-    /// Whether any light comes into a box.
-    pub fn touch(&self, min: Vec3, max: Vec3) -> bool {
-        self.in_view
-            .iter()
-            .any(|light| light.origin.max(min).min(max).distance_squared(light.origin) < light.radius.powi(2))
+    /// What faces within a box need.
+    pub fn lighting(&self, min: Vec3, max: Vec3) -> Lighting {
+        let reaches = |light: &DynamicLight| {
+            light.origin.max(min).min(max).distance_squared(light.origin) < light.radius.powi(2)
+        };
+        match self.in_view.iter().any(reaches) {
+            false => Lighting::OutOfReach,
+            true if self.masks.is_empty() => Lighting::Few,
+            true => Lighting::Clustered,
+        }
     }
 
     /// Pushes the list and the masks, and returns their offsets.
@@ -106,32 +123,29 @@ impl Lights {
         let slice = |depth: f32| (((depth - near) * scale + 1.0) as usize).min(CELLS - 1);
 
         self.masks.clear();
-        self.masks.resize(self.list.len().div_ceil(32), [[0; CELLS]; 3]);
+        self.masks.resize(self.list.len().div_ceil(32), [[0; 4]; CELLS]);
         for (index, light) in self.list.iter().enumerate() {
-            let ([columns, rows, slices], bit) = (&mut self.masks[index / 32], 1 << (index % 32));
-            mark_wedges(columns, bit, light.origin.x, light, camera.slope.x);
-            mark_wedges(rows, bit, light.origin.y, light, camera.slope.y);
+            let (masks, bit) = (&mut self.masks[index / 32], 1 << (index % 32));
+            mark_wedges(masks, 0, bit, light, camera);
+            mark_wedges(masks, 1, bit, light, camera);
             let [first, last] = depths(light).map(slice);
-            slices.iter_mut().take(last + 1).skip(first).for_each(|mask| *mask |= bit);
+            masks.iter_mut().take(last + 1).skip(first).for_each(|cell| cell[2] |= bit);
         }
-        self.header = Header {
-            pixel_to_cell: CELLS as f32 / Vec2::from(size.map(|side| side as f32)),
-            depth_to_cell: Vec2::new(scale, 1.0 - near * scale),
-            words: self.masks.len() as u32,
-            padding: [0; 3],
-        };
+        self.header.pixel_to_cell = CELLS as f32 / Vec2::from(size.map(|side| side as f32));
+        self.header.depth_to_cell = Vec2::new(scale, 1.0 - near * scale);
+        self.header.words = self.masks.len() as f32;
     }
 }
 
-/// Sets `bit` in the columns or rows that a light touches, which lies `across` from the view's axis.
-fn mark_wedges(masks: &mut [u32; CELLS], bit: u32, across: f32, light: &Light, half_slope: f32) {
+/// Sets `bit` in the columns (axis 0) or rows (axis 1) that a light touches.
+fn mark_wedges(masks: &mut Masks, axis: usize, bit: u32, light: &Light, camera: &Camera) {
     let beyond_border = |border: usize| {
-        let slope = (border as f32 * 2.0 / CELLS as f32 - 1.0) * half_slope;
-        (across - slope * light.origin.z) / (1.0 + slope * slope).sqrt()
+        let slope = (border as f32 * 2.0 / CELLS as f32 - 1.0) * camera.slope[axis];
+        (light.origin[axis] - slope * light.origin.z) / (1.0 + slope * slope).sqrt()
     };
     for (cell, mask) in masks.iter_mut().enumerate() {
         if beyond_border(cell) >= -light.reach() && beyond_border(cell + 1) <= light.reach() {
-            *mask |= bit;
+            mask[axis] |= bit;
         }
     }
 }

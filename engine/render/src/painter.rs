@@ -10,7 +10,8 @@ use crate::camera::Camera;
 use crate::globals::Bindings;
 use crate::programs::DEPTH_FORMAT;
 use crate::screen::{Filter, Screen};
-use crate::stage::{self, Stage};
+use crate::sight::Mood;
+use crate::stage::Stage;
 
 /// Draws frames to any target that it is handed. [`Renderer`](crate::Renderer) adds a target of its own.
 pub struct Painter {
@@ -52,7 +53,7 @@ impl Painter {
     /// Submits `frame` to `target`, which is of the frame's size and not sRGB, and reports what that cost.
     pub fn paint(&mut self, frame: &Frame, target: &Target) -> Result<Report, Error> {
         let started = Instant::now();
-        let mood = stage::mood(frame, self.bindings.filtering(&frame.settings));
+        let mood = Mood::new(frame, self.bindings.filtering(&frame.settings));
         self.stage.load(frame)?;
         self.stage.warm(frame, mood, target.format);
 

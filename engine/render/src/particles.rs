@@ -5,8 +5,8 @@ use std::ops::Range;
 use temblor_gfx::{Key, RenderDevice};
 use temblor_scene::ParticleShape;
 
-use crate::camera::Sight;
 use crate::queue::{Material, Queue};
+use crate::sight::Sight;
 use crate::variation::Program;
 
 /// Half of a near particle's width.

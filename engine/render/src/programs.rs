@@ -53,8 +53,8 @@ impl Programs {
                     include_str!("shaders/surface.wgsl"),
                 ],
                 groups: &[globals, &layouts.brush],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES],
-                state: brush_state,
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM],
+                state: surface_state,
             },
             ShaderDescriptor {
                 label: "sky",
@@ -67,7 +67,7 @@ impl Programs {
                 label: "model",
                 sources: &[COMMON, TEXELS, include_str!("shaders/model.wgsl")],
                 groups: &[globals, &layouts.model],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM],
                 state: |key| PipelineState { buffers: models::BUFFERS, ..scene_state(key) },
             },
             ShaderDescriptor {
@@ -139,6 +139,12 @@ fn brush_state(key: Key) -> PipelineState {
     };
     let blend = key.has(BLEND).then_some(wgpu::BlendState { color: by_constant, alpha: by_constant });
     PipelineState { buffers: world::BUFFERS, blend, ..scene_state(key) }
+}
+
+fn surface_state(key: Key) -> PipelineState {
+    let (vertex, fragment) =
+        if key.has(LIGHTS) { ("lit_vertex", "lit_fragment") } else { ("vertex", "fragment") };
+    PipelineState { vertex, fragment, ..brush_state(key) }
 }
 
 fn sprite_state(key: Key) -> PipelineState {

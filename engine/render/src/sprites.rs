@@ -10,9 +10,10 @@ use temblor_formats::{Palette, Sprite};
 use temblor_gfx::{Key, RenderDevice, Upload, vertex};
 use temblor_scene::{Axes, ModelId, SpriteEntity};
 
-use crate::camera::{Camera, Sight};
+use crate::camera::Camera;
 use crate::level::LoadedLevel;
 use crate::queue::{self, Item, Material, Queue};
+use crate::sight::Sight;
 use crate::texels;
 use crate::variation::{BLEND, Program};
 

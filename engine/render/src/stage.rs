@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use temblor_gfx::{Error, Key, RenderDevice, Upload};
-use temblor_scene::{Frame, Level, ParticleShape, Report};
+use temblor_gfx::{Error, RenderDevice, Upload};
+use temblor_scene::{Frame, Level, Report};
 use wgpu::TextureFormat;
 
-use crate::camera::{Camera, Mood, Sight};
-use crate::globals::{Bindings, Filtering, Globals, push_list};
+use crate::camera::Camera;
+use crate::globals::{Bindings, Globals, push_list};
 use crate::level::LoadedLevel;
 use crate::lights::Lights;
 use crate::models::Models;
 use crate::particles::{self, Quads};
 use crate::programs::Programs;
 use crate::queue::{Draw, Material, Queue};
+use crate::sight::{Mood, Sight};
 use crate::sprites::Sprites;
-use crate::variation::*;
+use crate::variation::{OUTLINE, Variation};
 use crate::world::Brushes;
 
 pub struct Stage {
@@ -162,20 +163,4 @@ impl Stage {
         report.draws += draws;
         report.triangles += triangles;
     }
-}
-
-/// The features that the frame's fog, sky and settings call for.
-pub fn mood(Frame { scene, settings, .. }: &Frame, filtering: Filtering) -> Mood {
-    let sky = match scene.skybox {
-        _ if settings.fast_sky => SkyKind::Flat,
-        Some(_) => SkyKind::Box,
-        None => SkyKind::Layers,
-    };
-    let key = Key::NONE
-        .with(FOG, scene.fog.density > 0.0)
-        .with(GLOW, settings.fullbrights)
-        .with(CRISP, filtering.is_crisp_in_shader())
-        .with(SKY, sky as u32)
-        .with(ROUND, settings.particles == ParticleShape::Round);
-    Mood(key)
 }

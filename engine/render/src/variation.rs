@@ -1,8 +1,8 @@
 //! The shaders' variations, and which of them differ.
 //!
 //! ```text
-//! bit  14    13-12  11-10    9-7     6       5     4      3     2       1      0
-//!      ROUND SKY    OUTLINE  STYLES  LIGHTS  WARP  CRISP  GLOW  CUTOUT  BLEND  FOG
+//! bit  16   15    14-13  12-11    10-8    7-6     5     4      3     2       1      0
+//!      DIM  ROUND SKY    OUTLINE  STYLES  LIGHTS  WARP  CRISP  GLOW  CUTOUT  BLEND  FOG
 //! ```
 
 use temblor_gfx::{Field, Key};
@@ -18,18 +18,29 @@ pub const GLOW: Field = Field::flag("GLOW", 3);
 pub const CRISP: Field = Field::flag("CRISP", 4);
 /// A liquid.
 pub const WARP: Field = Field::flag("WARP", 5);
-/// In reach of a dynamic light.
-pub const LIGHTS: Field = Field::flag("LIGHTS", 6);
+/// A [`Lighting`].
+pub const LIGHTS: Field = Field::number("LIGHTS", 6, 2);
 /// Light styles to add up, from 1 to 4, or 0 for no lighting.
-pub const STYLES: Field = Field::number("STYLES", 7, 3);
+pub const STYLES: Field = Field::number("STYLES", 8, 3);
 /// The value of `r_showtris`.
-pub const OUTLINE: Field = Field::number("OUTLINE", 10, 2);
+pub const OUTLINE: Field = Field::number("OUTLINE", 11, 2);
 /// A [`SkyKind`].
-pub const SKY: Field = Field::number("SKY", 12, 2);
+pub const SKY: Field = Field::number("SKY", 13, 2);
 /// Particles are discs.
-pub const ROUND: Field = Field::flag("ROUND", 14);
+pub const ROUND: Field = Field::flag("ROUND", 15);
+/// No overbright: light can only darken a texture.
+pub const DIM: Field = Field::flag("DIM", 16);
 
 pub const OUTLINE_THROUGH_WALLS: u32 = 1;
+
+/// How a face finds its dynamic lights.
+#[derive(Debug, Clone, Copy)]
+pub enum Lighting {
+    OutOfReach,
+    /// There are so few that trying each is quicker than looking them up.
+    Few,
+    Clustered,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub enum SkyKind {
@@ -52,9 +63,9 @@ impl Program {
     /// The fields that its pipelines depend on.
     pub fn fields(self) -> &'static [Field] {
         match self {
-            Self::Surface => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES],
+            Self::Surface => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM],
             Self::Sky => &[FOG, OUTLINE, SKY],
-            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW],
+            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM],
             Self::Sprite => &[FOG, OUTLINE, BLEND, CUTOUT],
             Self::Particle => &[FOG, OUTLINE, ROUND],
         }
@@ -75,7 +86,7 @@ impl Variation {
             return Self { program, key: Key::NONE.with(OUTLINE, key.get(OUTLINE).min(2)) };
         }
         if !key.has(STYLES) && program == Program::Surface {
-            key = key.with(LIGHTS, false).with(GLOW, false);
+            key = key.with(LIGHTS, false).with(GLOW, false).with(DIM, false);
         }
         if key.has(WARP) {
             key = key.with(CUTOUT, false).with(GLOW, false);
@@ -83,7 +94,10 @@ impl Variation {
         if program == Program::Sprite {
             key = key.with(CUTOUT, true);
         }
-        key = key.with(STYLES, key.get(STYLES).min(4)).with(SKY, key.get(SKY).min(SkyKind::Flat as u32));
+        for (field, most) in [(STYLES, 4), (LIGHTS, Lighting::Clustered as u32), (SKY, SkyKind::Flat as u32)]
+        {
+            key = key.with(field, key.get(field).min(most));
+        }
         Self { program, key }
     }
 

@@ -13,9 +13,10 @@ use temblor_scene::{ModelEntity, ModelId};
 
 pub use loaded::{LoadedModel, Tailor};
 
-use crate::camera::{Camera, Sight, entity_transform};
+use crate::camera::{Camera, entity_transform};
 use crate::level::LoadedLevel;
 use crate::queue::{self, Item, Material, Queue};
+use crate::sight::Sight;
 use crate::variation::{BLEND, Program};
 
 pub const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[

@@ -1,4 +1,7 @@
 // What every shader starts with. The overrides are the fields of `variation.rs`.
+//
+// Fragment shaders take their constants from flat varyings, not from uniforms. A GPU hardly minds, and Mesa's
+// software rasteriser fetches a uniform anew for every pixel.
 
 override FOG: bool;
 override OUTLINE: u32;
@@ -7,24 +10,15 @@ override OUTLINE: u32;
 struct Globals {
     to_clip: mat4x4f,
     eye: vec3f,
-    near: f32,
-    fog_color: vec3f,
-    fog_falloff: f32,
+    lightmap_texel: f32,
+    fog: vec4f,
     tint: vec4f,
-    pixel_to_slope: vec4f,
-    sky_scroll: vec2f,
-    sky_fog: f32,
-    sky_alpha: f32,
+    sky: vec4f,
     particle_size: vec2f,
     first_particle: u32,
-    first_model: u32,
     ripple: f32,
-    light_limit: f32,
-    model_gain: f32,
-    lightmap_texel: f32,
-    gamma: f32,
-    contrast: f32,
-    styles: array<vec4f, 64>,
+    grade: vec2f,
+    styles: array<vec4f, 256>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -36,10 +30,6 @@ struct Globals {
 
 const PI = 3.14159265;
 const WHITE = vec4f(1.0);
-
-fn frame_floats(at: u32) -> vec4f {
-    return bitcast<vec4f>(frame_data[at]);
-}
 
 // Brings an outline just in front of its own triangle.
 fn lift_outline(clip: vec4f) -> vec4f {
@@ -54,9 +44,9 @@ fn project(point: vec3f) -> vec4f {
     return lift_outline(globals.to_clip * vec4f(point - globals.eye, 1.0));
 }
 
-fn fogged(color: vec3f, pixel: vec4f) -> vec3f {
+fn fogged(color: vec3f, fog: vec4f, depth: f32) -> vec3f {
     if FOG {
-        return mix(globals.fog_color, saturate(color), exp2(globals.fog_falloff / (pixel.w * pixel.w)));
+        return mix(fog.rgb, saturate(color), exp2(fog.w * depth * depth));
     }
     return color;
 }

@@ -1,7 +1,9 @@
-// Turns chunks of faces into indices and indirect draws. `world/cull.rs` describes the three steps.
+// Turns chunks of faces into indices and indirect draws. `world/cull.rs` describes the steps.
+//
+// For software rasterisers' sake, uniforms are read outside of loops, and the inner loops test at their ends.
 
 struct Cull {
-    planes: array<vec4f, 4>,
+    planes: mat4x4f,
     // Where these lie in `frame_data`.
     jobs: u32,
     batches: u32,
@@ -13,10 +15,9 @@ struct Cull {
 struct Face {
     plane: vec4f,
     sphere: vec4f,
-    first_vertex: u32,
-    vertex_count: u32,
-    first_leaf: u32,
-    leaf_end: u32,
+    // The first and the end of each.
+    vertices: vec2u,
+    leafs: vec2u,
 }
 
 struct Job {
@@ -73,24 +74,27 @@ fn to_world(job: Job) -> mat3x4f {
     return mat3x4f(placement_row(job, 0u), placement_row(job, 1u), placement_row(job, 2u));
 }
 
-fn in_frustum(centre: vec3f, radius: f32) -> bool {
-    let point = vec4f(centre, 1.0);
-    let across = min(dot(cull.planes[0], point), dot(cull.planes[1], point));
-    return min(across, min(dot(cull.planes[2], point), dot(cull.planes[3], point))) > -radius;
-}
-
 // The faces of brush entities are in no leaf, and always pass.
-fn in_visible_leaf(first: u32, end: u32) -> bool {
-    var seen = first == end;
-    for (var entry = first; entry < end && !seen; entry++) {
-        let bit = face_leafs[entry];
-        seen = ((frame_data[cull.visibility + (bit >> 7u)][(bit >> 5u) & 3u] >> (bit & 31u)) & 1u) != 0u;
+fn in_visible_leaf(leafs: vec2u, visibility: u32) -> bool {
+    var seen = leafs.x == leafs.y;
+    if !seen {
+        var entry = leafs.x;
+        loop {
+            let bit = face_leafs[entry];
+            seen = ((frame_data[visibility + (bit >> 7u)][(bit >> 5u) & 3u] >> (bit & 31u)) & 1u) != 0u;
+            continuing {
+                entry++;
+                break if seen || entry >= leafs.y;
+            }
+        }
     }
     return seen;
 }
 
 @compute @workgroup_size(LANES)
 fn mark(@builtin(global_invocation_id) id: vec3u) {
+    let planes = cull.planes;
+    let visibility = cull.visibility;
     if id.x >= cull.job_count {
         return;
     }
@@ -100,12 +104,12 @@ fn mark(@builtin(global_invocation_id) id: vec3u) {
     let eye = vec4f(placement_row(job, 3u).xyz, -1.0);
     var verdict = Verdict();
     for (var slot = 0u; slot < job.face_count; slot++) {
-        let face = &faces[job.first_face + slot];
-        if dot(face.plane, eye) > 0.0 {
-            let sphere = face.sphere;
-            if in_frustum(vec4f(sphere.xyz, 1.0) * transform, sphere.w * scale) && in_visible_leaf(face.first_leaf, face.leaf_end) {
+        let face = faces[job.first_face + slot];
+        let inside = vec4f(vec4f(face.sphere.xyz, 1.0) * transform, 1.0) * planes;
+        if dot(face.plane, eye) > 0.0 && all(inside > vec4f(-face.sphere.w * scale)) {
+            if in_visible_leaf(face.leafs, visibility) {
                 verdict.visible_faces |= 1u << slot;
-                verdict.indices += (face.vertex_count - 2u) * 3u;
+                verdict.indices += (face.vertices.y - face.vertices.x - 2u) * 3u;
             }
         }
     }
@@ -170,11 +174,10 @@ fn place(@builtin(global_invocation_id) id: vec3u) {
     let job = job_at(id.x);
     let transform = to_world(job);
     let alternate = u32(placement_row(job, 3u).w);
-    let shift = job.first_vertex - faces[job.first_face].first_vertex;
+    let shift = job.first_vertex - faces[job.first_face].vertices.x;
     for (var left = select(verdicts[id.x].visible_faces, 0u, job.placement == 0u); left != 0u; left &= left - 1u) {
-        let face = &faces[job.first_face + firstTrailingBit(left)];
-        let end = face.first_vertex + face.vertex_count;
-        for (var vertex = face.first_vertex; vertex < end; vertex++) {
+        let corners = faces[job.first_face + firstTrailingBit(left)].vertices;
+        for (var vertex = corners.x; vertex < corners.y; vertex++) {
             move_vertex(vertex, vertex + shift, transform, alternate);
         }
     }
@@ -186,17 +189,20 @@ fn emit(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let job = job_at(id.x);
-    let shift = job.first_vertex - faces[job.first_face].first_vertex;
+    let shift = job.first_vertex - faces[job.first_face].vertices.x;
     var out = verdicts[id.x].indices;
     for (var left = verdicts[id.x].visible_faces; left != 0u; left &= left - 1u) {
-        let face = &faces[job.first_face + firstTrailingBit(left)];
-        let hub = face.first_vertex + shift;
-        let end = hub + face.vertex_count;
-        for (var rim = hub + 2u; rim < end; rim++) {
-            indices[out] = hub;
+        let corners = faces[job.first_face + firstTrailingBit(left)].vertices + shift;
+        var rim = corners.x + 2u;
+        loop {
+            indices[out] = corners.x;
             indices[out + 1u] = rim - 1u;
             indices[out + 2u] = rim;
-            out += 3u;
+            continuing {
+                out += 3u;
+                rim++;
+                break if rim >= corners.y;
+            }
         }
     }
 }

@@ -1,49 +1,85 @@
 // Dynamic lights, in view space. `lights.rs` explains the clusters.
 
-const CELLS = 64u;
+override LIGHTS: u32;
+
+const FEW_LIGHTS = 1u;
+const CELLS = 64;
 
 struct Light {
-    origin: vec3f,
-    radius: f32,
-    color: vec3f,
-    least: f32,
+    origin_and_radius: vec4f,
+    color_and_least: vec4f,
 }
 
 struct Lights {
-    pixel_to_cell: vec2f,
-    depth_to_cell: vec2f,
-    words: u32,
+    // A scale for a pixel's x and y, then a scale and an offset for its depth.
+    to_cell: vec4f,
+    slope: vec2f,
+    words: f32,
     lights: array<Light, 256>,
 }
 
-@group(0) @binding(2) var<uniform> dynamic: Lights;
-@group(0) @binding(3) var<uniform> cell_masks: array<vec4u, 384>;
-
-fn cell_mask(at: u32) -> u32 {
-    return cell_masks[at >> 2u][at & 3u];
+// What a pixel is handed.
+struct Lighting {
+    @location(4) point: vec3f,
+    // Two lights if there are few. Otherwise `a` is `to_cell`, and `b.x` is `words`.
+    @location(5) @interpolate(flat, either) a: vec4f,
+    @location(6) @interpolate(flat, either) b: vec4f,
+    @location(7) @interpolate(flat, either) c: vec4f,
+    @location(8) @interpolate(flat, either) d: vec4f,
 }
 
-fn dynamic_light(pixel: vec4f) -> vec3f {
-    let depth = 1.0 / pixel.w;
-    let point = vec3f(pixel.xy * globals.pixel_to_slope.xy + globals.pixel_to_slope.zw, 1.0) * depth;
-    let normal = normalize(cross(dpdx(point), dpdy(point)));
-    let place = vec3f(pixel.xy * dynamic.pixel_to_cell, depth * dynamic.depth_to_cell.x + dynamic.depth_to_cell.y);
-    let cell = vec3u(vec3i(clamp(place, vec3f(0.0), vec3f(f32(CELLS - 1u))))) + vec3u(0u, CELLS, 2u * CELLS);
+@group(0) @binding(2) var<uniform> dynamic: Lights;
+// For each 32 lights and each cell: the masks of that column, that row and that slice.
+@group(0) @binding(3) var<uniform> cell_masks: array<vec3u, 512>;
 
+fn lighting(clip: vec4f) -> Lighting {
+    let point = vec3f(clip.xy * dynamic.slope, clip.w);
+    if LIGHTS == FEW_LIGHTS {
+        let first = dynamic.lights[0];
+        let second = dynamic.lights[1];
+        return Lighting(point, first.origin_and_radius, first.color_and_least, second.origin_and_radius, second.color_and_least);
+    }
+    return Lighting(point, dynamic.to_cell, vec4f(dynamic.words), vec4f(), vec4f());
+}
+
+fn shine(light: Light, point: vec3f, normal: vec3f) -> vec3f {
+    // Quake's distance: the light's height over the plane, plus the way along the plane.
+    let offset = light.origin_and_radius.xyz - point;
+    let height = dot(offset, normal);
+    let strength = light.origin_and_radius.w - abs(height) - sqrt(max(dot(offset, offset) - height * height, 0.0));
+    // A steep ramp stands for the cut at `least`, which a lightmap would blur.
+    return light.color_and_least.rgb * max(min(strength, (strength - light.color_and_least.w) * 3.0), 0.0);
+}
+
+// The loops test at their ends: a software rasteriser runs the whole body of any round that it has begun.
+fn clustered_light(cell: vec3i, words: i32, point: vec3f, normal: vec3f) -> vec3f {
     var sum = vec3f(0.0);
-    for (var word = 0u; word < dynamic.words; word++) {
-        let at = cell + word * 3u * CELLS;
-        var mask = cell_mask(at.x) & cell_mask(at.y) & cell_mask(at.z);
-        while mask != 0u {
-            let light = dynamic.lights[word * 32u + firstTrailingBit(mask)];
-            mask &= mask - 1u;
-            // Quake's distance: the light's height over the plane, plus the way along the plane.
-            let offset = light.origin - point;
-            let height = dot(offset, normal);
-            let strength = light.radius - abs(height) - sqrt(max(dot(offset, offset) - height * height, 0.0));
-            // A steep ramp stands for the cut at `least`, which a lightmap would blur.
-            sum += light.color * max(min(strength, (strength - light.least) * 3.0), 0.0);
+    var word = 0;
+    loop {
+        let at = cell + word * CELLS;
+        var mask = cell_masks[at.x].x & cell_masks[at.y].y & cell_masks[at.z].z;
+        if mask != 0u {
+            loop {
+                sum += shine(dynamic.lights[word * 32 + i32(firstTrailingBit(mask))], point, normal);
+                continuing {
+                    mask &= mask - 1u;
+                    break if mask == 0u;
+                }
+            }
+        }
+        continuing {
+            word++;
+            break if word >= words;
         }
     }
     return sum;
+}
+
+fn dynamic_light(pixel: vec2f, in: Lighting) -> vec3f {
+    let normal = normalize(cross(dpdx(in.point), dpdy(in.point)));
+    if LIGHTS == FEW_LIGHTS {
+        return shine(Light(in.a, in.b), in.point, normal) + shine(Light(in.c, in.d), in.point, normal);
+    }
+    let cell = vec3f(pixel, in.point.z) * in.a.xyz + vec3f(0.0, 0.0, in.a.w);
+    return clustered_light(vec3i(clamp(cell, vec3f(0.0), vec3f(f32(CELLS - 1)))), i32(in.b.x), in.point, normal);
 }

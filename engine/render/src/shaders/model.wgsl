@@ -1,6 +1,7 @@
 // MDL models: two poses blended, then shaded by vertex.
 
 override BLEND: bool;
+override DIM: bool;
 
 // A position in bytes, and a normal.
 @group(1) @binding(1) var<storage> poses: array<vec2u>;
@@ -9,6 +10,7 @@ struct Model {
     @builtin(position) pixel: vec4f,
     @location(0) uv: vec2f,
     @location(1) light: vec4f,
+    @location(2) @interpolate(flat, either) fog: vec4f,
 }
 
 // The instance is `models/mod.rs`'s `Instance`.
@@ -40,8 +42,8 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) uv: vec2f, instance: I
     let w = dot(instance.clip_w, point);
     let clip = vec4f(dot(instance.clip_x, point), dot(instance.clip_y, point), instance.depth.x + instance.depth.y * w, w);
     let shading = mix(shade(old, instance.shade_and_blend.xyz), shade(fresh, instance.shade_and_blend.xyz), blend);
-    let light = min(instance.light.rgb * shading, vec3f(1.0)) * globals.model_gain;
-    return Model(lift_outline(clip), uv, vec4f(light, instance.light.a));
+    let light = min(instance.light.rgb * shading, vec3f(1.0)) * select(2.0, 1.0, DIM);
+    return Model(lift_outline(clip), uv, vec4f(light, instance.light.a), globals.fog);
 }
 
 @fragment
@@ -49,7 +51,7 @@ fn fragment(in: Model) -> @location(0) vec4f {
     if OUTLINE != 0u {
         return WHITE;
     }
-    let color = fogged(lit_texel(tiling_sampler, in.uv, 0, in.light.rgb), in.pixel);
+    let color = fogged(lit_texel(tiling_sampler, in.uv, 0, in.light.rgb), in.fog, 1.0 / in.pixel.w);
     if BLEND {
         return vec4f(saturate(color), 1.0) * in.light.a;
     }

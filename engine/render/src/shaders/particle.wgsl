@@ -15,7 +15,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Particle {
     let centre = project(bitcast<vec3f>(particle.xyz));
     // Far ones grow, so that they do not vanish.
     let size = globals.particle_size * max(1.0 + centre.w * 0.004, 1.08);
-    let color = fogged(unpack4x8unorm(particle.w).rgb, vec4f(1.0 / centre.w));
+    let color = fogged(unpack4x8unorm(particle.w).rgb, globals.fog, centre.w);
     return Particle(vec4f(centre.xy + corner * size, centre.zw), color, corner);
 }
 

@@ -14,24 +14,28 @@ struct Sky {
     @builtin(position) pixel: vec4f,
     // A direction, or for a flat sky its colour.
     @location(0) look: vec3f,
+    // Each layer's scroll, the front one's opacity, and the share of fog.
+    @location(1) @interpolate(flat, either) sky: vec4f,
+    @location(2) @interpolate(flat, either) fog_color: vec3f,
 }
 
 fn mean_color() -> vec3f {
-    let last = f32(textureNumLevels(layers) - 1u);
-    let back = textureLoad(layers, vec2i(0), 0, i32(last));
-    let front = textureLoad(layers, vec2i(0), 1, i32(last));
+    let last = i32(textureNumLevels(layers)) - 1;
+    let back = textureLoad(layers, vec2i(0), 0, last);
+    let front = textureLoad(layers, vec2i(0), 1, last);
     return back.rgb * (1.0 - front.a) + front.rgb;
 }
 
 @vertex
 fn vertex(@location(0) position: vec3f) -> Sky {
     let direction = position - globals.eye;
+    var look = direction * vec3f(1.0, 1.0, 3.0);
     if SKY == SKY_BOX {
-        return Sky(project(position), vec3f(-direction.y, direction.z, direction.x));
+        look = vec3f(-direction.y, direction.z, direction.x);
     } else if SKY == SKY_FLAT {
-        return Sky(project(position), mean_color());
+        look = mean_color();
     }
-    return Sky(project(position), direction * vec3f(1.0, 1.0, 3.0));
+    return Sky(project(position), look, globals.sky, globals.fog.rgb);
 }
 
 @fragment
@@ -41,15 +45,15 @@ fn fragment(in: Sky) -> @location(0) vec4f {
     }
     var color = in.look;
     if SKY == SKY_BOX {
-        color = textureSampleLevel(skybox, clamping_sampler, in.look, 0.0).rgb;
+        color = textureSample(skybox, clamping_sampler, in.look).rgb;
     } else if SKY == SKY_LAYERS {
         let uv = normalize(in.look).xy * (378.0 / 128.0);
-        let back = textureSampleLevel(layers, tiling_sampler, uv + globals.sky_scroll.x, 0, 0.0);
-        let front = textureSampleLevel(layers, tiling_sampler, uv + globals.sky_scroll.y, 1, 0.0) * globals.sky_alpha;
+        let back = textureSample(layers, tiling_sampler, uv + in.sky.x, 0);
+        let front = textureSample(layers, tiling_sampler, uv + in.sky.y, 1) * in.sky.z;
         color = back.rgb * (1.0 - front.a) + front.rgb;
     }
     if FOG {
-        color = mix(color, globals.fog_color, globals.sky_fog);
+        color = mix(color, in.fog_color, in.sky.w);
     }
     return vec4f(color, 1.0);
 }

@@ -3,6 +3,7 @@
 struct Sprite {
     @builtin(position) pixel: vec4f,
     @location(0) uv_and_alpha: vec3f,
+    @location(1) @interpolate(flat, either) fog: vec4f,
 }
 
 @vertex
@@ -13,7 +14,8 @@ fn vertex(
     @location(2) down: vec3f,
 ) -> Sprite {
     let uv = vec2f(f32(corner & 1u), f32(corner >> 1u));
-    return Sprite(project(top_left_and_alpha.xyz + across * uv.x + down * uv.y), vec3f(uv, top_left_and_alpha.w));
+    let point = top_left_and_alpha.xyz + across * uv.x + down * uv.y;
+    return Sprite(project(point), vec3f(uv, top_left_and_alpha.w), globals.fog);
 }
 
 @fragment
@@ -22,5 +24,5 @@ fn fragment(in: Sprite) -> @location(0) vec4f {
         return WHITE;
     }
     let color = lit_texel(clamping_sampler, in.uv_and_alpha.xy, 0, vec3f(1.0));
-    return vec4f(fogged(color, in.pixel), 1.0) * in.uv_and_alpha.z;
+    return vec4f(fogged(color, in.fog, 1.0 / in.pixel.w), 1.0) * in.uv_and_alpha.z;
 }

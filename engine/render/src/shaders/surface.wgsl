@@ -1,11 +1,18 @@
 // Walls, fences and liquids.
 
 override STYLES: u32;
-override LIGHTS: bool;
 override WARP: bool;
+override DIM: bool;
 
 @group(0) @binding(4) var<uniform> layer_shifts: array<vec4i, 1024>;
 @group(1) @binding(1) var lightmaps: texture_2d<f32>;
+
+// `world/geometry.rs` has the details.
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) uvs: vec4f,
+    @location(2) packed: vec2u,
+}
 
 struct Surface {
     @builtin(position) pixel: vec4f,
@@ -13,61 +20,97 @@ struct Surface {
     @location(0) uvs: vec4f,
     // The layer, the step to the next style's samples, and the first two styles.
     @location(1) @interpolate(flat, either) face: vec4f,
-    @location(2) @interpolate(flat, either) more_styles: vec2f,
+    @location(2) @interpolate(flat, either) more_styles_and_ripple: vec3f,
+    @location(3) @interpolate(flat, either) fog: vec4f,
+}
+
+// A `Surface` and then a `Lighting`: the outputs of a vertex shader cannot be nested.
+struct LitSurface {
+    @builtin(position) pixel: vec4f,
+    @location(0) uvs: vec4f,
+    @location(1) @interpolate(flat, either) face: vec4f,
+    @location(2) @interpolate(flat, either) more_styles_and_ripple: vec3f,
+    @location(3) @interpolate(flat, either) fog: vec4f,
+    @location(4) point: vec3f,
+    @location(5) @interpolate(flat, either) a: vec4f,
+    @location(6) @interpolate(flat, either) b: vec4f,
+    @location(7) @interpolate(flat, either) c: vec4f,
+    @location(8) @interpolate(flat, either) d: vec4f,
 }
 
 fn style(styles: u32, slot: u32) -> f32 {
     if slot >= STYLES {
         return 0.0;
     }
-    let index = (styles >> (slot * 8u)) & 255u;
-    return globals.styles[index >> 2u][index & 3u];
+    return globals.styles[(styles >> (slot * 8u)) & 255u].x;
 }
 
-// The attributes are `world/geometry.rs`'s `Vertex`.
+fn surface(in: Vertex) -> Surface {
+    let styles = in.packed.x;
+    let animation = in.packed.y & 0xfffu;
+    let layer = i32(in.packed.y >> 21u) + layer_shifts[animation >> 2u][animation & 3u];
+    let step = f32(i32((in.packed.y >> 12u) & 0x1ffu)) * globals.lightmap_texel;
+    let face = vec4f(f32(layer), step, style(styles, 0u), style(styles, 1u));
+    let more = vec3f(style(styles, 2u), style(styles, 3u), globals.ripple);
+    return Surface(project(in.position), in.uvs, face, more, globals.fog);
+}
+
 @vertex
-fn vertex(@location(0) position: vec3f, @location(1) uvs: vec4f, @location(2) packed: vec2u) -> Surface {
-    let animation = packed.y & 0xfffu;
-    let layer = i32(packed.y >> 21u) + layer_shifts[animation >> 2u][animation & 3u];
-    let step = f32(i32((packed.y >> 12u) & 0x1ffu)) * globals.lightmap_texel;
-    let face = vec4f(f32(layer), step, style(packed.x, 0u), style(packed.x, 1u));
-    return Surface(project(position), uvs, face, vec2f(style(packed.x, 2u), style(packed.x, 3u)));
+fn vertex(in: Vertex) -> Surface {
+    return surface(in);
 }
 
-fn samples(in: Surface, slot: f32) -> vec4f {
-    return textureSampleLevel(lightmaps, smooth_sampler, vec2f(in.uvs.z + in.face.y * slot, in.uvs.w), 0.0);
+@vertex
+fn lit_vertex(in: Vertex) -> LitSurface {
+    let base = surface(in);
+    let light = lighting(base.pixel);
+    return LitSurface(
+        base.pixel, base.uvs, base.face, base.more_styles_and_ripple, base.fog,
+        light.point, light.a, light.b, light.c, light.d,
+    );
 }
 
 fn baked_light(in: Surface) -> vec3f {
-    let first = textureSampleLevel(lightmaps, smooth_sampler, in.uvs.zw, 0.0);
+    let step = vec2f(in.face.y, 0.0);
+    let first = textureSample(lightmaps, smooth_sampler, in.uvs.zw);
     var light = first.rgb * in.face.z;
     if STYLES >= 2u {
-        let second = samples(in, 1.0);
+        let second = textureSample(lightmaps, smooth_sampler, in.uvs.zw + step);
         light += second.rgb * in.face.w;
         if STYLES >= 3u {
-            let third = samples(in, 2.0);
-            light += third.rgb * in.more_styles.x + vec3f(first.a, second.a, third.a) * in.more_styles.y;
+            let third = textureSample(lightmaps, smooth_sampler, in.uvs.zw + step * 2.0);
+            let fourth = vec3f(first.a, second.a, third.a);
+            light += third.rgb * in.more_styles_and_ripple.x + fourth * in.more_styles_and_ripple.y;
         }
     }
     return light;
 }
 
-@fragment
-fn fragment(in: Surface) -> @location(0) vec4f {
+fn paint(in: Surface, dynamic_light: vec3f) -> vec4f {
     if OUTLINE != 0u {
         return WHITE;
     }
     var light = vec3f(1.0);
     if STYLES != 0u {
-        light = baked_light(in);
-        if LIGHTS {
-            light += dynamic_light(in.pixel);
-        }
-        light = min(light, vec3f(globals.light_limit));
+        light = baked_light(in) + dynamic_light;
+    }
+    if DIM {
+        light = min(light, vec3f(1.0));
     }
     var uv = in.uvs.xy;
     if WARP {
-        uv += sin(uv.yx * PI + globals.ripple) / 8.0;
+        uv += sin(uv.yx * PI + in.more_styles_and_ripple.z) / 8.0;
     }
-    return vec4f(fogged(lit_texel(surface_sampler, uv, i32(in.face.x + 0.5), light), in.pixel), 1.0);
+    let color = lit_texel(surface_sampler, uv, i32(in.face.x + 0.5), light);
+    return vec4f(fogged(color, in.fog, 1.0 / in.pixel.w), 1.0);
+}
+
+@fragment
+fn fragment(in: Surface) -> @location(0) vec4f {
+    return paint(in, vec3f(0.0));
+}
+
+@fragment
+fn lit_fragment(in: Surface, lighting: Lighting) -> @location(0) vec4f {
+    return paint(in, dynamic_light(in.pixel.xy, lighting));
 }

@@ -7,10 +7,11 @@ use temblor_gfx::{RenderDevice, Upload};
 
 use super::World;
 use super::cull::{Culler, Placement};
-use crate::camera::{Camera, Sight, entity_transform};
+use crate::camera::{Camera, entity_transform};
 use crate::globals::push_uniform;
 use crate::lights::Lights;
 use crate::queue::{Item, Material, Queue};
+use crate::sight::Sight;
 
 /// With `gl_zfix`, brush entities are drawn at this share of their distance, so the world wins a tie.
 const Z_FIX_DEPTH: f32 = 1.0 + 1.0 / 2048.0;
@@ -64,7 +65,7 @@ impl Brushes {
             let alpha = (alpha * 255.0).round() as u8;
             if alpha > 0 {
                 let blends = alpha < u8::MAX;
-                let variation = world.variation(look, blends, lights.touch(min, max), mood, settings);
+                let variation = world.variation(look, blends, lights.lighting(min, max), mood, settings);
                 let material = BrushMaterial { array: look.array, moved: placement != 0, alpha };
                 let point = if blends { min.midpoint(max) } else { camera.eye.max(min).min(max) };
                 queue.push(variation, Material::Brush(material), point.distance_squared(camera.eye), index);

@@ -32,7 +32,7 @@ pub struct CullFace {
     plane: Vec4,
     sphere: Vec4,
     first_vertex: u32,
-    vertex_count: u32,
+    vertex_end: u32,
     first_leaf: u32,
     leaf_end: u32,
 }
@@ -142,7 +142,7 @@ impl Geometry {
                 plane: normal.extend(distance),
                 sphere: centre.extend(reach.sqrt()),
                 first_vertex,
-                vertex_count: corners.len() as u32,
+                vertex_end: self.vertices.len() as u32,
                 first_leaf,
                 leaf_end: self.face_leafs.len() as u32,
             });

@@ -26,8 +26,8 @@ pub use brushes::{BrushMaterial, Brushes};
 pub use geometry::BUFFERS;
 pub use textures::ANIMATION_BYTES;
 
-use crate::camera::Mood;
-use crate::variation::{BLEND, LIGHTS, Program, STYLES, Variation};
+use crate::sight::Mood;
+use crate::variation::{BLEND, LIGHTS, Lighting, Program, STYLES, Variation};
 use chunks::Look;
 use geometry::{Chunk, FaceLeafs, Geometry, Source};
 use lightmaps::Atlas;
@@ -108,25 +108,26 @@ impl World {
     pub fn variations(&self, mood: Mood, settings: &Settings, liquid_alpha: [f32; 4]) -> Vec<Variation> {
         let mut looks: Vec<_> = self.chunks.iter().map(|chunk| chunk.look).collect();
         looks.dedup();
-        let both = |look: Look| {
+        let each_lighting = |look: Look| {
             let blends = look.liquid.is_some_and(|(liquid, _)| liquid_alpha[usize::from(liquid)] < 1.0);
-            [false, true].map(|lit| self.variation(look, blends, lit, mood, settings))
+            [Lighting::OutOfReach, Lighting::Few, Lighting::Clustered]
+                .map(|lighting| self.variation(look, blends, lighting, mood, settings))
         };
-        looks.into_iter().flat_map(both).collect()
+        looks.into_iter().flat_map(each_lighting).collect()
     }
 
     fn variation(
         &self,
         look: Look,
         blends: bool,
-        near_light: bool,
+        lighting: Lighting,
         mood: Mood,
         settings: &Settings,
     ) -> Variation {
         let styles = if look.liquid.is_some() && !settings.lit_water { 0 } else { look.styles };
         let key = self.textures.arrays[look.array as usize].key;
         let program = if look.is_sky { Program::Sky } else { Program::Surface };
-        mood.variation(program, key.with(STYLES, styles).with(LIGHTS, near_light).with(BLEND, blends))
+        mood.variation(program, key.with(STYLES, styles).with(LIGHTS, lighting as u32).with(BLEND, blends))
     }
 }
 
