@@ -1,0 +1,49 @@
+//! What a frame tells every part of the renderer.
+
+use temblor_gfx::Key;
+use temblor_scene::{Frame, ParticleShape, Scene, Settings};
+
+use crate::camera::Camera;
+use crate::globals::Filtering;
+use crate::variation::{CRISP, DIM, FOG, GLOW, Program, ROUND, SKY, SkyKind, Variation};
+
+/// The features that a frame gives to everything in it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Mood {
+    key: Key,
+    overbright: bool,
+    overbright_models: bool,
+}
+
+impl Mood {
+    pub fn new(Frame { scene, settings, .. }: &Frame, filtering: Filtering) -> Self {
+        let sky = match scene.skybox {
+            _ if settings.fast_sky => SkyKind::Flat,
+            Some(_) => SkyKind::Box,
+            None => SkyKind::Layers,
+        };
+        let key = Key::NONE
+            .with(FOG, scene.fog.density > 0.0)
+            .with(GLOW, settings.fullbrights)
+            .with(CRISP, filtering.is_crisp_in_shader())
+            .with(SKY, sky as u32)
+            .with(ROUND, settings.particles == ParticleShape::Round);
+        Self { key, overbright: settings.overbright, overbright_models: settings.overbright_models }
+    }
+
+    /// The variation for something with the features `own`. It glows only if both allow it.
+    pub fn variation(self, program: Program, own: Key) -> Variation {
+        let overbright = if program == Program::Model { self.overbright_models } else { self.overbright };
+        let glows = self.key.has(GLOW) && own.has(GLOW);
+        Variation::new(program, Key(self.key.0 | own.0).with(GLOW, glows).with(DIM, !overbright))
+    }
+}
+
+/// What every part of the renderer needs in order to choose its draws.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub scene: &'a Scene,
+    pub settings: &'a Settings,
+    pub camera: &'a Camera,
+    pub mood: Mood,
+}
