@@ -65,18 +65,15 @@ impl Painter {
         let mut report = self.prepare_canvas(frame);
 
         let mut encoder = self.gpu.encoder();
-        let mut timer = self.timer.take_if(|_| frame.settings.speeds);
-        report.gpu_time = timer.as_mut().and_then(GpuTimer::latest);
-        timer.iter().for_each(|timer| timer.start(&mut encoder));
-        self.record(
-            &mut encoder,
-            frame,
-            &route,
-            |pass| pass.set_bind_group(0, &globals, &offsets),
-            &mut report,
-        );
-        timer.iter_mut().for_each(|timer| timer.stop(&mut encoder));
-        self.timer = self.timer.take().or(timer);
+        if let Some(timer) = self.timer(frame) {
+            report.gpu_time = timer.latest();
+            timer.start(&mut encoder);
+        }
+        let bind_globals = |pass: &mut wgpu::RenderPass<'_>| pass.set_bind_group(0, &globals, &offsets);
+        self.record(&mut encoder, frame, &route, bind_globals, &mut report);
+        if let Some(timer) = self.timer(frame) {
+            timer.stop(&mut encoder);
+        }
         self.gpu.submit(encoder);
 
         let counters = self.gpu.take_counters();
@@ -85,6 +82,10 @@ impl Painter {
         report.pipelines_built = counters.pipelines_built;
         report.cpu_time = started.elapsed();
         self.gpu.check().map(|()| report)
+    }
+
+    fn timer(&mut self, frame: &Frame) -> Option<&mut GpuTimer> {
+        self.timer.as_mut().filter(|_| frame.settings.speeds)
     }
 
     fn route(&mut self, frame: &Frame, output: &Target, has_scene: bool) -> Result<Route, Error> {

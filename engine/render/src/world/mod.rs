@@ -58,7 +58,7 @@ impl World {
     pub fn new(gpu: &RenderDevice, layout: &wgpu::BindGroupLayout, level: &Level) -> Result<Self, Error> {
         let (maps, limits) = (maps_of(level), gpu.device.limits());
         check_size(&maps, limits.max_storage_buffer_binding_size)?;
-        let textures = Textures::new(&maps, limits.max_texture_array_layers);
+        let textures = Textures::new(&maps, limits.max_texture_array_layers)?;
         let atlas = Atlas::new(&maps, limits.max_texture_dimension_2d)?;
         let upload_textures = || {
             let lightmaps = gpu.texture("lightmaps", wgpu::TextureViewDimension::D2, &[[atlas.paint(&maps)]]);

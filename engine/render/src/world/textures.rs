@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use rayon::prelude::*;
 use temblor_formats::bsp::{Texture, TextureKind};
 use temblor_formats::{Bsp, Palette};
-use temblor_gfx::{Image, Key, RenderDevice};
+use temblor_gfx::{Error, Image, Key, RenderDevice};
 
 use crate::sky;
 use crate::texels::{self, Coding};
@@ -20,6 +20,8 @@ use crate::variation::{GLOW, WARP};
 const MAX_ANIMATIONS: usize = 2048;
 /// The most layers that a vertex can name.
 const MAX_LAYERS: usize = 2048;
+/// Tiling can make far more texels than a map holds.
+const MAX_TEXELS: u64 = 1 << 29;
 /// A liquid's texture covers this many texels of its face, whatever its size.
 const LIQUID_SIDE: f32 = 64.0;
 
@@ -64,7 +66,7 @@ pub struct Textures {
 }
 
 impl Textures {
-    pub fn new(maps: &[Arc<Bsp>], max_layers: u32) -> Self {
+    pub fn new(maps: &[Arc<Bsp>], max_layers: u32) -> Result<Self, Error> {
         let places = maps.iter().map(|bsp| vec![Place::default(); bsp.textures.len()]).collect();
         let mut textures = Self { arrays: Vec::new(), places, animated: Vec::new() };
         let mut open = BTreeMap::new();
@@ -73,7 +75,8 @@ impl Textures {
                 textures.add_family(map, bsp, &family, &mut open, MAX_LAYERS.min(max_layers as usize));
             }
         }
-        textures
+        let texels: u64 = textures.arrays.iter().map(Array::texel_count).sum();
+        (texels <= MAX_TEXELS).then_some(textures).ok_or(Error::TooLarge("the map's set of textures"))
     }
 
     /// Puts textures that can stand in for each other in one array, at the size of the first.
@@ -153,6 +156,14 @@ impl Class {
 }
 
 impl Array {
+    fn texel_count(&self) -> u64 {
+        let [width, height] = match self.class {
+            Class::Wall(size) | Class::Fence(size, _) | Class::Liquid(size) => size,
+            Class::Sky(_) => self.members[0].1.into(),
+        };
+        u64::from(width * height) * (self.members.len() * self.class.layers_each()) as u64
+    }
+
     pub fn upload(&self, gpu: &RenderDevice, maps: &[Arc<Bsp>], palette: &Palette) -> wgpu::TextureView {
         let images = self.members.par_iter().flat_map_iter(|&((map, texture), tile)| {
             let picture = &maps[map].textures[texture as usize].picture;

@@ -1,6 +1,11 @@
 //! What frames cost: draws, uploads and pipelines.
 
+use std::sync::Arc;
+
 use temblor_assets::Model;
+use temblor_formats::Picture;
+use temblor_formats::bsp::TexInfo;
+use temblor_render::Error;
 use temblor_scene::{ModelEntity, Particle};
 use temblor_testkit::{Brush, Image, Mdl, palette};
 
@@ -93,4 +98,43 @@ fn speeds_count_the_triangles_that_pass_the_culling_and_time_the_gpu() {
     let passed = &studio.frame.report;
     assert!(tested.gpu_time.is_none() && passed.gpu_time.is_some());
     assert!((2..tested.triangles).contains(&passed.triangles), "{tested:?} {passed:?}");
+}
+
+#[test]
+fn a_map_that_would_fill_memory_is_refused_once() {
+    let mut studio = Studio::plain();
+    let level = Arc::make_mut(studio.frame.scene.level.as_mut().unwrap());
+    let world = Arc::make_mut(&mut level.world);
+    // Each sliver would be tiled to 256 by 256.
+    let mut sliver = world.textures[0].clone();
+    sliver.picture = Picture { width: 1, height: 256, pixels: vec![0; 256] };
+    for _ in 0..9000 {
+        let mut face = world.faces[0].clone();
+        face.tex_info = world.tex_infos.len() as u32;
+        world.tex_infos.push(TexInfo { texture: world.textures.len() as u32, ..world.tex_infos[0] });
+        world.textures.push(sliver.clone());
+        world.faces.push(face);
+    }
+    assert!(matches!(studio.renderer.draw(&mut studio.frame), Err(Error::TooLarge(_))));
+    assert_near(studio.shoot().centre(), BLACK);
+    studio.load(&map().room(room("wall")));
+    assert_near(studio.shoot().centre(), GREY);
+}
+
+#[test]
+fn more_textures_than_an_array_holds_are_all_shown() {
+    let mut studio = Studio::new(&map().face_size(4).room(Brush::new([-8, -128, -128], [128; 3], "wall")));
+    let world = Arc::make_mut(&mut Arc::make_mut(studio.frame.scene.level.as_mut().unwrap()).world);
+    let facing: Vec<_> =
+        (0..world.faces.len()).filter(|&face| world.face_plane(&world.faces[face]).0.x < 0.0).collect();
+    for (count, face) in facing.into_iter().enumerate() {
+        let mut texture = world.textures[0].clone();
+        texture.picture.pixels.fill(if count < 3000 { palette::RED } else { palette::BLUE });
+        let info = world.tex_infos[world.faces[face].tex_info as usize];
+        world.faces[face].tex_info = world.tex_infos.len() as u32;
+        world.tex_infos.push(TexInfo { texture: world.textures.len() as u32, ..info });
+        world.textures.push(texture);
+    }
+    let picture = studio.shoot();
+    assert_eq!([picture.count(RED), picture.count(BLUE)], [3000 * 4, 1096 * 4]);
 }

@@ -93,6 +93,23 @@ fn a_dynamic_light_falls_off_as_in_quake() {
 }
 
 #[test]
+fn a_light_looks_the_same_alone_and_in_a_cluster() {
+    let mut studio = Studio::new(&map().room(dark_room()));
+    studio.view().angles = Vec3::new(20.0, 30.0, 10.0);
+    studio.frame.scene.lights.push(DynamicLight { min_light: 32.0, ..light_at([60.0, 70.0, -80.0], 190.0) });
+    let alone = studio.shoot();
+    studio.frame.scene.lights.extend([light_at([50.0, 30.0, -20.0], 1.0); 40]);
+    studio.frame.scene.lights.reverse();
+    assert!(alone.count(BLACK) < 14_000);
+    studio
+        .shoot()
+        .pixels
+        .into_iter()
+        .zip(alone.pixels)
+        .for_each(|(found, wanted)| assert_near(found, wanted));
+}
+
+#[test]
 fn each_of_256_lights_shines() {
     let mut studio = Studio::new(&map().room(dark_room()));
     let spots = (0..256).map(|spot| (spot % 16 * 8 + 4, spot / 16 * 8 + 4));
