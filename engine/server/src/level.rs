@@ -87,6 +87,8 @@ pub struct Level {
     pub paused: bool,
     /// Game code's `changelevel` is ignored before this time.
     pub next_exit: f64,
+    /// What game code has given `localcmd` since the last line break.
+    pub open_command: Vec<u8>,
     pub random: fastrand::Rng,
     pub precache: Precache,
     pub area: Area,

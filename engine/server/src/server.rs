@@ -88,6 +88,7 @@ impl Server {
             game.steer_players();
             game.run_physics()?;
         }
+        game.end_local_command();
         game.send_updates();
         Ok(())
     }

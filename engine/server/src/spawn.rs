@@ -99,6 +99,7 @@ impl<'a> Files<'a> {
             step: SETTLING_STEP,
             paused: false,
             next_exit: 0.0,
+            open_command: Vec::new(),
             random: fastrand::Rng::with_seed(arrival.seed),
             area: Area::new(Bounds::new(world.mins, world.maxs)),
             precache,

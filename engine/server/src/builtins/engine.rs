@@ -5,6 +5,7 @@ use temblor_console::{NameKind, Source, quoted};
 use temblor_progs::{Edict, Str};
 
 use crate::game::{Game, Outcome};
+use crate::level::LONGEST_BACKLOG;
 
 impl Game<'_> {
     pub(super) fn error(&mut self) -> Outcome {
@@ -55,6 +56,28 @@ impl Game<'_> {
             NameKind::Alias => 2.0,
             NameKind::Variable => 3.0,
         }));
+    }
+
+    /// Pieces join, and each line is queued when it ends.
+    pub(super) fn localcmd(&mut self) -> Outcome {
+        let piece = self.machine.text_argument(0);
+        let (ending, rest) = piece.split_at(piece.rfind_byte(b'\n').map_or(0, |last| last + 1));
+        if !ending.is_empty() {
+            let lines = [&std::mem::take(&mut self.level.open_command)[..], ending].concat();
+            self.console.queue_from(lines, Source::Server);
+        }
+        self.level.open_command.extend_from_slice(rest);
+        if self.level.open_command.len() > LONGEST_BACKLOG {
+            return self.fail("localcmd: the command is too long");
+        }
+        Ok(())
+    }
+
+    /// The end of a tick ends a line too: mappers seldom put a line break in an `info_command`.
+    pub fn end_local_command(&mut self) {
+        if !self.level.open_command.is_empty() {
+            self.console.queue_from(std::mem::take(&mut self.level.open_command), Source::Server);
+        }
     }
 
     /// An exit may be touched many times before the command runs; only the first counts.

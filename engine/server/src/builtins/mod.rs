@@ -75,7 +75,7 @@ impl Game<'_> {
             43 => self.give(self.float(0).abs()),
             44 => self.aim()?,
             45 => self.cvar(),
-            46 => self.console.stuff(self.machine.text_argument(0)),
+            46 => self.localcmd()?,
             47 => self.nextent()?,
             48 => self.particle(),
             49 => self.turn(self.this()),

@@ -45,6 +45,7 @@ fn each_misuse_has_its_own_message() {
         (r#"stuffcmd(self, "hello");"#, "not a client"),
         ("WriteByte(9, 0);", "no message destination 9"),
         ("while (1) spawn();", "too many entities"),
+        (r#"while (1) localcmd("a command that never ends ");"#, "too long"),
         ("recurse();", "stack overflow"),
     ];
     let choices: String = cases
@@ -124,6 +125,25 @@ fn variables_flow_both_ways() {
     assert_eq!(rig.console.log.text().trim(), "100");
     assert_eq!(rig.console.variables.find_number("temp1"), Some(5.0));
     assert_eq!(rig.server.global("autocvar_boost").unwrap(), "4");
+}
+
+#[test]
+fn a_local_command_needs_no_line_break() {
+    let code = r#"void() later = { localcmd("saved1 7"); };"#;
+    let body = r#"localcmd("temp1 1\ntemp1 "); localcmd("5"); self.think = later; self.nextthink = 2;"#;
+    let mut rig = script(code, body).play("test", "");
+    rig.run(1.0);
+    assert_eq!(
+        ["temp1", "saved1"].map(|name| rig.console.variables.find_number(name)),
+        [Some(5.0), Some(7.0)]
+    );
+}
+
+#[test]
+fn a_mod_that_trusts_pr_checkextension_for_clientstat_starts() {
+    let code = "void(float stat, float kind, .float field) clientstat = #232;";
+    let body = r#"if (cvar("pr_checkextension")) clientstat(40, 2, health); dprint("started");"#;
+    assert_eq!(printed(code, body), "started");
 }
 
 #[test]
