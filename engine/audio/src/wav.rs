@@ -2,9 +2,9 @@
 //!
 //! After `RIFF`, a size and `WAVE` come chunks: a four-letter name, a size, and a body padded to even length.
 //! `fmt ` describes the samples and `data` holds them. A sound loops if it has a `cue ` chunk: from the first
-//! cue point to the end, or for the length in a following `LIST` whose purpose is `mark`. Failing that, the
-//! first loop of a `smpl` chunk counts. Mods' files often misstate sizes and rates of bytes, so those are not
-//! relied on.
+//! cue point to the end, or for the length in a following `LIST` whose purpose is `mark`. A `smpl` chunk
+//! makes no loop: the peers ignore it, so a mod's shot may carry one from a sample library and must still end.
+//! Mods' files often misstate sizes and rates of bytes, so those are not relied on.
 
 use std::ops::Range;
 
@@ -45,8 +45,7 @@ impl Sound {
         }
         let format = chunk(file, b"fmt ").and_then(Format::parse).ok_or(WavError::NoChunk("fmt"))?;
         let mut samples = format.decode(chunk(file, b"data").ok_or(WavError::NoChunk("data"))?)?;
-        let repeated = cue_loop(file).or_else(|| sampler_loop(file));
-        let repeated = repeated.filter(|range| range.start < range.end.min(samples.len()));
+        let repeated = cue_loop(file).filter(|range| range.start < range.end.min(samples.len()));
         if let Some(range) = &repeated {
             samples.truncate(range.end);
         }
@@ -165,9 +164,4 @@ fn cue_loop(file: &[u8]) -> Option<Range<usize>> {
     let mark = chunks(file).find(|(name, body)| name == b"LIST" && field(body, 20) == Some(*b"mark"));
     let length = mark.and_then(|(_, body)| number(body, 16)).filter(|&length| length > 0);
     Some(start..start.saturating_add(length.unwrap_or(usize::MAX)))
-}
-
-fn sampler_loop(file: &[u8]) -> Option<Range<usize>> {
-    let body = chunk(file, b"smpl").filter(|body| number(body, 28) != Some(0))?;
-    Some(number(body, 44)?..number(body, 48)?.saturating_add(1))
 }

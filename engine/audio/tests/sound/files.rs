@@ -54,9 +54,8 @@ fn slightly_wrong_headers_are_tolerated() {
 fn loops_that_make_no_sense_are_trimmed_or_ignored() {
     let cases = [
         (steps().loop_from(5), None),
-        (steps().loop_sampler(3, 1), None),
+        (steps().loop_sampler(1, 3), None),
         (steps().chunk(b"cue ", &[0; 4]), None),
-        (steps().chunk(b"smpl", &[0; 60]), None),
         (steps().loop_marked(1, u32::MAX), Some(1)),
         (steps().loop_marked(1, 0), Some(1)),
         (steps().loop_sampler(0, 1).loop_from(3), Some(3)),

@@ -47,10 +47,7 @@ fn a_loop_has_no_seam_and_does_not_drift() {
 #[test]
 fn only_the_marked_part_repeats() {
     let parts = [vec![0.2; 1000], vec![0.4; 1000], vec![-0.8; 1000]].concat();
-    let wav = Wav::new(RATE, parts);
-    for looped in [wav.clone().loop_marked(1000, 1000), wav.loop_sampler(1000, 1999)] {
-        let left: Vec<_> = play(looped, RATE, 0.2).side(0).collect();
-        assert!(left[..1000].iter().all(|sample| (sample - 0.1).abs() < 1e-4));
-        assert!(left[1000..].iter().all(|sample| (sample - 0.2).abs() < 1e-4));
-    }
+    let left: Vec<_> = play(Wav::new(RATE, parts).loop_marked(1000, 1000), RATE, 0.2).side(0).collect();
+    assert!(left[..1000].iter().all(|sample| (sample - 0.1).abs() < 1e-4));
+    assert!(left[1000..].iter().all(|sample| (sample - 0.2).abs() < 1e-4));
 }
