@@ -70,8 +70,11 @@ impl Client {
         self.start_over(Link::Server);
     }
 
-    /// Leaves the level or the demo. A recording goes on until [`Client::stop_recording`].
+    /// Leaves the level or the demo, and ends its music. A recording goes on until [`Client::stop_recording`].
     pub fn disconnect(&mut self) {
+        if self.game.is_some() {
+            self.sounds.push(SoundEvent::Music { track: 0 });
+        }
         self.start_over(Link::None);
     }
 

@@ -109,7 +109,7 @@ impl Game {
     pub fn place_camera(&mut self, angles: Vec3, seconds: f32, status: &Status, variables: &Variables) {
         let body = self.viewer(status);
         if status.intermission.is_some() {
-            return self.view.watch_from(body, self.clock.now);
+            return self.view.watch_from(body, self.clock.now, variables);
         }
         self.view.follow(Placement { angles, ..body }, &self.clock, seconds, variables);
         self.weapon.shown = self.view.weapon;

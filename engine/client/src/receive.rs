@@ -12,11 +12,14 @@ use temblor_scene::SoundEvent;
 use crate::client::Link;
 use crate::entities::effect;
 use crate::precache::Precache;
-use crate::{CenterPrint, Client, ClientError, Event, Intermission, Placement, Score, Signon};
+use crate::variables::CON_LOGCENTERPRINT;
+use crate::{CenterPrint, Client, ClientError, Event, Intermission, Placement, Score, Signon, Status};
 
 /// The entity that the sounds of effects belong to, which is never the listener.
 const NO_ENTITY: u32 = u32::MAX;
 const PAIN_FACE_TIME: f64 = 0.2;
+/// Leads a print that is a player's words.
+const CHAT_MARK: &[u8] = b"\x01";
 
 impl Client {
     /// Takes a packet from the server. After an error the game cannot go on: call [`Client::disconnect`].
@@ -48,7 +51,7 @@ impl Client {
             M::ServerInfo(info) => self.introduce(&info, console, assets)?,
             M::Signon(stage) => self.answer_signon(stage, console),
             M::Disconnect => self.end(),
-            M::Print(text) => console.print(text),
+            M::Print(text) => self.print(text, console),
             M::StuffText(text) => self.stuff(text, console),
             M::SellScreen => console.stuff("help\n"),
             M::SetAngle(angles) => {
@@ -88,10 +91,7 @@ impl Client {
             M::KilledMonster => status.count(stat::KILLED_MONSTERS),
             M::FoundSecret => status.count(stat::FOUND_SECRETS),
             M::SetView(entity) => status.view_entity = entity,
-            M::CenterPrint(text) => {
-                status.center_print = Some(CenterPrint { text: text.into(), start: status.time });
-                console.debug([text.trim_ascii_end(), b"\n"].concat());
-            }
+            M::CenterPrint(text) => print_in_center(text, status, console),
             M::Intermission => status.begin_intermission(Intermission::Tally, None),
             M::Finale(text) => status.begin_intermission(Intermission::Finale, Some(text)),
             M::Cutscene(text) => status.begin_intermission(Intermission::Cutscene, Some(text)),
@@ -217,6 +217,13 @@ impl Client {
         self.sounds.push(SoundEvent::Music { track });
     }
 
+    fn print(&mut self, text: &BStr, console: &mut Console) {
+        if text.starts_with(CHAT_MARK) {
+            self.sounds.push(SoundEvent::Local { sound: "misc/talk.wav".into() });
+        }
+        console.print(text);
+    }
+
     fn stuff(&mut self, text: &BStr, console: &mut Console) {
         match text.as_bytes() {
             // It cannot wait in the command buffer: the next level may be in this very packet.
@@ -228,6 +235,15 @@ impl Client {
             [1, ..] => console.stuff(&text[text.iter().take_while(|&&byte| byte < b' ').count()..]),
             _ => console.stuff(text),
         }
+    }
+}
+
+/// A copy goes to the console, for a player who had no time to read it. Triggers repeat theirs while touched.
+fn print_in_center(text: &BStr, status: &mut Status, console: &mut Console) {
+    let last = status.center_print.replace(CenterPrint { text: text.into(), start: status.time });
+    let is_news = last.is_none_or(|last| last.text != text) && !text.trim_ascii().is_empty();
+    if is_news && !status.deathmatch && console.variables.flag(&CON_LOGCENTERPRINT) {
+        console.log.print_quietly(text.trim_ascii());
     }
 }
 

@@ -37,6 +37,16 @@ temblor_console::variables! {
     V_KICKPITCH "v_kickpitch" = "0.6", Saved, "How far a hit from ahead or behind tilts the view.";
     V_GUNKICK "v_gunkick" = "2", Saved, "Weapon recoil: 0 none, 1 abrupt, 2 smooth.";
     V_IDLESCALE "v_idlescale" = "0", Saved, "How much the view sways.";
+    V_IPITCH_CYCLE "v_ipitch_cycle" = "1", Unsaved, "How fast the view sways up and down, in radians a second.";
+    V_IYAW_CYCLE "v_iyaw_cycle" = "2", Unsaved, "How fast the view sways sideways, in radians a second.";
+    V_IROLL_CYCLE "v_iroll_cycle" = "0.5", Unsaved, "How fast the view rocks, in radians a second.";
+    V_IPITCH_LEVEL "v_ipitch_level" = "0.3", Unsaved, "Degrees that the view sways up and down, at v_idlescale 1.";
+    V_IYAW_LEVEL "v_iyaw_level" = "0.3", Unsaved, "Degrees that the view sways sideways, at v_idlescale 1.";
+    V_IROLL_LEVEL "v_iroll_level" = "0.1", Unsaved, "Degrees that the view rocks, at v_idlescale 1.";
+    SCR_OFSX "scr_ofsx" = "0", Unsaved, "Moves the eye forward, by at most 14.";
+    SCR_OFSY "scr_ofsy" = "0", Unsaved, "Moves the eye to the right, by at most 14.";
+    SCR_OFSZ "scr_ofsz" = "0", Unsaved, "Moves the eye up, by at most 14.";
+    CON_LOGCENTERPRINT "con_logcenterprint" = "1", Saved, "1 keeps the messages from the middle of the screen in the console.";
     CHASE_ACTIVE "chase_active" = "0", Unsaved, "1 follows the player from behind.";
     CHASE_BACK "chase_back" = "100", Unsaved, "How far behind the player the chase camera is.";
     CHASE_UP "chase_up" = "16", Unsaved, "How far above the eyes the chase camera is.";

@@ -95,6 +95,14 @@ impl Log {
         text.chars().for_each(|c| self.put(if c.is_ascii() { c as u8 } else { b'?' }));
     }
 
+    /// Adds whole lines that count as long past, so that they are not shown among the recent messages.
+    pub fn print_quietly(&mut self, text: &[u8]) {
+        let now = std::mem::replace(&mut self.time, f64::NEG_INFINITY);
+        let fresh_line: &[u8] = if self.cursor == Cursor::Fresh { b"" } else { b"\n" };
+        self.print(&[fresh_line, text, b"\n"].concat());
+        self.time = now;
+    }
+
     fn put(&mut self, byte: u8) {
         let full = self.lines.back().is_some_and(|line| line.text.len() >= MAX_LINE_LENGTH);
         if self.cursor == Cursor::Fresh || full {

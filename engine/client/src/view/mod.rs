@@ -27,6 +27,8 @@ pub mod item {
 
 /// Keeps the eye off the planes of the map, where a liquid's surface would vanish.
 const OFF_PLANE: f32 = 1.0 / 32.0;
+/// Less than half of the player's width.
+const MOST_EYE_SHIFT: f32 = 14.0;
 const DEAD_ROLL: f32 = 80.0;
 /// Units a second at which the eye follows the feet up a step, and how far it may lag.
 const STAIR_SPEED: f32 = 80.0;
@@ -76,7 +78,7 @@ impl PlayerView {
         let head = body.origin + Vec3::Z * height;
 
         let kick = self.kick * (1.0 - progress(clock.now - self.kick_start, variables.number(&V_KICKTIME)));
-        let mut angles = body.angles + kick + sway(clock.now) * variables.number(&V_IDLESCALE);
+        let mut angles = body.angles + kick + sway(clock.now, variables) * variables.number(&V_IDLESCALE);
         angles.z += lean(velocity.dot(axes.right), variables);
         if self.player.health <= 0 {
             angles.z = DEAD_ROLL;
@@ -86,7 +88,7 @@ impl PlayerView {
             2 => self.smooth_punch(clock.now),
             _ => Vec3::ZERO,
         };
-        self.eye = Placement { origin: head + OFF_PLANE, angles };
+        self.eye = Placement { origin: head + OFF_PLANE + eye_shift(&axes, variables), angles };
         self.weapon = Placement {
             origin: head + axes.forward * bob * 0.4,
             angles: body.angles.with_x(-(body.angles.x + kick.x)),
@@ -94,8 +96,8 @@ impl PlayerView {
     }
 
     /// Looks from an intermission's camera, which sways a little.
-    pub fn watch_from(&mut self, camera: Placement, time: f64) {
-        self.eye = Placement { angles: camera.angles + sway(time), ..camera };
+    pub fn watch_from(&mut self, camera: Placement, time: f64, variables: &Variables) {
+        self.eye = Placement { angles: camera.angles + sway(time, variables), ..camera };
     }
 
     fn smooth_punch(&self, time: f64) -> Vec3 {
@@ -129,6 +131,18 @@ fn lean(sideways: f32, variables: &Variables) -> f32 {
     (sideways / variables.number(&CL_ROLLSPEED).max(1.0)).clamp(-1.0, 1.0) * variables.number(&CL_ROLLANGLE)
 }
 
-fn sway(time: f64) -> Vec3 {
-    Vec3::from([1.0, 2.0, 0.5].map(|rate| (time * rate).sin() as f32)) * Vec3::new(0.3, 0.3, 0.1)
+fn sway(time: f64, variables: &Variables) -> Vec3 {
+    let axes = [
+        (&V_IPITCH_CYCLE, &V_IPITCH_LEVEL),
+        (&V_IYAW_CYCLE, &V_IYAW_LEVEL),
+        (&V_IROLL_CYCLE, &V_IROLL_LEVEL),
+    ];
+    Vec3::from(axes.map(|(rate, reach)| {
+        (time * f64::from(variables.number(rate))).sin() as f32 * variables.number(reach)
+    }))
+}
+
+fn eye_shift(axes: &Axes, variables: &Variables) -> Vec3 {
+    let shift = |variable| variables.number(variable).clamp(-MOST_EYE_SHIFT, MOST_EYE_SHIFT);
+    axes.forward * shift(&SCR_OFSX) + axes.right * shift(&SCR_OFSY) + axes.up * shift(&SCR_OFSZ)
 }

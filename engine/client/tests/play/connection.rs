@@ -94,11 +94,35 @@ fn sounds_are_named_and_unknown_ones_are_dropped() {
         volume: 1.0,
         attenuation: 0.5,
     };
-    let ending = [SoundEvent::Pause(true), SoundEvent::Pause(false), SoundEvent::StopAll];
+    let ending = [
+        SoundEvent::Pause(true),
+        SoundEvent::Music { track: 0 },
+        SoundEvent::Pause(false),
+        SoundEvent::StopAll,
+    ];
     assert_eq!(
         rig.client.take_sounds().collect::<Vec<_>>(),
         [&[start, SoundEvent::Music { track: 4 }][..], &ending].concat()
     );
+}
+
+#[test]
+fn chat_has_a_sound_and_other_prints_have_none() {
+    let mut rig = Rig::new();
+    rig.client.take_sounds().for_each(drop);
+    rig.send(&[M::Print("You got the nails\n".into()), M::Print("\x01player: hello\n".into())]);
+    let talk = SoundEvent::Local { sound: "misc/talk.wav".into() };
+    assert_eq!(rig.client.take_sounds().collect::<Vec<_>>(), [talk]);
+}
+
+#[test]
+fn a_centre_print_is_kept_in_the_console_once_and_not_as_news() {
+    let mut rig = Rig::new();
+    rig.console.log.clear();
+    let locked = M::CenterPrint("You need\nthe gold key\n".into());
+    rig.send(&[M::Print("half a line".into()), locked.clone(), locked, M::CenterPrint("".into())]);
+    assert_eq!(rig.console.log.text(), "half a line\nYou need\nthe gold key\n");
+    assert!(rig.console.log.lines()[2].time < rig.console.log.time - 1000.0);
 }
 
 #[test]

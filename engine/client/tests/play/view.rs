@@ -126,3 +126,12 @@ fn a_set_camera_is_exact() {
     assert_eq!((view.origin, view.angles, view.blend), (camera.origin, camera.angles, Vec4::ZERO));
     assert!(scene.view_model.is_none());
 }
+
+#[test]
+fn a_mod_can_sway_and_shift_the_eye() {
+    let mut rig = Rig::new();
+    rig.run("v_idlescale 10; v_ipitch_level 0; v_iyaw_cycle 0; v_iroll_level 2; scr_ofsx -100; scr_ofsy 3");
+    let view = rig.tick(&[]).view.unwrap();
+    assert_near(view.angles, [0.0, 0.0, 20.0 * (rig.time as f32 * 0.5).sin()]);
+    assert_near(view.origin - NUDGE, [-14.0, -3.0, 46.0]);
+}
