@@ -57,7 +57,7 @@ pub fn pictures() -> Vec<Named> {
 }
 
 /// The game's name.
-pub fn logo() -> Indexed {
+fn logo() -> Indexed {
     let name = Style { unit: 2.5, stretch: 6.0, weight: 5.0, gap: 4.0, ramp: PANEL }.write("Landfall");
     let mut picture = blank(name.width + 2, 27);
     // The moon's surface cuts across the letters, and what is below it is lit by the dusk.

@@ -9,7 +9,7 @@ use super::{Named, named};
 use crate::image::Indexed;
 use crate::palette::{BLUE, GLOW_CYAN, GLOW_FIRE, GLOW_RED, ORANGE, PANEL, RED, Ramp, STEEL, VIOLET, YELLOW};
 
-const DIGITS: Style = Style { unit: 2.0, stretch: 6.0, weight: 4.0, gap: 0.0, ramp: PANEL };
+const DIGITS: Style = Style { unit: 2.34, stretch: 6.0, weight: 4.0, gap: 0.0, ramp: PANEL };
 const FLOOR: u8 = STEEL.at(1);
 
 /// The visor's colour and brightness, from unhurt to nearly dead.
@@ -44,7 +44,7 @@ pub fn pictures() -> Vec<Named> {
 fn figure(character: char, width: usize, ramp: Ramp) -> Indexed {
     let stretch = if width < 24 { 0.0 } else { DIGITS.stretch };
     let mut picture = blank(width, 24);
-    picture.paste_centred(3, &Style { ramp, stretch, ..DIGITS }.write(&character.to_string()));
+    picture.paste_centred(2, &Style { ramp, stretch, ..DIGITS }.write(&character.to_string()));
     picture
 }
 
@@ -59,7 +59,7 @@ fn bar(windows: &[[i32; 4]]) -> Indexed {
 }
 
 fn vitals_bar() -> Indexed {
-    let mut picture = bar(&[[1, 2, 98, 20], [111, 2, 100, 20], [223, 2, 96, 20]]);
+    let mut picture = bar(&[[1, 1, 98, 21], [111, 1, 100, 21], [223, 1, 97, 21]]);
     for x in [102, 214] {
         picture.stripe(block([x, 3, 6, 18]), ORANGE.at(10));
     }

@@ -27,7 +27,7 @@ impl Sky {
             1.76..1.95 => 0.7,
             _ => 0.0,
         };
-        globe.unwrap_or(sky).lerp(vec3(0.93, 0.85, 0.8) * (0.85 - 0.12 * tilted.x), ring_opacity)
+        globe.unwrap_or(sky).lerp(vec3(0.85, 0.8, 1.0) * (0.85 - 0.12 * tilted.x), ring_opacity)
     }
 }
 
@@ -38,7 +38,7 @@ fn globe(offset: Vec2, latitude: f32) -> Option<Vec3> {
         let band = Noise(5).fractal(vec2(0.0, (latitude - 0.24 * depth) / 2.0), 9, 2);
         let cloud = vec3(0.55, 0.4, 0.8).lerp(vec3(0.95, 0.85, 1.0), band);
         let light = offset.extend(depth).dot(vec3(-0.75, -0.3, 0.55)).max(0.0);
-        vec3(0.08, 0.06, 0.18).lerp(cloud, light)
+        vec3(0.16, 0.11, 0.3).lerp(cloud, light)
     })
 }
 
