@@ -2,20 +2,23 @@
 
 use super::kit::*;
 
-const RUN_POSES: u8 = 8;
+const RUN_POSES: u8 = 20;
 
 pub fn model() -> Model {
-    let mut model = Model::new(2.0);
+    let mut model = Model::new(1.3);
     let [crystal, cage, stump] = [(); 3].map(|()| model.rig.joint(ROOT, Vec3::ZERO));
     for turn in [0.0, 180.0] {
         let cap = Shape::column(8, &[[24.0, 11.0], [30.0, 24.0], [36.0, 32.0], [44.0, 32.0], [48.0, 27.0]]);
         (model.add(ROOT, GUNMETAL, cap.turned([turn, 0.0, 0.0])))
-            .mark(zone(.., .., 36.5..43.5), Hazard(8.0))
-            .mark(zone(.., .., -43.5..-36.5), Hazard(8.0))
-            .mark(zone(.., .., -28.0..28.0), Stripe(STEEL));
+            .mark(zone(.., .., 36.5..43.5), Inlay(ORANGE))
+            .mark(zone(.., .., -43.5..-36.5), Inlay(ORANGE))
+            .mark(zone(.., .., -31.0..31.0), Stripe(STEEL));
     }
     let gem = Shape::column(6, &[[-26.0, 3.0], [-9.0, 15.0], [9.0, 15.0], [26.0, 3.0]]);
-    model.add(crystal, MAGENTA.lighter(3.6), gem).fade(Vec3::ZERO, -0.2);
+    model
+        .add(crystal, MAGENTA.lighter(3.6), gem)
+        .fade(Vec3::ZERO, -0.2)
+        .mark(zone(.., .., ..), Seams(Vec3::Z * 9.0));
     let shards = Shape::column(3, &[[0.0, 5.0], [24.0, 0.0]]).turned([14.0, 0.0, 0.0]).at([4.0, 0.0, -27.0]);
     model.add(stump, RUBBER, shards.around_z(4)).mark(zone(.., .., ..-20.0), Stripe(FIRE.lighter(-6.0)));
     for end in [-30.0, 30.0] {
@@ -25,20 +28,19 @@ pub fn model() -> Model {
     let shield = Shape::bevelled(25.0..31.0, 5.5, -12.0..12.0, 1.5).around_z(4);
     model.add(cage, RED, shield).mark(zone(.., .., -2.0..2.0), Inlay(MAGENTA));
 
-    // The cage rocks rather than spins, since a pose cannot blend across a whole turn's seam.
     let rest = model.rest();
     let running = (0..RUN_POSES).map(|pose| {
-        let (sin, cos) = (f32::from(pose) / f32::from(RUN_POSES) * std::f32::consts::TAU).sin_cos();
+        let turn = f32::from(pose) / f32::from(RUN_POSES) * 360.0;
         (rest.clone())
             .size(stump, 0.0)
-            .turn(cage, [0.0, 22.0 * sin, 0.0])
-            .turn(crystal, [0.0, -30.0 * sin, 0.0])
-            .size(crystal, 1.0 + 0.14 * (cos * cos - sin * sin))
+            .turn(cage, [0.0, turn, 0.0])
+            .turn(crystal, [0.0, -turn, 0.0])
+            .size(crystal, 1.0 + 0.12 * (turn * 5.0).to_radians().sin())
     });
     model.cycle("run", running);
     model.animate(
         "dead",
-        [rest.size(crystal, 0.0).turn(cage, [13.0, 30.0, -9.0]).shift(cage, [0.0, 0.0, -4.0])],
+        [rest.size(crystal, 0.0).turn(cage, [20.0, 30.0, -12.0]).shift(cage, [0.0, 0.0, -4.0])],
     );
     model
 }

@@ -19,8 +19,8 @@ pub fn model() -> Model {
     build_wing(&mut model, wings[0], jets[0]);
     let barrel = Shape::lathe(4, &[[-22.0, 3.4], [-8.0, 3.0], [-7.0, 1.7], [0.0, 1.7]]).at(MUZZLE);
     model.add(gun, STEEL, barrel).mark(zone(16.0.., .., ..), Stripe(MAGENTA));
-    let flame = Shape::lathe(4, &[[0.0, 0.0], [3.0, 5.0], [15.0, 0.0]]).at(MUZZLE);
-    model.add(flash, MAGENTA.lighter(1.8), flame).fade(MUZZLE + Vec3::X * 7.0, -0.3);
+    let flame = Shape::burst(4, 15.0, 9.0).at(MUZZLE);
+    model.add(flash, MAGENTA.lighter(1.8), flame).fade(MUZZLE + Vec3::X * 4.0, -0.3);
 
     let rest = model.rest().size(flash, 0.0);
     let hover = |frame: u8| {

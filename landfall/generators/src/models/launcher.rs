@@ -1,6 +1,6 @@
 //! The launcher: a miner's tool that throws seismic charges, with a fat tube and a revolving drum.
 //!
-//! The muzzle is 30 ahead of the eye, 7 to the right and 6 below. `fire1` has the flash.
+//! The muzzle is 32 ahead of the eye, 7 to the right and 7 below. `fire1` has the flash.
 
 use super::kit::*;
 use super::view;
@@ -24,33 +24,36 @@ pub fn in_hand() -> Model {
 }
 
 pub fn pickup() -> Model {
-    let mut model = Model::new(4.0);
+    let mut model = Model::new(3.5);
     build(&mut model, ROOT, ROOT);
     let grip = Shape::strut(vec3(8.0, 0.0, -2.0), [1.8, 2.6], vec3(6.0, 0.0, -8.0), [1.8, 2.4]);
-    model.add(ROOT, RUBBER, grip.row(2, [15.0, 0.0, 0.0]));
+    model.add(ROOT, STEEL, grip.row(2, [15.0, 0.0, 0.0]));
     model.rig = model.rest().size(ROOT, 1.6).shift(ROOT, [-26.0, 0.0, 20.0]);
     model.still(ModelFlags::ROTATE)
 }
 
 fn build(model: &mut Model, tube: Joint, drum: Joint) {
     let stock = Shape::loft(&[
-        section(2.0, 1.6, -3.4..0.6, 0.7),
-        section(8.5, 1.7, -3.4..0.8, 0.7),
-        section(10.5, 2.0, -3.6..2.0, 0.9),
-        section(12.2, 2.0, -3.6..2.0, 0.9),
+        section(2.0, 1.2, -3.2..0.2, 0.6),
+        section(8.5, 1.3, -3.2..0.5, 0.6),
+        section(10.5, 1.5, -3.4..2.0, 0.7),
+        section(13.0, 1.5, -3.4..2.0, 0.7),
     ]);
     (model.add(ROOT, ORANGE, stock))
         .mark(zone(..8.5, .., ..), Stripe(GUNMETAL))
         .mark(zone(..8.5, .., ..), Seams(Vec3::X * 0.7))
-        .mark(zone(9.0..10.2, ..0.75, 0.0..), Slots(Vec3::X * 0.4, FIRE))
-        .mark(zone(9.4..11.8, 1.5.., -1.6..0.2), Inlay(GUNMETAL));
+        .mark(zone(8.8..10.3, ..0.65, 0.0..), Inlay(RUBBER))
+        .mark(zone(9.0..10.1, ..0.5, 0.0..), Slots(Vec3::X * 0.35, FIRE))
+        .mark(zone(9.2..12.2, 1.2.., -1.8..0.0), Hatch);
 
-    let hub = Shape::lathe(12, &[[12.2, 2.0], [13.6, 2.4], [13.6, 3.5], [17.4, 3.5], [18.0, 2.8]]).at(DRUM);
-    model.add(drum, GUNMETAL, hub).mark(zone(16.2..16.9, .., ..), Stripe(CHROME));
-    let round = Shape::lathe(6, &[[12.5, 0.55], [12.8, 0.95], [15.8, 0.95]]).at([0.0, 0.0, 2.9]).around_x(6);
-    (model.add(drum, PANEL, round.at(DRUM)))
-        .mark(zone(..12.55, .., ..), Stripe(FIRE))
-        .mark(zone(14.2..15.0, .., ..), Stripe(ORANGE));
+    let hub = Shape::lathe(12, &[[13.0, 3.3], [13.4, 3.7], [17.4, 3.7], [18.0, 3.0]]).at(DRUM);
+    (model.add(drum, GUNMETAL, hub))
+        .mark(zone(14.0..16.8, .., ..), Inlay(PANEL.lighter(-1.5)))
+        .mark(zone(15.0..15.8, .., ..), Stripe(ORANGE));
+    let flute = Shape::block(13.6..17.2, -0.35..0.35, 3.3..3.85).turned([0.0, 0.0, 30.0]).around_x(6);
+    model.add(drum, GUNMETAL, flute.at(DRUM));
+    let round = Shape::lathe(6, &[[12.6, 0.55], [12.75, 0.9], [13.1, 0.9]]).at([0.0, 0.0, 2.35]).around_x(6);
+    model.add(drum, CHROME, round.at(DRUM)).mark(zone(..12.63, .., ..), Stripe(FIRE));
 
     let shroud = Shape::loft(&[
         section(18.0, 2.0, -3.4..2.0, 1.0),
@@ -60,8 +63,8 @@ fn build(model: &mut Model, tube: Joint, drum: Joint) {
     (model.add(ROOT, ORANGE, shroud))
         .mark(zone(19.6..23.4, 2.2.., -0.7..0.8), Slots(Vec3::X * 0.8, RUBBER))
         .mark(zone(19.6..23.4, 1.4.., 1.45..), Inlay(PANEL));
-    let strap = Shape::profile(&[[10.8, 1.9], [21.0, 2.4], [20.0, 3.2], [12.0, 3.1]], -0.55..0.55);
-    model.add(ROOT, STEEL, strap).mark(zone(12.5..19.5, .., ..), Seams(Vec3::X));
+    let strap = Shape::profile(&[[10.8, 1.9], [21.0, 2.4], [20.0, 3.2], [12.0, 3.1]], -0.6..0.6);
+    model.add(ROOT, STEEL, strap).mark(zone(12.5..19.5, 0.5.., 2.55..3.0), Slots(Vec3::X, RUBBER));
     let sight = Shape::profile(&[[22.0, 2.4], [23.8, 2.4], [23.6, 4.0], [23.0, 4.0]], -0.25..0.25);
     model.add(ROOT, GUNMETAL, sight).mark(zone(.., .., 3.5..), Stripe(FIRE));
 

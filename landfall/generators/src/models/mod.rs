@@ -11,6 +11,8 @@ mod ship;
 mod shots;
 mod sprites;
 mod strider;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use crate::pipeline::Output;

@@ -9,7 +9,7 @@ const MUZZLE: Vec3 = vec3(26.0, -4.0, 11.0);
 const STANCE: [Vec3; 2] = [vec3(4.0, 1.0, 0.0), vec3(-3.0, -1.0, 0.0)];
 
 pub fn model() -> Model {
-    let mut model = Model::new(3.0);
+    let mut model = Model::new(2.4);
     let hips = model.rig.joint(ROOT, HIP.with_y(0.0));
     let chest = model.rig.joint(hips, [0.0, 0.0, 6.0]);
     let arms = model.rig.joint(chest, [0.0, 0.0, 19.0]);
@@ -31,9 +31,9 @@ pub fn model() -> Model {
         pose.size(flash, kick.floor()).plant(legs, STANCE)
     };
     let die = |fall: f32| {
-        (crouched(21.0 * fall * fall).shift(hips, [-10.0 * fall, 0.0, 0.0]))
+        (crouched(18.5 * fall * fall).shift(hips, [-10.0 * fall, 0.0, 0.0]))
             .turn(hips, [-78.0 * fall, 0.0, 0.0])
-            .turn(arms, [70.0 * fall, -25.0 * fall, 0.0])
+            .turn(arms, [55.0 * fall, 0.0, 0.0])
             .plant(legs, STANCE.map(|foot| foot * (1.0 + fall) + Vec3::X * 5.0 * fall))
     };
     model.animate("stand", [crouched(0.6).plant(legs, STANCE)]);

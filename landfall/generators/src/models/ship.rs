@@ -72,13 +72,15 @@ fn build_fuselage(model: &mut Model) {
         .mark(zone(-92.0..60.0, 30.0.., 86.0..91.0), Stripe(ORANGE))
         .mark(zone(58.0..73.0, .., 63.0..).leaning(-0.45), Stripe(ORANGE))
         .mark(zone(76.0..80.0, .., 63.0..).leaning(-0.45), Stripe(ORANGE))
-        .mark(zone(24.0..46.0, 30.0.., 68.0..82.0), Stencil(NUMBER, GUNMETAL))
         .mark(zone(86.0..128.0, 20.0.., 69.5..71.5), Stripe(CYAN))
         .mark(zone(134.0.., ..11.0, 71.0..), Inlay(GUNMETAL))
         .mark(zone(150.0.., .., ..), Stripe(ORANGE))
         .mark(zone(159.5.., 2.0..11.0, 65.0..70.0), Stripe(CYAN.lighter(2.0)))
         .mark(zone(-132.0..-104.0, 14.0.., 78.0..87.0), Slots(Vec3::X * 5.0, RUBBER))
         .mark(zone(..-149.5, ..14.0, 82.0..90.0), Slots(Vec3::Y * 5.0, FIRE));
+
+    (model.add(ROOT, GUNMETAL, Shape::block(20.0..50.0, -44.0..44.0, 65.0..84.0).open(Vec3::NEG_Z)))
+        .mark(zone(24.0..46.0, 43.0.., 68.0..81.0), Stencil(NUMBER, PANEL));
 
     let canopy = Shape::loft(&[
         hull_section(66.0, 22.0, 84.0..104.0, [6.0, 4.0], [0.0; 2]),
@@ -89,7 +91,8 @@ fn build_fuselage(model: &mut Model) {
     (model.add(ROOT, GUNMETAL, canopy))
         .mark(zone(..106.0, ..15.0, 103.0..), Inlay(PANEL))
         .mark(zone(85.0..106.0, 17.0.., 92.0..104.0), Inlay(CYAN.lighter(-2.0)))
-        .mark(zone(110.0..132.0, 1.2.., 86.0..104.0), Inlay(CYAN.lighter(-2.0)));
+        .mark(zone(110.0..132.0, 1.2.., 86.0..104.0), Inlay(CYAN.lighter(-2.0)))
+        .mark(zone(110.0..130.0, 3.0..6.0, 88.0..102.0), Stripe(CYAN));
 
     let spine = Shape::loft(&[
         section(-104.0, 10.0, 98.0..104.0, 2.0),
@@ -119,7 +122,7 @@ fn build_wings(model: &mut Model) {
     };
     let wing = Shape::loft(&[rib(30.0, 86.0, [-92.0, 26.0], 9.0), rib(82.0, 78.0, [-78.0, 0.0], 6.0)]);
     (model.add_pair(ROOT, PANEL, wing.open(Vec3::Y).open(Vec3::NEG_Y)))
-        .mark(zone(-54.0..-16.0, 46.0..62.0, ..), Hatch)
+        .mark(zone(-54.0..-16.0, 46.0..62.0, 84.0..), Hatch)
         .mark(zone(.., 66.0..73.0, ..), Stripe(ORANGE))
         .mark(zone(..-66.0, 44.0.., ..), Inlay(STEEL));
 
@@ -137,8 +140,13 @@ impl Ship {
         (model.add(ROOT, STEEL, Shape::profile(&side, -33.0..33.0).open(Vec3::Z)))
             .mark(zone(.., .., ..), Seams(Vec3::X * 24.0))
             .mark(zone(.., 32.0.., ..29.0), Hazard(9.0))
-            .mark(zone(60.0.., ..24.0, 25.0..59.0), Inlay(FIRE.lighter(4.0)))
-            .mark(zone(60.0.., ..22.0, 26.0..57.0), Fade(vec3(88.0, 0.0, 56.0), -0.22));
+            // The doorway, with a lit corridor painted in it.
+            .mark(zone(60.0.., ..24.0, 25.0..59.0), Inlay(GUNMETAL))
+            .mark(zone(60.0.., ..20.0, 25.0..55.0), Stripe(CYAN.lighter(-5.0)))
+            .mark(zone(60.0.., ..15.5, 28.0..53.0), Stripe(CYAN.lighter(-4.0)))
+            .mark(zone(60.0.., ..11.5, 31.0..51.0), Stripe(CYAN.lighter(-2.0)))
+            .mark(zone(60.0.., ..7.0, 32.0..49.0), Stripe(CYAN.lighter(2.0)))
+            .mark(zone(60.0.., ..14.0, 56.0..58.0), Slots(Vec3::Y * 5.0, FIRE));
         let cargo =
             Shape::loft(&[-52.0, -20.0].map(|x| hull_section(x, 45.0, 31.0..52.0, [0.0; 2], [5.0; 2])));
         (model.add(ROOT, ORANGE, cargo.open(Vec3::Z).row(2, [36.0, 0.0, 0.0])))
@@ -147,24 +155,29 @@ impl Ship {
         let door = Shape::profile(&[[62.0, 25.0], [65.0, 22.0], [98.0, 63.0], [95.0, 66.0]], -27.0..27.0);
         (model.add(self.ramp, STEEL, door))
             .mark(zone(.., ..19.0, ..), Seams(Vec3::Z * 5.0))
-            .mark(zone(.., 20.0..22.5, ..), Slots(Vec3::Z * 8.0, CYAN))
             .mark(zone(.., 20.5..22.0, 27.0..55.0), Stripe(CYAN))
             .mark(zone(.., .., 57.0..), Hazard(8.0));
     }
 
     fn build_engines(&self, model: &mut Model) {
-        let cowl = [[-92.0, 19.0], [-72.0, 25.0], [12.0, 25.0], [30.0, 21.0], [30.0, 16.5], [20.0, 15.0]];
-        (model.add_pair(ROOT, PANEL, Shape::lathe(8, &cowl).at(ENGINE)))
+        let cowl = [[-92.0, 19.0], [-72.0, 25.0], [12.0, 25.0], [30.0, 21.0]];
+        (model.add_pair(ROOT, PANEL, Shape::lathe(8, &cowl).open(Vec3::X).at(ENGINE)))
             .mark(zone(..-72.0, .., ..), Stripe(STEEL))
             .mark(zone(-72.0..12.0, .., ..), Seams(Vec3::X * 28.0))
             .mark(zone(.., .., ..60.0), Stripe(GUNMETAL))
             .mark(zone(8.0.., .., ..), Stripe(ORANGE))
             .mark(zone(1.0..4.0, .., 60.0..), Stripe(ORANGE))
-            .mark(zone(19.0..29.9, 80.5..111.5, 58.5..89.5), Stripe(GUNMETAL))
+            .mark(zone(-66.0..-58.0, 108.0.., 84.0..), Hatch)
+            .mark(zone(-26.0..-4.0, 108.0.., 86.0..95.0), Inlay(STEEL))
+            .mark(zone(-52.0..-6.0, 116.0.., 66.0..69.0), Slots(Vec3::X * 4.0, GUNMETAL))
             .mark(zone(-50.0..-8.0, 116.0.., 72.0..76.0), Inlay(CYAN))
             .mark(zone(-52.0..-32.0, 89.0..103.0, 90.0..), Slots(Vec3::X * 4.0, RUBBER));
-        let spinner = Shape::lathe(6, &[[20.0, 8.0], [34.0, 0.0]]).open(Vec3::NEG_X).at(ENGINE);
-        model.add_pair(ROOT, CHROME, spinner).mark(zone(..23.5, .., ..), Stripe(CYAN));
+        let intake =
+            Shape::lathe(8, &[[30.0, 21.0], [35.0, 19.0], [35.0, 16.0], [31.0, 15.0]]).open(Vec3::NEG_X);
+        (model.add_pair(ROOT, STEEL, intake.at(ENGINE)))
+            .mark(zone(30.9..31.1, 81.0..111.0, 59.0..89.0), Seams(Vec3::Z * 3.0));
+        let spinner = Shape::lathe(6, &[[31.0, 8.0], [44.0, 0.0]]).open(Vec3::NEG_X).at(ENGINE);
+        model.add_pair(ROOT, CHROME, spinner).mark(zone(..34.5, .., ..), Stripe(CYAN));
         let nozzle = Shape::lathe(8, &[[0.0, 20.0], [20.0, 14.0]]).open(Vec3::X).at(EXHAUST);
         (model.add_pair(ROOT, GUNMETAL, nozzle))
             .mark(zone(.., .., ..), Seams(Vec3::X * 6.0))
@@ -174,12 +187,12 @@ impl Ship {
             Shape::lathe(6, &[[-length, 0.0], [-length * 0.22, girth], [0.0, girth * 0.8]]).open(Vec3::X)
         };
         model
-            .add_pair(self.exhausts[0], CYAN.lighter(3.0), flame(110.0, 20.0).at(EXHAUST))
-            .fade(EXHAUST, -0.06);
+            .add_pair(self.exhausts[0], CYAN.lighter(3.0), flame(130.0, 23.0).at(EXHAUST))
+            .fade(EXHAUST, -0.05);
         for (jet, [joint, _]) in JETS.into_iter().zip(self.jets) {
             let bell = Shape::column(6, &[[0.0, 12.0], [7.0, 9.0]]).open(Vec3::Z).at(jet);
             model.add_pair(ROOT, GUNMETAL, bell);
-            let blast = flame(60.0, 11.0).turned([-90.0, 0.0, 0.0]).at(jet);
+            let blast = flame(64.0, 14.0).turned([-90.0, 0.0, 0.0]).at(jet);
             model.add_pair(joint, CYAN.lighter(3.0), blast).fade(jet, -0.11);
         }
     }

@@ -41,7 +41,7 @@ pub fn charge() -> Model {
 pub fn scrap_plate() -> Model {
     let mut model = Model::new(3.0);
     let plate = Shape::profile(&[[-6.0, -3.0], [2.0, -5.0], [7.0, 0.0], [3.0, 4.5], [-4.0, 4.0]], -0.8..0.8);
-    (model.add(ROOT, RED, plate.turned([0.0, 0.0, 80.0])))
+    (model.add(ROOT, RED, plate.turned([0.0, 0.0, 65.0])))
         .mark(zone(-1.0..1.5, .., ..), Stripe(PANEL))
         .fade([-6.0, 0.0, 0.0], -0.6);
     model.still(ModelFlags::GRENADE)

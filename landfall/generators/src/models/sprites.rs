@@ -60,7 +60,7 @@ pub fn explosion() -> Vec<u8> {
 pub fn spark() -> Vec<u8> {
     sprite(24, 4, |frame, point| {
         let (age, distance) = (f32::from(frame) / 3.0, point.length());
-        let flash = 1.5 - 1.2 * age - distance * 3.0;
+        let flash = 1.1 - 1.0 * age - distance * 3.0;
         let tip = ray(point, 9.0, 0.06, 3) * (0.75 + 0.25 * age);
         let streak = if (tip * age * 0.85..tip).contains(&distance) { 1.0 - 0.5 * age } else { 0.0 };
         burning(GLOW_CYAN, if flash > 0.0 { 0.5 + flash } else { streak })

@@ -6,8 +6,8 @@ use std::f32::consts::TAU;
 
 use super::kit::*;
 
-/// The feet keep their grip if the strider moves this far in each frame of its walk: 100 units a second.
-pub const PACE: f32 = 10.0;
+/// The feet keep their grip if the strider moves this far in each frame of its walk: 115 units a second.
+pub const PACE: f32 = 11.5;
 
 const HIP: Vec3 = vec3(-2.0, 8.5, 6.0);
 const KNEE: Vec3 = vec3(-15.0, 10.0, -6.0);
@@ -27,7 +27,7 @@ struct Strider {
 }
 
 pub fn model() -> Model {
-    let mut model = Model::new(3.0);
+    let mut model = Model::new(2.8);
     let rig = &mut model.rig;
     let hips = rig.joint(ROOT, HIP.with_y(0.0));
     let head = rig.joint(hips, [-2.0, 0.0, 11.0]);
@@ -58,17 +58,19 @@ impl Strider {
             hull_section(15.0, 7.0, 13.5..23.5, [2.0, 1.5], [3.0, 3.0]),
         ]);
         (model.add(self.head, RED, shell))
+            .mark(zone(..-7.0, .., ..), Inlay(RED.lighter(-2.5)))
             .mark(zone(.., .., ..14.6), Stripe(GUNMETAL))
             .mark(zone(.., ..2.0, 23.0..), Stripe(PANEL))
-            .mark(zone(7.5.., .., 16.0..22.0), Inlay(RUBBER))
+            .mark(zone(7.0.., .., 15.2..22.4), Inlay(RUBBER))
             .mark(zone(-5.5..4.5, 9.0.., 20.5..23.5), Slots(Vec3::X * 2.0, MAGENTA.lighter(-1.0)))
             .mark(zone(-5.0..4.0, 2.7..5.4, 26.0..), Hatch)
             .mark(zone(..-14.9, ..4.5, 17.5..25.0), Slots(Vec3::Z * 2.0, MAGENTA));
-        let visor = Shape::loft(&[section(11.0, 8.8, 17.6..20.4, 0.0), section(15.8, 6.6, 17.6..20.4, 0.0)]);
-        (model.add(self.eye, MAGENTA, visor.open(Vec3::NEG_X)))
-            .mark(zone(.., ..1.8, ..), Stripe(MAGENTA.lighter(1.0)));
-        let brow = Shape::loft(&[section(7.0, 8.0, 22.0..27.0, 0.0), section(18.5, 6.0, 21.2..22.6, 0.0)]);
+        let visor = Shape::loft(&[section(9.0, 9.9, 17.6..21.0, 0.0), section(16.0, 6.8, 16.6..20.6, 0.0)]);
+        model.add(self.eye, MAGENTA.lighter(1.2), visor.open(Vec3::NEG_X)).fade([16.0, 0.0, 18.6], -0.26);
+        let brow = Shape::loft(&[section(7.0, 8.0, 22.0..27.0, 0.0), section(17.0, 6.4, 21.6..23.0, 0.0)]);
         model.add(self.head, RED, brow.open(Vec3::NEG_X)).mark(zone(.., ..2.0, ..), Stripe(PANEL));
+        let pack = Shape::profile(&[[-19.0, 14.0], [-9.0, 10.0], [-9.0, 16.0], [-19.0, 17.0]], -5.0..5.0);
+        model.add(self.head, STEEL, pack).mark(zone(..-12.0, .., ..), Seams(Vec3::X * 1.7));
         let aerial =
             Shape::column(3, &[[0.0, 1.1], [13.0, 0.0]]).open(Vec3::NEG_Z).turned([-28.0, 0.0, -10.0]);
         model.add_pair(self.head, CHROME, aerial.at([-9.0, 5.0, 26.0]));
@@ -78,13 +80,14 @@ impl Strider {
         let breech = Shape::loft(&[section(-8.0, 3.6, -3.6..4.0, 1.4), section(9.0, 3.0, -3.0..3.0, 1.2)]);
         (model.add_pair(self.guns[0], GUNMETAL, breech.at(GUN)))
             .mark(zone(-5.0..3.0, .., 15.0..), Inlay(PANEL))
-            .mark(zone(5.5..7.0, .., ..), Stripe(MAGENTA));
+            .mark(zone(5.5..7.0, .., ..), Stripe(MAGENTA))
+            .mark(zone(..-7.9, 12.0..16.0, 14.0..18.5), Slots(Vec3::Z * 1.4, RUBBER));
         let barrel = Shape::lathe(5, &[[9.0, 1.5], [MUZZLE.x, 2.0]]).open(Vec3::NEG_X);
         (model.add_pair(self.guns[0], STEEL, barrel.at(GUN)))
             .mark(zone(19.5.., .., ..), Stripe(RUBBER))
             .mark(zone(23.9.., 13.0..15.0, 15.0..17.0), Stripe(MAGENTA));
-        let flash = Shape::lathe(4, &[[0.0, 0.0], [3.0, 5.5], [17.0, 0.0]]).at(MUZZLE);
-        model.add_pair(self.flashes[0], MAGENTA.lighter(1.8), flash).fade(MUZZLE + Vec3::X * 8.0, -0.27);
+        let flash = Shape::burst(4, 17.0, 10.0).at(MUZZLE);
+        model.add_pair(self.flashes[0], MAGENTA.lighter(1.8), flash).fade(MUZZLE + Vec3::X * 4.0, -0.27);
     }
 
     fn build_legs(&self, model: &mut Model) {
@@ -95,14 +98,17 @@ impl Strider {
             .mark(zone(1.0.., ..3.5, 3.0..10.0), Slots(Vec3::Z * 2.0, RUBBER));
 
         let armour = [[2.5, 4.0], [2.5, 8.5], [-2.5, 11.5], [-7.0, 9.5], [-17.0, -4.0], [-13.5, -7.5]];
-        (model.add_pair(thigh, RED, Shape::profile(&armour, 6.2..12.4)))
+        (model.add_pair(thigh, RED, Shape::profile(&armour, 6.0..13.2)))
             .mark(zone(-4.8..0.2, 12.0.., 3.8..8.8), Inlay(STEEL))
             .mark(zone(.., .., -1.5..1.0), Stripe(PANEL));
-        let knee = Shape::axle(6, &[[-4.0, 3.5], [3.6, 3.5]]).at(KNEE);
+        let knee = Shape::axle(6, &[[-4.6, 3.5], [4.0, 3.5]]).at(KNEE);
         model.add_pair(shin, GUNMETAL, knee).mark(zone(-16.2..-13.8, .., -7.2..-4.8), Stripe(MAGENTA));
-        let bone = Shape::strut(KNEE, [4.6, 5.0], ANKLE, [3.0, 2.8]);
+        let bone = Shape::strut(KNEE, [5.8, 5.4], ANKLE, [4.0, 3.0]);
         (model.add_pair(shin, STEEL, bone.open((KNEE - ANKLE).normalize())))
             .mark(zone(.., .., ..-14.0), Inlay(CHROME));
+        let ram =
+            Shape::strut(KNEE + vec3(-1.0, 0.0, -2.0), [1.6; 2], ANKLE + vec3(-4.0, 0.0, 0.0), [1.2; 2]);
+        model.add_pair(shin, CHROME, ram);
         let sole = Shape::loft(&[
             section(-7.5, 2.2, 0.0..1.6, 0.0),
             section(0.0, 3.6, 0.0..6.0, 0.0),
@@ -156,8 +162,8 @@ impl Strider {
                 .size(self.eye, 0.0)
                 .shift(self.hips, [3.0 * fall, 0.0, -23.0 * fall])
                 .turn(self.hips, [25.0 * fall, 0.0, 0.0])
-                .turn(self.head, [14.0 * fall * fall, -18.0 * fall, 16.0 * fall * fall])
-                .turn(self.guns[0], [10.0 * fall, 30.0 * fall, 0.0])
+                .turn(self.head, [2.0 * fall, -18.0 * fall, 42.0 * fall * fall])
+                .turn(self.guns[0], [25.0 * fall, 30.0 * fall, 0.0])
                 .turn(self.guns[1], [-40.0 * fall, -25.0 * fall, 0.0])
                 .plant(self.legs, [0, 1].map(|side| STANCE[side].lerp(feet[side], fall)))
         };

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec3};
 use temblor_formats::{Mdl, VERTEX_NORMALS};
 
-use super::rig::MIRROR;
+use super::shape::MIRROR;
 use super::skin::{Patch, unwrap};
 use super::{Frame, Joint, Model, Pose};
 
@@ -96,7 +96,7 @@ impl Model {
         let mut mesh = Mesh::default();
         for patch in &patches {
             mesh.add(patch, patch.part.joint, Vec3::ONE);
-            if patch.part.mirrored {
+            if patch.mirrored {
                 mesh.add(patch, self.rig.twin(patch.part.joint), MIRROR);
             }
         }

@@ -2,8 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::rig::MIRROR;
-use super::shape::Face;
+use super::shape::{Face, MIRROR};
 use super::{Model, Part};
 
 const RAYS: u8 = 20;

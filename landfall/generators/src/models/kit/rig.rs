@@ -2,10 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::shape::rotation;
-
-/// Mirrors left and right.
-pub const MIRROR: Vec3 = Vec3::new(1.0, -1.0, 1.0);
+use super::shape::{MIRROR, rotation};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Joint(usize);

@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use glam::{Affine3A, Quat, Vec3, vec3};
 
+/// Exchanges left and right.
+pub const MIRROR: Vec3 = vec3(1.0, -1.0, 1.0);
+
 /// A convex polygon, anticlockwise seen from outside.
 #[derive(Clone)]
 pub struct Face(pub Vec<Vec3>);
@@ -25,6 +28,12 @@ impl Face {
 
     pub fn centre(&self) -> Vec3 {
         self.0.iter().sum::<Vec3>() / self.0.len() as f32
+    }
+
+    /// Whether this is `other` with left and right exchanged.
+    pub fn mirrors(&self, other: &Self) -> bool {
+        let has_image = |corner: &Vec3| other.0.iter().any(|image| image.abs_diff_eq(corner * MIRROR, 1e-3));
+        self.0.len() == other.0.len() && self.0.iter().all(has_image)
     }
 
     pub fn transformed(&self, transform: Affine3A) -> Self {

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, Vec3};
 use temblor_formats::Picture;
 
 use super::occlusion::Surroundings;
-use super::paint::Texel;
+use super::paint::{Mark, Texel};
 use super::shape::Face;
 use super::{Model, Part};
 
@@ -17,6 +17,8 @@ const MAX_HEIGHT: i32 = 480;
 pub struct Patch<'a> {
     pub part: &'a Part,
     pub face: &'a Face,
+    /// Whether the face's mirror image is drawn with it too.
+    pub mirrored: bool,
     /// The patch's own top left texel, on the model and in the skin.
     origin: Texel,
     place: IVec2,
@@ -25,11 +27,18 @@ pub struct Patch<'a> {
 }
 
 impl<'a> Patch<'a> {
-    fn new(part: &'a Part, face: &'a Face, texels_per_unit: f32) -> Self {
-        // Rows follow the model's axes, as most marks do, which keeps their lines straight.
-        let normal = face.normal();
-        let across = if normal.x.abs() < 0.8 { Vec3::X } else { Vec3::Y }.reject_from(normal).normalize();
-        let axes = [across, normal.cross(across)];
+    /// The patch that follows the model's axes, as most marks do, which keeps their lines straight;
+    /// or one along an edge if that is far smaller.
+    fn best(part: &'a Part, face: &'a Face, texels_per_unit: f32) -> Self {
+        let along = |direction| Self::new(part, face, direction, texels_per_unit);
+        let straight = along(if face.normal().x.abs() < 0.8 { Vec3::X } else { Vec3::Y });
+        let slanted = face.edges().map(|(from, to)| along(to - from)).min_by_key(Self::area);
+        slanted.filter(|slanted| slanted.area() * 3 < straight.area() * 2).unwrap_or(straight).lying()
+    }
+
+    fn new(part: &'a Part, face: &'a Face, rows_along: Vec3, texels_per_unit: f32) -> Self {
+        let across = rows_along.reject_from(face.normal()).normalize();
+        let axes = [across, face.normal().cross(across)];
         let flat =
             |corner: Vec3| Vec2::from(axes.map(|axis| axis.dot(corner - face.centre()))) * texels_per_unit;
         let min = face.0.iter().map(|&corner| flat(corner)).fold(Vec2::MAX, Vec2::min) - GUTTER as f32;
@@ -37,7 +46,21 @@ impl<'a> Patch<'a> {
         let size = corners.iter().copied().fold(IVec2::ZERO, IVec2::max) + GUTTER + 1;
         let steps = axes.map(|axis| axis / texels_per_unit);
         let origin = Texel { point: face.centre() + steps[0] * min.x + steps[1] * min.y, steps };
-        Self { part, face, origin, place: IVec2::ZERO, size, corners }
+        Self { part, face, mirrored: false, origin, place: IVec2::ZERO, size, corners }
+    }
+
+    fn area(&self) -> i32 {
+        self.size.element_product()
+    }
+
+    /// Turned, if need be, to be wider than tall, since such patches leave less of a shelf empty.
+    fn lying(self) -> Self {
+        let down = self.origin.steps[1];
+        if self.size.y > self.size.x {
+            Self::new(self.part, self.face, down, down.length_recip())
+        } else {
+            self
+        }
     }
 
     /// The face's corners in the skin.
@@ -70,6 +93,22 @@ impl<'a> Patch<'a> {
     }
 }
 
+/// A patch for each face of `part`, but only one for two faces that mirror each other.
+fn patches<'a>(model: &Model, part: &'a Part) -> impl Iterator<Item = Patch<'a>> {
+    let has_lettering = part.marks.iter().any(|(_, mark)| matches!(mark, Mark::Stencil(..)));
+    let can_share = !part.mirrored && !has_lettering && model.rig.twin(part.joint) == part.joint;
+    part.shape.0.iter().filter_map(move |face| {
+        let has_twin =
+            can_share && !face.mirrors(face) && part.shape.0.iter().any(|other| other.mirrors(face));
+        // Flames and undersides show little detail.
+        let detail = if part.paint.glows() || face.normal().z < -0.9 { 0.5 } else { 1.0 };
+        (!has_twin || face.centre().y > 0.0).then(|| Patch {
+            mirrored: part.mirrored || has_twin,
+            ..Patch::best(part, face, model.texels_per_unit * detail)
+        })
+    })
+}
+
 /// Places the patches on shelves, tallest first, and returns the height that they take.
 fn shelve(patches: &mut [Patch<'_>], width: i32) -> i32 {
     // The top row stays black, or engines would flood the colour of the first texel.
@@ -87,9 +126,7 @@ fn shelve(patches: &mut [Patch<'_>], width: i32) -> i32 {
 
 /// The painted skin, and where each face is in it.
 pub fn unwrap(model: &Model) -> (Picture, Vec<Patch<'_>>) {
-    let mut patches: Vec<_> = (model.parts.iter())
-        .flat_map(|part| part.shape.0.iter().map(|face| Patch::new(part, face, model.texels_per_unit)))
-        .collect();
+    let mut patches: Vec<_> = model.parts.iter().flat_map(|part| patches(model, part)).collect();
     patches.sort_by_key(|patch| -patch.size.y);
     let mut width = (patches.iter().map(|patch| patch.size.x).fold(0, i32::max) + 15) / 16 * 16;
     while shelve(&mut patches, width) > width.min(MAX_HEIGHT) {
