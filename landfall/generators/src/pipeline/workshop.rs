@@ -31,8 +31,8 @@ impl Workshop {
         Ok(Self(folder))
     }
 
-    /// Runs `tool` in the subfolder `folder`. Shows its warnings, or if it fails, its last words.
-    pub fn run(&self, folder: &str, tool: &Tool, words: &[&str]) -> Result<(), String> {
+    /// Runs `tool` in the subfolder `folder`. Gives what it printed, or if it fails, its last words.
+    pub fn run(&self, folder: &str, tool: &Tool, words: &[&str]) -> Result<String, String> {
         let Tool { name, origin } = tool;
         let folder = self.0.path().join(folder);
         let output = fs::create_dir_all(&folder)
@@ -51,7 +51,7 @@ impl Workshop {
         for warning in lines.iter().filter(|line| line.contains("WARNING")) {
             println!("  {name}: {}", warning.trim());
         }
-        Ok(())
+        Ok(printed.into_owned())
     }
 
     /// A file that a tool has left.
