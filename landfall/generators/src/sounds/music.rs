@@ -63,7 +63,11 @@ fn pad(pitch: f32, side: f32) -> Sound {
 
 /// Compresses 16-bit stereo.
 fn flac(samples: &[i32]) -> Vec<u8> {
-    let settings = flacenc::config::Encoder::default().into_verified().expect("the defaults are valid");
+    let mut settings = flacenc::config::Encoder::default();
+    // Chords of pure tones are foreseen well by a long predictor.
+    settings.subframe_coding.qlpc.lpc_order = 24;
+    settings.subframe_coding.qlpc.window = flacenc::config::Window::Tukey { alpha: 0.9 };
+    let settings = settings.into_verified().expect("the settings are within FLAC's limits");
     let source = MemSource::from_samples(samples, 2, 16, RATE / THINNING);
     let stream = flacenc::encode_with_fixed_block_size(&settings, source, settings.block_size);
     let mut file = ByteSink::new();
