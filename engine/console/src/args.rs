@@ -92,12 +92,13 @@ pub(crate) fn split_commands(text: &[u8]) -> Vec<&[u8]> {
     let (mut start, mut at, mut in_quotes) = (0, 0, false);
     while at < text.len() {
         let starts_word = || at == start || text[at - 1] <= b' ';
-        let skip_to = |end: &str| text[at..].find(end).map_or(text.len(), |length| at + length + end.len());
+        let line_end = || text[at..].find_byteset("\r\n").map_or(text.len(), |length| at + length);
+        let comment_end = || text[at..].find("*/").map_or(text.len(), |length| at + length + 2);
         let next_start = match &text[at..] {
             [b'\n' | b'\r' | 0, ..] => Some(at + 1),
             [b';', ..] if !in_quotes => Some(at + 1),
-            [b'/', b'/', ..] if !in_quotes => Some(skip_to("\n")),
-            [b'/', b'*', ..] if !in_quotes && starts_word() => Some(skip_to("*/")),
+            [b'/', b'/', ..] if !in_quotes => Some(line_end()),
+            [b'/', b'*', ..] if !in_quotes && starts_word() => Some(comment_end()),
             _ => None,
         };
         if let Some(next_start) = next_start {

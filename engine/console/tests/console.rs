@@ -195,3 +195,10 @@ fn rules_outlast_a_level_and_the_look_of_the_game_does_not() {
     );
     assert_eq!(console.chosen_settings(), ["seta \"saved1\" \"7\""]);
 }
+
+#[test]
+fn a_comment_ends_at_any_kind_of_line_break() {
+    for text in ["// mine\nmap a", "// mine\r\nmap a", "// mine\rmap a // last"] {
+        assert_eq!(run(&mut console(), text, Source::Player), ["map|a"]);
+    }
+}
