@@ -24,11 +24,6 @@ impl Globals {
         self.get(usize::from(ARGUMENTS) + index * 3)
     }
 
-    /// Sets an argument for the next call.
-    pub fn set_argument<T: Pod>(&mut self, index: usize, value: T) {
-        self.set(usize::from(ARGUMENTS) + index * 3, value);
-    }
-
     /// What the last call returned.
     pub fn result<T: Pod>(&self) -> T {
         self.get(RESULT.into())

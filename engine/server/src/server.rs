@@ -130,11 +130,6 @@ impl Server {
         self.level.time
     }
 
-    /// Whether the `pause` command has stopped the game, or a loaded game is waiting for its player.
-    pub fn is_paused(&self) -> bool {
-        self.level.paused
-    }
-
     /// The number of client slots.
     pub fn max_clients(&self) -> usize {
         self.clients.slot_count()

@@ -14,8 +14,6 @@ use crate::game::Game;
 
 /// An entity that touches this many leafs is always sent.
 const MANY_LEAFS: usize = 32;
-/// No update is longer than this.
-const LONGEST_UPDATE: usize = 48;
 
 /// The leafs that an entity touches. They are found only when a client needs them, and kept until it moves.
 #[derive(Debug, Clone, Default)]
@@ -132,7 +130,7 @@ impl Game<'_> {
     fn write_updates(&self, edicts: &[Edict], packet: &mut Vec<u8>) -> bool {
         let mut writer = Writer::new(packet, self.level.protocol);
         for (place, &edict) in edicts.iter().enumerate() {
-            if writer.size() + LONGEST_UPDATE > MAX_PACKET {
+            if writer.size() + EntityUpdate::MAX_SIZE > MAX_PACKET {
                 return false;
             }
             let state = self.state_of(edict);
