@@ -134,7 +134,7 @@ fn real_keys_go_from_the_menu_through_a_fight_a_save_and_an_exit_to_the_next_map
 
     desktop.xdotool("key Return key Return");
     game.expect("Episode Select");
-    go_to("832 -820 -20 0 270 0");
+    desktop.console("setpos 832 -860 0 0 270 0");
     desktop.xdotool("keydown w");
     game.expect("Baseless Base Banter");
     desktop.xdotool("keyup w");
@@ -151,7 +151,8 @@ fn real_keys_go_from_the_menu_through_a_fight_a_save_and_an_exit_to_the_next_map
     desktop.xdotool("key F3 key Return");
     assert_eq!(player_field(&mut game, "ammo_shells"), shells);
 
-    go_to("-760 704 220 0 180 0");
+    desktop.console("god");
+go_to("-780 704 230 0 180 0");
     desktop.xdotool("keydown w sleep 1.5 keyup w");
     desktop.console("save over");
     game.expect("the level is over");

@@ -9,7 +9,7 @@ mod saves;
 mod setup;
 mod titles;
 
-use temblor_canvas::Vec2;
+use temblor_canvas::{Color, Vec2};
 use temblor_console::Key;
 
 pub use self::dialog::quit;
@@ -21,7 +21,7 @@ pub use self::saves::{load, save};
 pub use self::setup::setup;
 pub use self::titles::{main, single_player};
 use crate::input::Press;
-use crate::pen::Pen;
+use crate::pen::{LETTER, Pen, area};
 use crate::scale::Scales;
 use crate::wrap::wrap;
 use crate::{Focus, Host};
@@ -203,5 +203,11 @@ fn around(index: usize, steps: i32, count: usize) -> usize {
 
 /// Draws a line or three of advice at the foot of a page.
 fn draw_advice(pen: &mut Pen<'_>, advice: impl AsRef<[u8]>) {
-    pen.paragraph(list::FOOT, wrap(advice.as_ref(), pen.columns() - 2).take(3));
+    let rows: Vec<&[u8]> = wrap(advice.as_ref(), pen.columns() - 2).take(3).collect();
+    // In a small window it lies over the status bar.
+    let width = pen.columns() * LETTER;
+    if !rows.is_empty() {
+    pen.fill(area(0, list::FOOT - 2, width, rows.len() as i32 * LETTER + 4), Color::BLACK.faded(0.8));
+    }
+    pen.paragraph(list::FOOT, rows.into_iter());
 }
