@@ -152,7 +152,7 @@ fn real_keys_go_from_the_menu_through_a_fight_a_save_and_an_exit_to_the_next_map
     assert_eq!(player_field(&mut game, "ammo_shells"), shells);
 
     desktop.console("god");
-go_to("-780 704 230 0 180 0");
+    go_to("-780 704 230 0 180 0");
     desktop.xdotool("keydown w sleep 1.5 keyup w");
     desktop.console("save over");
     game.expect("the level is over");

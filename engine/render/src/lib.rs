@@ -14,7 +14,9 @@
 //!
 //! A level is uploaded when it first appears in a frame. After that a frame is one buffer write, one compute
 //! pass that culls the map, and one render pass; under water, or with gamma or contrast set, one more pass
-//! each. `painter.rs` has the order. Everything is lit, fogged and blended in gamma space, as Quake does.
+//! each. `painter.rs` has the order of passes, and `queue.rs` that of draws.
+//!
+//! Everything is lit, fogged and blended in gamma space, as Quake does.
 
 mod camera;
 mod globals;

@@ -15,6 +15,7 @@ pub struct Report {
     pub draws: u32,
     /// Those of `draws` that were of MDL models.
     pub model_draws: u32,
+    /// The map's are counted after the GPU's culling if the settings ask for speeds, and otherwise before it.
     pub triangles: u64,
     pub bytes_uploaded: u64,
     pub texture_uploads: u32,

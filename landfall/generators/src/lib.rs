@@ -1,5 +1,6 @@
 //! Makes Landfall's game folder from its sources. [`steps`] lists what is made from what.
 
+mod demos;
 pub mod files;
 pub mod image;
 mod maps;

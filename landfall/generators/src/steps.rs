@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::pipeline::{Output, Step, files_under};
-use crate::{maps, models, palette, pictures, qc, sky, sounds, textures};
+use crate::{demos, maps, models, palette, pictures, qc, sky, sounds, textures};
 
 /// The modules that every painting step uses.
 const PAINTING: [&str; 4] = ["palette.rs", "image.rs", "noise.rs", "files.rs"];
@@ -28,6 +28,7 @@ pub fn all(root: &Path) -> Vec<Step> {
         Step::new("qc", ["qc", "generators/src/qc.rs"], qc::compile),
     ];
     steps.extend(map_steps(root));
+    steps.push(Step::new("demo", demos::SOURCES, demos::record));
     steps
 }
 

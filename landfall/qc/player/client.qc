@@ -6,6 +6,8 @@ void SetChangeParms() {}
 void ClientConnect() {}
 
 void info_player_start() {}
+// Not used yet: every player starts at the info_player_start.
+void info_player_deathmatch() {}
 
 // Gives the player a body, standing at `place`.
 void embody(vector place, vector view)

@@ -43,7 +43,6 @@ impl Display {
             config.view_formats.push(config.format.remove_srgb_suffix());
         }
         config.present_mode = present_mode(vsync);
-        config.desired_maximum_frame_latency = 1;
         Ok(Self { gpu: gpu.clone(), window, surface, config, stale: true })
     }
 
@@ -78,6 +77,9 @@ impl Display {
         self.gpu.check_size(self.size())?;
         for _attempt in 0..2 {
             if std::mem::take(&mut self.stale) {
+                // Under vsync a queued frame is only lag. Without it, one keeps the GPU busy.
+                let vsync = self.config.present_mode == present_mode(true);
+                self.config.desired_maximum_frame_latency = if vsync { 1 } else { 2 };
                 self.surface.configure(&self.gpu.device, &self.config);
                 self.gpu.check().inspect_err(|_| self.stale = true)?;
             }

@@ -35,9 +35,9 @@ struct Lighting {
 fn lighting(clip: vec4f) -> Lighting {
     let point = vec3f(clip.xy * dynamic.slope, clip.w);
     if LIGHTS == FEW_LIGHTS {
-        let first = dynamic.lights[0];
-        let second = dynamic.lights[1];
-        return Lighting(point, first.origin_and_radius, first.color_and_least, second.origin_and_radius, second.color_and_least);
+        let one = dynamic.lights[0];
+        let two = dynamic.lights[1];
+        return Lighting(point, one.origin_and_radius, one.color_and_least, two.origin_and_radius, two.color_and_least);
     }
     return Lighting(point, dynamic.to_cell, vec4f(dynamic.words), vec4f(), vec4f());
 }

@@ -40,7 +40,8 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) uv: vec2f, instance: I
     let blend = instance.shade_and_blend.w;
     let point = vec4f(mix(position(old), position(fresh), blend), 1.0);
     let w = dot(instance.clip_w, point);
-    let clip = vec4f(dot(instance.clip_x, point), dot(instance.clip_y, point), instance.depth.x + instance.depth.y * w, w);
+    let z = instance.depth.x + instance.depth.y * w;
+    let clip = vec4f(dot(instance.clip_x, point), dot(instance.clip_y, point), z, w);
     let shading = mix(shade(old, instance.shade_and_blend.xyz), shade(fresh, instance.shade_and_blend.xyz), blend);
     let light = min(instance.light.rgb * shading, vec3f(1.0)) * select(2.0, 1.0, DIM);
     return Model(lift_outline(clip), uv, vec4f(light, instance.light.a), globals.fog);

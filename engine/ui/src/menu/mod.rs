@@ -207,7 +207,7 @@ fn draw_advice(pen: &mut Pen<'_>, advice: impl AsRef<[u8]>) {
     // In a small window it lies over the status bar.
     let width = pen.columns() * LETTER;
     if !rows.is_empty() {
-    pen.fill(area(0, list::FOOT - 2, width, rows.len() as i32 * LETTER + 4), Color::BLACK.faded(0.8));
+        pen.fill(area(0, list::FOOT - 2, width, rows.len() as i32 * LETTER + 4), Color::BLACK.faded(0.8));
     }
     pen.paragraph(list::FOOT, rows.into_iter());
 }

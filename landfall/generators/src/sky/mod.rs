@@ -15,15 +15,15 @@ use self::planet::Planet;
 use crate::noise::Noise;
 use crate::pipeline::Output;
 
-const SIZE: u32 = 1024;
-/// Each side's name, the way that it faces, and the way that is up in it.
-const SIDES: [(&str, Vec3, Vec3); 6] = [
-    ("rt", Vec3::X, Vec3::Z),
-    ("bk", Vec3::Y, Vec3::Z),
-    ("lf", Vec3::NEG_X, Vec3::Z),
-    ("ft", Vec3::NEG_Y, Vec3::Z),
-    ("up", Vec3::Z, Vec3::NEG_X),
-    ("dn", Vec3::NEG_Z, Vec3::X),
+/// Each side's name, the way that it faces, the way that is up in it, and its size. The large two hold the
+/// planet and the sunset.
+const SIDES: [(&str, Vec3, Vec3, u32); 6] = [
+    ("rt", Vec3::X, Vec3::Z, 512),
+    ("bk", Vec3::Y, Vec3::Z, 1024),
+    ("lf", Vec3::NEG_X, Vec3::Z, 1024),
+    ("ft", Vec3::NEG_Y, Vec3::Z, 512),
+    ("up", Vec3::Z, Vec3::NEG_X, 512),
+    ("dn", Vec3::NEG_Z, Vec3::X, 16),
 ];
 
 /// From the horizon to the zenith, under the sun and opposite it.
@@ -36,10 +36,10 @@ const PLAIN_BEGINS: f32 = -0.15;
 /// Makes `gfx/env/dusk_*.png`.
 pub fn generate() -> Vec<Output> {
     let planet = Planet::default();
-    let side = |(name, ahead, up): (&str, Vec3, Vec3)| {
-        let image = RgbImage::from_fn(SIZE, SIZE, |x, y| {
+    let side = |(name, ahead, up, size): (&str, Vec3, Vec3, u32)| {
+        let image = RgbImage::from_fn(size, size, |x, y| {
             let sample = |[dx, dy]: [f32; 2]| {
-                let place = Vec2::new(x as f32 + dx, y as f32 + dy) / SIZE as f32 * 2.0 - 1.0;
+                let place = Vec2::new(x as f32 + dx, y as f32 + dy) / size as f32 * 2.0 - 1.0;
                 seen((ahead + ahead.cross(up) * place.x - up * place.y).normalize(), &planet)
             };
             let color = [[0.3, 0.15], [0.85, 0.4], [0.35, 0.95]].map(sample).into_iter().sum::<Vec3>() / 3.0;
@@ -54,7 +54,7 @@ pub fn generate() -> Vec<Output> {
 
 fn png(image: &RgbImage) -> Vec<u8> {
     let mut file = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Best, FilterType::NoFilter);
+    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Best, FilterType::Adaptive);
     image.write_with_encoder(encoder).expect("a picture with pixels can be written to memory");
     file
 }

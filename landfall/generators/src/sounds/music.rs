@@ -69,8 +69,33 @@ fn flac(samples: &[i32]) -> Vec<u8> {
     settings.subframe_coding.qlpc.window = flacenc::config::Window::Tukey { alpha: 0.9 };
     let settings = settings.into_verified().expect("the settings are within FLAC's limits");
     let source = MemSource::from_samples(samples, 2, 16, RATE / THINNING);
-    let stream = flacenc::encode_with_fixed_block_size(&settings, source, settings.block_size);
+    let block = settings.block_size;
+    let mut stream =
+        flacenc::encode_with_fixed_block_size(&settings, source, block).expect("the samples fit");
+    // The encoder counts the short last block as the least size, which decoders take for a varying size.
+    stream.stream_info_mut().set_block_sizes(block, block).expect("the size was verified");
     let mut file = ByteSink::new();
-    stream.expect("the samples fit 16 bits").write(&mut file).expect("memory can be written to");
+    stream.write(&mut file).expect("memory can be written to");
     file.into_inner()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+    use std::iter;
+
+    use symphonia::core::io::MediaSourceStream;
+
+    use super::*;
+
+    #[test]
+    fn the_engines_decoder_reads_all_of_it() {
+        let source =
+            MediaSourceStream::new(Box::new(Cursor::new(flac(&[1, -1].repeat(9000)))), Default::default());
+        let probe = symphonia::default::get_probe();
+        let mut reader =
+            probe.probe(&Default::default(), source, Default::default(), Default::default()).unwrap();
+        let packets = iter::from_fn(|| reader.next_packet().unwrap());
+        assert_eq!(packets.map(|packet| packet.dur.get()).sum::<u64>(), 9000);
+    }
 }

@@ -29,12 +29,11 @@ pub fn door() -> Indexed {
 }
 
 pub fn lift() -> Indexed {
-    let deck = tread();
-    Indexed::from_fn(128, 128, |x, y| match x.min(y).min(127 - x).min(127 - y) {
-        ..10 => stripes(x, y, 0),
-        12..14 => GLOW_CYAN.at(4),
-        10..16 => STEEL.at(2),
-        _ => shift(deck[[x % 64, y % 64]], 1),
+    tread().paint(SQUARE, |x, y, old| match x.min(y).min(63 - x).min(63 - y) {
+        ..5 => stripes(2 * x, 2 * y, old),
+        6 => GLOW_CYAN.at(4),
+        5..8 => STEEL.at(2),
+        _ => old,
     })
 }
 

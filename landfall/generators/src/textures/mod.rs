@@ -20,7 +20,6 @@ use crate::pipeline::Output;
 fn still_textures() -> Vec<(&'static str, Indexed)> {
     vec![
         ("rock", nature::cliff()),
-        ("rock_top", nature::weathered_rock()),
         ("ground", nature::ground()),
         ("*water", nature::water()),
         ("*lava", nature::magma()),
@@ -37,7 +36,7 @@ fn still_textures() -> Vec<(&'static str, Indexed)> {
         ("pad", structure::concrete()),
         ("tread", structure::tread()),
         ("trim", structure::girder()),
-        ("trim_step", structure::riser()),
+        ("riser", structure::riser()),
         ("band", structure::band()),
         ("hazard", structure::hazard()),
         ("pipe", structure::pipe()),

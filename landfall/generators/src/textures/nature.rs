@@ -47,15 +47,11 @@ fn stone(seed: u32, size: usize, cells: IVec2, base: f32, relief: f32) -> Indexe
 
 /// The side of a basalt column, split lengthwise.
 pub fn cliff() -> Indexed {
-    stone(1, 192, IVec2::new(6, 2), 0.55, 1.0)
-}
-
-pub fn weathered_rock() -> Indexed {
-    stone(3, 128, IVec2::splat(4), 0.62, 0.9)
+    stone(1, 128, IVec2::new(6, 2), 0.6, 1.2)
 }
 
 pub fn ground() -> Indexed {
-    stone(5, 256, IVec2::splat(7), 0.56, 0.9)
+    stone(5, 192, IVec2::splat(7), 0.58, 1.0)
 }
 
 pub fn water() -> Indexed {

@@ -46,19 +46,21 @@ pub fn plain(color: u8) -> Indexed {
     Indexed::new(64, 64, color).worn(4)
 }
 
-/// Four square plates, two a shade darker.
-fn tiles(color: u8) -> Indexed {
-    let plates = [[0, 0, 64, 64], [64, 0, 64, 64], [0, 64, 64, 64], [64, 64, 64, 64]];
-    let floor = Indexed::new(128, 128, color).tint(plates[1], -1).tint(plates[2], -1);
-    plates.into_iter().fold(floor, |floor, area| floor.sheet(area).bolts(area, 5))
-}
-
+/// Four square plates, two of them darker and ridged.
 pub fn floor() -> Indexed {
-    tiles(STEEL.at(9)).paint([76, 12, 40, 40], grip).paint([12, 76, 40, 40], grip).worn(5)
+    let plates = [[0, 0, 64, 64], [64, 0, 64, 64], [0, 64, 64, 64], [64, 64, 64, 64]];
+    let floor = Indexed::new(128, 128, STEEL.at(9)).tint(plates[1], -1).tint(plates[2], -1);
+    plates
+        .into_iter()
+        .fold(floor, |floor, area| floor.sheet(area).bolts(area, 5))
+        .paint([76, 12, 40, 40], grip)
+        .paint([12, 76, 40, 40], grip)
+        .worn(5)
 }
 
 pub fn ceiling() -> Indexed {
-    tiles(STEEL.at(8)).slots([16, 16, 32, 32], 8).bevel([80, 80, 32, 32], -2)
+    let sheets = [[0, 0, 64, 32], [0, 32, 64, 32]];
+    sheets.into_iter().fold(plain(STEEL.at(8)), Plate::sheet).slots([20, 10, 24, 12], 4)
 }
 
 pub fn concrete() -> Indexed {
@@ -118,17 +120,17 @@ pub fn strip_light(glow: Ramp, edge: f32, middle: f32) -> Indexed {
 }
 
 pub fn fence() -> Indexed {
-    Indexed::from_fn(32, 32, |x, y| match ((x + y) % 32, (x + 32 - y) % 32) {
-        (0..2, _) | (_, 0..2) => STEEL.at(12),
-        (2, _) | (_, 2) => STEEL.at(7),
+    Indexed::from_fn(16, 16, |x, y| match ((x + y) % 16, (x + 16 - y) % 16) {
+        (0, _) | (_, 0) => STEEL.at(12),
+        (1, _) | (_, 1) => STEEL.at(7),
         _ => CLEAR,
     })
 }
 
 pub fn grating() -> Indexed {
-    Indexed::from_fn(32, 32, |x, y| match (x, y % 16) {
-        (0, _) | (_, 0) => STEEL.at(10),
-        (1..5, _) | (_, 1..4) => STEEL.at(6),
+    Indexed::from_fn(16, 16, |x, y| match (x, y % 8) {
+        (0, _) | (_, 0) => STEEL.at(8),
+        (1..4, _) | (_, 1..3) => STEEL.at(4),
         _ => CLEAR,
     })
 }

@@ -1,0 +1,11 @@
+//! Landfall, played through the whole program.
+
+mod content;
+mod enemies;
+mod game;
+mod player;
+mod playthrough;
+#[path = "../rig/mod.rs"]
+pub mod rig;
+mod scenes;
+mod slots;
