@@ -155,7 +155,7 @@ impl Pilot {
             && senses.own_velocity().dot(intent.walk.normalize().extend(0.0)) < 40.0;
         self.stuck_for = if is_stuck { self.stuck_for + seconds } else { 0.0 };
         if self.stuck_for > STUCK {
-            let side = if (self.stuck_for / STUCK) as u32 % 2 == 0 { 1.0 } else { -1.0 };
+            let side = if ((self.stuck_for / STUCK) as u32).is_multiple_of(2) { 1.0 } else { -1.0 };
             intent.walk += intent.walk.perp() * side * 2.0;
             intent.jump = self.stuck_for % STUCK > STUCK / 2.0;
         }
