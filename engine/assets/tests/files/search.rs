@@ -1,7 +1,7 @@
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use temblor_assets::{Assets, GameFolders, Hud, SearchPath};
+use temblor_assets::{Assets, GameFolders, SearchPath};
 use temblor_testkit::pak;
 use tempfile::tempdir;
 
@@ -69,7 +69,7 @@ fn a_mod_behind_a_symlink_loads_and_names_its_hud() {
     put(base.path(), "elsewhere/x", "linked");
     std::os::unix::fs::symlink(base.path().join("elsewhere"), base.path().join("Quoth")).unwrap();
     let files = open(base.path(), &["quoth"]);
-    assert_eq!((text(&files, "x").as_str(), files.hud()), ("linked", Hud::Hipnotic));
+    assert_eq!((text(&files, "x").as_str(), files.hud()), ("linked", temblor_assets::Hud::Hipnotic));
 }
 
 #[test]
