@@ -6,5 +6,5 @@ use crate::step::Step;
 
 /// Runs the generators on the named `steps`, or with none, on whatever is stale.
 pub fn rebuild(steps: &[OsString]) -> Result<(), String> {
-    steps.iter().fold(Step::new("cargo run --quiet --package landfall-generators --"), Step::arg).run()
+    Step::new("cargo run --quiet --package landfall-generators --").args(steps).run()
 }

@@ -1,59 +1,70 @@
 //! The project's own commands, run as `cargo xtask COMMAND`.
 
 mod assets;
+mod dist;
 mod packages;
 mod plan;
+mod play;
 mod step;
+mod workspace;
 
 use std::env;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 use std::process::ExitCode;
 
 use plan::{DATA_VARIABLE, Inputs, PROGS_VARIABLE, Plan};
+use workspace::about;
 
 const USAGE: &str = "\
-Usage: cargo xtask test | assets [STEP...]
+Usage: cargo xtask play [ARGS...] | test | dist [OPTIONS] | assets [STEP...]
 
-`assets` rebuilds the named parts of Landfall, or with no names, those that are stale.
+`play` installs missing Debian packages, builds the game and starts it with ARGS.
+With no display it draws a picture instead.
 
 `test` installs missing Debian packages, then runs rustfmt, clippy and all tests.
 
   TEMBLOR_TEST_DATA    the shared folder: adds the tests on its data, and the yardstick
-  TEMBLOR_TEST_PROGS   LibreQuake's progs.dat: adds the tests that play its game code";
+  TEMBLOR_TEST_PROGS   LibreQuake's progs.dat: adds the tests that play its game code
+
+`dist` builds the game and packs it: a zip on Windows, else a tarball, and on Debian a .deb too.
+
+  --binary FILE        pack this program instead of building one
+  --out FOLDER         where the packages go; the default is target/dist
+  DEBFULLNAME          the name of the .deb's maintainer
+  DEBEMAIL             and their address
+
+`assets` rebuilds the named parts of Landfall, or with no names, those that are stale.";
 
 fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().skip(1).collect();
+    let done = |()| ExitCode::SUCCESS;
     let outcome = match words.iter().map(|word| word.to_str()).collect::<Vec<_>>()[..] {
-        [Some("test")] => test(),
+        [Some("play"), ..] => play::run(&words[1..]),
+        [Some("test")] => test().map(done),
         [.., Some("help" | "--help" | "-h")] => {
             println!("{USAGE}");
-            Ok(())
+            Ok(ExitCode::SUCCESS)
         }
-        [Some("assets"), ..] => assets::rebuild(&words[1..]),
+        [Some("dist"), ..] => dist::run(&words[1..]).map(done),
+        [Some("assets"), ..] => assets::rebuild(&words[1..]).map(done),
         _ => Err(USAGE.to_owned()),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(message) => {
-            eprintln!("{message}");
-            ExitCode::FAILURE
-        }
-    }
+    outcome.unwrap_or_else(|message| {
+        eprintln!("{message}");
+        ExitCode::FAILURE
+    })
 }
 
 fn test() -> Result<(), String> {
-    let this_program =
-        env::current_exe().map_err(|error| format!("cannot find the build folder: {error}"))?;
     let inputs = Inputs {
         data: path_from(DATA_VARIABLE)?,
         progs: path_from(PROGS_VARIABLE)?,
-        binaries: this_program.with_file_name(""),
+        binaries: workspace::target()?.join("debug"),
         linux: cfg!(target_os = "linux"),
     };
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    env::set_current_dir(&root).map_err(|error| format!("cannot enter {}: {error}", root.display()))?;
+    env::set_current_dir(workspace::root()).map_err(about(workspace::root()))?;
 
-    packages::install_missing(inputs.data.is_some())?;
+    packages::install_missing(&packages::to_test(inputs.data.is_some()))?;
     let plan = Plan::new(&inputs);
     let outcome = step::run_all(&plan.steps);
     for note in plan.left_out {

@@ -2,7 +2,9 @@
 
 use std::ffi::OsString;
 use std::fmt::{self, Display};
-use std::process::Command;
+use std::io;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
 use std::time::Instant;
 
 /// One program to run.
@@ -11,38 +13,75 @@ pub struct Step {
     /// The program, then its arguments.
     words: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
+    folder: Option<PathBuf>,
 }
 
 impl Step {
     /// From words with spaces between them. Paths go through [`Step::arg`].
     pub fn new(line: &str) -> Self {
-        Self { words: line.split_whitespace().map(OsString::from).collect(), environment: Vec::new() }
+        let words = line.split_whitespace().map(OsString::from).collect();
+        Self { words, environment: Vec::new(), folder: None }
     }
 
-    pub fn arg(mut self, word: impl Into<OsString>) -> Self {
-        self.words.push(word.into());
+    pub fn program(path: impl Into<OsString>) -> Self {
+        Self::new("").arg(path)
+    }
+
+    pub fn arg(self, word: impl Into<OsString>) -> Self {
+        self.args([word])
+    }
+
+    pub fn args(mut self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.words.extend(words.into_iter().map(Into::into));
         self
+    }
+
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
     }
 
     fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).envs(self.environment.iter().cloned());
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command
     }
 
     /// Shows the command, then runs it on this terminal.
     pub fn run(&self) -> Result<(), String> {
-        println!("\n$ {self}");
-        match self.command().status() {
-            Ok(status) if status.success() => Ok(()),
-            Ok(status) => Err(format!("`{self}` failed with {status}")),
-            Err(error) => Err(format!("`{self}` could not start: {error}")),
+        eprintln!("\n$ {self}");
+        self.check(self.command().status().map_err(|error| self.not_started(error))?)
+    }
+
+    /// Runs a program that speaks for itself, and gives its status to be passed on.
+    pub fn exit_code(&self) -> Result<ExitCode, String> {
+        let status = self.command().status().map_err(|error| self.not_started(error))?;
+        match status.code().and_then(|code| u8::try_from(code).ok()) {
+            Some(code) => Ok(code.into()),
+            None => Err(self.failed(status)),
         }
     }
 
-    /// What it prints, whatever its exit status; `None` if there is no such program.
-    pub fn output(&self) -> Option<String> {
-        self.command().output().ok().map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
+    /// The text that it prints; it must succeed.
+    pub fn read(&self) -> Result<String, String> {
+        let output = self.command().stderr(Stdio::inherit()).output();
+        let output = output.map_err(|error| self.not_started(error))?;
+        self.check(output.status)?;
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    fn check(&self, status: ExitStatus) -> Result<(), String> {
+        if status.success() { Ok(()) } else { Err(self.failed(status)) }
+    }
+
+    fn failed(&self, status: ExitStatus) -> String {
+        format!("`{self}` failed with {status}")
+    }
+
+    fn not_started(&self, error: io::Error) -> String {
+        format!("`{self}` could not start: {error}")
     }
 }
 
