@@ -1,21 +1,27 @@
 //! The call stack. Locals are globals, so each call puts their old values aside until it returns.
 
+use bytemuck::Zeroable;
+
 use crate::Function;
 use crate::interpret::Fault;
-use crate::program::Routine;
+use crate::program::{Locals, Routine};
 use crate::registers::Registers;
 
 const MAX_DEPTH: usize = 1024;
-/// Room for the locals of all running functions. A 16-bit index into it needs no check.
-const SAVED_WORDS: usize = 1 << 16;
+/// Room for the locals of running functions that do not fit in their frames.
+const SPILL_WORDS: usize = 1 << 16;
+/// A function with no more words of locals than this is small. Most are.
+pub(crate) const SMALL: usize = 4;
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Zeroable)]
+#[repr(C, align(32))]
 struct Frame {
     function: Function,
     /// Where the caller goes on.
     return_to: u32,
-    first_local: u16,
-    locals: u16,
+    locals: Locals,
+    /// The old values of the locals, if they fit.
+    saved: [u32; SMALL],
 }
 
 /// The stack as it was when the engine made a call.
@@ -25,11 +31,12 @@ pub(crate) struct Mark {
     next: u32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Zeroable)]
+#[repr(C)]
 pub(crate) struct Calls {
-    frames: Box<[Frame; MAX_DEPTH]>,
-    saved: Box<[u32; SAVED_WORDS]>,
-    saved_count: u16,
+    frames: [Frame; MAX_DEPTH],
+    spill: [u32; SPILL_WORDS],
+    spilled: usize,
     pub depth: usize,
     /// The statement to run next.
     pub next: u32,
@@ -41,20 +48,6 @@ pub(crate) struct Calls {
 }
 
 impl Calls {
-    pub fn new() -> Self {
-        let (frames, saved) = (Box::new([Frame::default(); MAX_DEPTH]), bytemuck::zeroed_box());
-        Self {
-            frames,
-            saved,
-            saved_count: 0,
-            depth: 0,
-            next: 0,
-            spent: 0,
-            builtin: Function::default(),
-            arguments: 0,
-        }
-    }
-
     pub fn mark(&self) -> Mark {
         Mark { depth: self.depth, next: self.next }
     }
@@ -73,6 +66,7 @@ impl Calls {
         })
     }
 
+    /// Enters a function.
     #[inline(always)]
     pub fn push(
         &mut self,
@@ -81,32 +75,63 @@ impl Calls {
         return_to: u32,
         globals: &mut Registers,
     ) -> Result<(), Fault> {
-        let (Routine { first_local, locals, .. }, base) = (*routine, self.saved_count);
-        *self.frames.get_mut(self.depth).ok_or(Fault::Overflow)? =
-            Frame { function, return_to, first_local, locals };
-        self.saved_count = base.checked_add(locals).ok_or(Fault::Overflow)?;
+        let frame = self.frames.get_mut(self.depth).ok_or(Fault::Overflow)?;
+        let locals = routine.locals;
+        (frame.function, frame.return_to, frame.locals) = (function, return_to, locals);
+        if routine.is_small() {
+            copy_few(&globals.words[locals.first.into()..], &mut frame.saved, locals.count);
+            for (word, source) in routine.sources[..SMALL].iter().enumerate() {
+                let Some(source) = source else { break };
+                globals.words[usize::from(locals.first) + word] = globals.word(source.get().into());
+            }
+        } else {
+            let room = self.spill[self.spilled..].get_mut(..locals.count.into()).ok_or(Fault::Overflow)?;
+            room.copy_from_slice(&globals.words[locals.range()]);
+            self.spilled += room.len();
+            for (local, source) in locals.range().zip(routine.sources.iter().map_while(|source| *source)) {
+                globals.words[local] = globals.word(source.get().into());
+            }
+        }
         self.depth += 1;
-        let saved = &mut *self.saved;
-        for word in 0..locals {
-            saved[usize::from(base.wrapping_add(word))] = globals.word(first_local.wrapping_add(word));
-        }
-        for (word, &source) in routine.sources.iter().take(routine.parameter_words.into()).enumerate() {
-            globals.set_word(first_local.wrapping_add(word as u16), globals.word(source.into()));
-        }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub fn innermost_is_small(&self) -> bool {
+        usize::from(self.frames[(self.depth - 1) % MAX_DEPTH].locals.count) <= SMALL
     }
 
     /// Leaves the innermost function, and gives the statement to go on from.
     #[inline(always)]
     pub fn pop(&mut self, globals: &mut Registers) -> u32 {
-        self.depth -= 1;
-        let frame = self.frames[self.depth % MAX_DEPTH];
-        self.saved_count -= frame.locals;
-        let (saved, base) = (&*self.saved, self.saved_count);
-        for word in 0..frame.locals {
-            globals
-                .set_word(frame.first_local.wrapping_add(word), saved[usize::from(base.wrapping_add(word))]);
+        if self.innermost_is_small() {
+            return self.pop_small(globals);
         }
+        self.depth -= 1;
+        let Frame { locals, return_to, .. } = self.frames[self.depth];
+        self.spilled -= usize::from(locals.count);
+        globals.words[locals.range()].copy_from_slice(&self.spill[self.spilled..][..locals.count.into()]);
+        return_to
+    }
+
+    #[inline(always)]
+    pub fn pop_small(&mut self, globals: &mut Registers) -> u32 {
+        let frame = &self.frames[(self.depth - 1) % MAX_DEPTH];
+        self.depth -= 1;
+        copy_few(&frame.saved, &mut globals.words[frame.locals.first.into()..], frame.locals.count);
         frame.return_to
     }
+}
+
+/// Copies up to [`SMALL`] words. A loop would become `memcpy`, which takes longer to start than this takes.
+#[inline(always)]
+fn copy_few(from: &[u32], to: &mut [u32], count: u16) {
+    let mut copy = |word: usize| {
+        let is_wanted = word < count.into();
+        if is_wanted {
+            to[word] = from[word];
+        }
+        is_wanted
+    };
+    let _ = copy(0) && copy(1) && copy(2) && copy(3);
 }

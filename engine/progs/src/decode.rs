@@ -1,11 +1,12 @@
 //! Turns statements into instructions, once, at load.
 //!
-//! Opcodes that differ only in their operands' types become one, jumps become absolute, and common pairs are
-//! fused. A fused instruction does all that its two statements would and then skips the second, which stays
-//! in place for jumps that land on it. So an instruction's index is its statement's number.
+//! Opcodes that differ only in their operands' types become one, and jumps become absolute. An instruction's
+//! handler may do the next few statements too; those stay in place for jumps that land on them. So an
+//! instruction's index is its statement's number.
 
+use crate::fusions::{LONGEST_FUSION, best_handler};
 use crate::interpret::{BURST, Instruction};
-use crate::operations::handler;
+use crate::layout::RESULT;
 
 /// What an instruction does. `a` and `b` are the globals read and `c` is the one written, unless noted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,7 +38,6 @@ pub(crate) enum Op {
     NotWord,
     NotVector,
     NotText,
-    /// Copies `a` to `b`.
     Copy,
     CopyVector,
     /// Reads field `b` of entity `a`.
@@ -48,37 +48,18 @@ pub(crate) enum Op {
     /// Writes `a` through pointer `b`.
     Store,
     StoreVector,
-    /// Goes to `extra`.
+    /// Goes to `place`.
     Jump,
     JumpIf,
     JumpUnless,
-    /// Calls `a` with `extra` arguments.
+    /// Calls `a` with `b` arguments, and returns to `place`.
     Call,
     Return,
     /// Sets the frame of `self` to `a`, and has it think `b` in a tenth of a second.
     State,
 
-    // A test, then `JumpUnless` on its result.
-    BranchLess,
-    BranchLessOrEqual,
-    BranchEqual,
-    BranchUnequal,
-    BranchSameWord,
-    BranchDifferentWord,
-    BranchBitAnd,
-    BranchAnd,
-    BranchOr,
-    BranchNot,
-    /// `Address` of entity `a` and field `extra`, then `Store` of `b` through it.
-    Assign,
-    AssignVector,
-    /// `Copy`, then a copy of `c` to `extra`.
-    CopyTwo,
-    /// `Add`, then `Jump`: the end of a counting loop.
-    AddAndJump,
-
     // Flaws are errors only if they are reached, as mods carry dead code for other engines.
-    /// The opcode, which is in `extra`, is not in version 6.
+    /// The opcode, which is in `a`, is not in version 6.
     Unknown,
     /// Stands after the last statement; jumps to nowhere lead here too.
     End,
@@ -89,59 +70,105 @@ pub(crate) struct Operands {
     pub a: u16,
     pub b: u16,
     pub c: u16,
-    pub extra: u32,
-    /// The statement's own number.
-    pub number: u32,
+    /// The high half of [`place`](Self::place).
+    far: u16,
+}
+
+impl Operands {
+    /// A statement's number, which jumps and calls have instead of `c`.
+    #[inline(always)]
+    pub fn place(&self) -> u32 {
+        u32::from(self.c) | u32::from(self.far) << 16
+    }
+
+    fn with_place(a: u16, b: u16, place: u32) -> Self {
+        Self { a, b, c: place as u16, far: (place >> 16) as u16 }
+    }
+}
+
+/// Which operand, if any, is the latest result, and so need not be read from the globals.
+pub(crate) type Handed = u8;
+pub(crate) const NEITHER: Handed = 0;
+pub(crate) const A: Handed = 1;
+pub(crate) const B: Handed = 2;
+
+/// An [`Op`] and its [`Handed`] as one number, which is never zero.
+pub(crate) type Form = u8;
+
+pub(crate) const fn form(op: Op, handed: Handed) -> Form {
+    (op as u8 + 1) << 2 | handed
 }
 
 type Statement = (Op, Operands);
+/// The globals that the latest result is a copy of.
+type Held = std::ops::Range<usize>;
 
 pub(crate) fn decode(statements: &[[u8; 8]]) -> Vec<Instruction> {
     let end = statements.len() as u32;
-    let padding = (Op::End, Operands { number: end, ..Operands::default() });
     let singles = statements.iter().zip(0..).map(|(statement, number)| single(statement, number, end));
-    let singles: Vec<Statement> = singles.chain([padding; BURST + 1]).collect();
-    let mut is_target = vec![false; singles.len()];
-    for (_, jump) in singles.iter().filter(|(op, _)| matches!(op, Op::Jump | Op::JumpIf | Op::JumpUnless)) {
-        is_target[jump.extra as usize] = true;
+    let padding = [(Op::End, Operands::default()); BURST + LONGEST_FUSION];
+    let mut singles: Vec<Statement> = singles.chain(padding).collect();
+    let forms = hand_on(&mut singles);
+    let instruction = |(forms, &(_, operands))| Instruction { run: best_handler(forms), operands };
+    forms.array_windows().zip(&singles).map(instruction).collect()
+}
+
+/// Finds the operands that are the latest result. Where their order does not matter, that one is made `a`.
+fn hand_on(statements: &mut [Statement]) -> Vec<Form> {
+    let mut is_target = vec![false; statements.len()];
+    for (_, jump) in statements.iter().filter(|(op, _)| matches!(op, Op::Jump | Op::JumpIf | Op::JumpUnless))
+    {
+        is_target[jump.place() as usize] = true;
     }
-    let instruction = |(at, &[first, second]): (usize, &[Statement; 2])| {
-        let before = at.checked_sub(1).filter(|_| !is_target[at]).map(|before| singles[before]);
-        bind(fuse(first, second).unwrap_or(first), before)
+    let mut held = Held::default();
+    let choose = |((op, operands), is_target): (&mut Statement, bool)| {
+        let [a_words, b_words] = operand_words(*op);
+        let is_held = |operand: u16, words| {
+            !is_target && held.start == operand.into() && (1..=held.len()).contains(&words)
+        };
+        let handed = match (is_held(operands.a, a_words), is_held(operands.b, b_words)) {
+            (true, _) => A,
+            (_, true) if commutes(*op) => {
+                std::mem::swap(&mut operands.a, &mut operands.b);
+                A
+            }
+            (_, true) => B,
+            _ => NEITHER,
+        };
+        held = held_after(*op, operands, if is_target { Held::default() } else { held.clone() });
+        form(*op, handed)
     };
-    singles.array_windows().enumerate().map(instruction).collect()
+    statements.iter_mut().zip(is_target).map(choose).collect()
 }
 
-/// Picks the handler, given the statement that always runs just before, if there is one.
-fn bind((op, operands): Statement, before: Option<Statement>) -> Instruction {
-    let is_handed_on =
-        |operand, words| before.is_some_and(|(op, before)| before.c == operand && result_words(op) >= words);
-    let [a_words, b_words] = operand_words(op);
-    let run = match (is_handed_on(operands.a, a_words), is_handed_on(operands.b, b_words)) {
-        (true, _) => handler::<true, false>(op),
-        (_, true) => handler::<false, true>(op),
-        _ => handler::<false, false>(op),
-    };
-    Instruction { run, operands }
+fn commutes(op: Op) -> bool {
+    use Op::*;
+    matches!(op, Add | Multiply | AddVectors | Dot | BitAnd | BitOr | And | Or)
+        || matches!(op, Equal | Unequal | SameWord | DifferentWord)
 }
 
+/// How many words of `a` and `b` a statement may be handed.
 fn operand_words(op: Op) -> [usize; 2] {
+    use Op::*;
     match op {
-        Op::AddVectors | Op::SubtractVectors | Op::Dot | Op::SameVector | Op::DifferentVector => [3, 3],
-        Op::Scale | Op::NotVector | Op::CopyVector | Op::StoreVector | Op::Return => [3, 1],
-        Op::AssignVector => [1, 3],
+        AddVectors | SubtractVectors | Dot | SameVector | DifferentVector => [3, 3],
+        Scale => [3, 1],
+        NotVector | CopyVector | StoreVector => [3, 0],
+        Not | NotWord | NotText | Copy | Load | LoadVector | Store | JumpIf | JumpUnless | Return => [1, 0],
+        Address | Jump | Call | State | Unknown | End => [0, 0],
         _ => [1, 1],
     }
 }
 
-/// How much a statement hands on to the next.
-fn result_words(op: Op) -> usize {
+fn held_after(op: Op, operands: &Operands, before: Held) -> Held {
     use Op::*;
+    let result = usize::from(operands.c);
     match op {
-        AddVectors | SubtractVectors | Scale | LoadVector => 3,
-        Add | Subtract | Multiply | Divide | Dot | BitAnd | BitOr | Load => 1,
-        And | Or | Less | LessOrEqual | Equal | Unequal | Not => 1,
-        _ => 0,
+        AddVectors | SubtractVectors | Scale | LoadVector | CopyVector => result..result + 3,
+        Call => RESULT.into()..usize::from(RESULT) + 1,
+        Address if !before.contains(&result) => before,
+        Address | Store | StoreVector | Jump | JumpIf | JumpUnless | Return | State | Unknown | End => 0..0,
+        _ => result..result + 1,
     }
 }
 
@@ -150,15 +177,17 @@ fn single(statement: &[u8; 8], number: u32, end: u32) -> Statement {
     let [opcode, a, b, c] = std::array::from_fn(|index| u16::from_le_bytes(halves[index]));
     let target = |by: u16| number.checked_add_signed((by as i16).into()).map_or(end, |to| to.min(end));
     let op = operation(opcode);
-    let extra = match op {
-        Op::Jump => target(a),
-        Op::JumpIf | Op::JumpUnless => target(b),
-        Op::Call => u32::from(opcode) - 51,
-        _ => opcode.into(),
+    let operands = match op {
+        Op::Jump => Operands::with_place(0, 0, target(a)),
+        Op::JumpIf | Op::JumpUnless => Operands::with_place(a, 0, target(b)),
+        Op::Call => Operands::with_place(a, opcode - 51, number + 1),
+        Op::Copy | Op::CopyVector => Operands { a, c: b, ..Operands::default() },
+        Op::Unknown => Operands { a: opcode, ..Operands::default() },
+        // Float times vector, `>=` and `>` are their mirror images with the operands swapped.
+        _ if matches!(opcode, 3 | 21 | 23) => Operands { a: b, b: a, c, far: 0 },
+        _ => Operands { a, b, c, far: 0 },
     };
-    // Float times vector, `>=` and `>` are their mirror images with the operands swapped.
-    let (a, b) = if matches!(opcode, 3 | 21 | 23) { (b, a) } else { (a, b) };
-    (op, Operands { a, b, c, extra, number })
+    (op, operands)
 }
 
 fn operation(opcode: u16) -> Op {
@@ -204,35 +233,4 @@ fn operation(opcode: u16) -> Op {
         65 => Op::BitOr,
         _ => Op::Unknown,
     }
-}
-
-fn fuse((first_op, first): Statement, (second_op, second): Statement) -> Option<Statement> {
-    let fused = |op, extra| Some((op, Operands { extra, ..first }));
-    let assignment = |op| Some((op, Operands { b: second.a, extra: first.b.into(), ..first }));
-    match (first_op, second_op) {
-        (test, Op::JumpUnless) if second.a == first.c => fused(branching(test)?, second.extra),
-        (Op::Address, Op::Store) if second.b == first.c => assignment(Op::Assign),
-        (Op::Address, Op::StoreVector) if second.b == first.c => assignment(Op::AssignVector),
-        (Op::Add, Op::Jump) => fused(Op::AddAndJump, second.extra),
-        (Op::Copy, Op::Copy) => {
-            Some((Op::CopyTwo, Operands { c: second.a, extra: second.b.into(), ..first }))
-        }
-        _ => None,
-    }
-}
-
-fn branching(test: Op) -> Option<Op> {
-    Some(match test {
-        Op::Less => Op::BranchLess,
-        Op::LessOrEqual => Op::BranchLessOrEqual,
-        Op::Equal => Op::BranchEqual,
-        Op::Unequal => Op::BranchUnequal,
-        Op::SameWord => Op::BranchSameWord,
-        Op::DifferentWord => Op::BranchDifferentWord,
-        Op::BitAnd => Op::BranchBitAnd,
-        Op::And => Op::BranchAnd,
-        Op::Or => Op::BranchOr,
-        Op::Not => Op::BranchNot,
-        _ => return None,
-    })
 }

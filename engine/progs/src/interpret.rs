@@ -8,6 +8,8 @@
 //! slice but keeps its length, and the chain returns when it is used up. So one bounds check keeps the native
 //! stack shallow and also counts statements for the runaway limit.
 
+use std::hint::cold_path;
+
 use glam::Vec3;
 
 use crate::calls::Calls;
@@ -19,11 +21,11 @@ use crate::{Function, Machine, RunError, Strings};
 /// How many statements one call from the engine may run.
 const RUNAWAY_LIMIT: usize = 0x100_0000;
 /// The most instructions in one chain. The code is padded by this many, so that every slice is whole.
-pub(crate) const BURST: usize = 256;
+pub(crate) const BURST: usize = 512;
 
-/// Performs an instruction, and then those that follow it in the slice.
+/// Performs the instructions of a slice, of which it is the first one's.
 /// The floats are the latest result; as three arguments, they stay in registers.
-pub(crate) type Handler = fn(&mut Context, &mut Registers, &Operands, &[Instruction], f32, f32, f32);
+pub(crate) type Handler = fn(&mut Context, &mut Registers, &[Instruction], f32, f32, f32);
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Instruction {
@@ -51,18 +53,48 @@ pub(crate) enum Fault {
     #[error("assignment to the world entity")]
     WorldLocked,
     #[error("unknown opcode {0}")]
-    Opcode(u32),
+    Opcode(u16),
     #[error("jump out of the program")]
     End,
 }
 
-/// What comes after an instruction.
-pub(crate) enum Flow {
-    Next,
-    /// The one after the next, which this instruction has done too.
-    Skip,
-    Jump(u32),
-    Pause(Pause),
+/// One statement, or several in a row.
+pub(crate) trait Step {
+    const LENGTH: usize;
+    /// The [`Form`](crate::decode::Form) of each statement, a byte each, the first one lowest.
+    const FORMS: u64;
+
+    /// Performs the start of `burst`. Gives whether the next statement follows; if not, it has dealt with that.
+    fn perform(cx: &mut Context, globals: &mut Registers, burst: &[Instruction], latest: &mut Vec3) -> bool;
+}
+
+impl<First: Step, Second: Step> Step for (First, Second) {
+    const LENGTH: usize = First::LENGTH + Second::LENGTH;
+    const FORMS: u64 = First::FORMS | Second::FORMS << (8 * First::LENGTH);
+
+    #[inline(always)]
+    fn perform(cx: &mut Context, globals: &mut Registers, burst: &[Instruction], latest: &mut Vec3) -> bool {
+        First::perform(cx, globals, burst, latest)
+            && Second::perform(cx, globals, &burst[First::LENGTH..], latest)
+    }
+}
+
+/// The [`Handler`] for a step.
+pub(crate) fn handler<S: Step>(
+    cx: &mut Context,
+    globals: &mut Registers,
+    burst: &[Instruction],
+    x: f32,
+    y: f32,
+    z: f32,
+) {
+    let mut latest = Vec3::new(x, y, z);
+    if burst.len() <= S::LENGTH {
+        return cx.end_burst(burst, x, y, z);
+    }
+    if S::perform(cx, globals, burst, &mut latest) {
+        cx.run(globals, &burst[S::LENGTH..], latest);
+    }
 }
 
 /// All that instructions use besides the globals.
@@ -72,7 +104,7 @@ pub(crate) struct Context<'a> {
     pub calls: &'a mut Calls,
     /// The words of all edicts, and how many each has.
     pub fields: &'a mut [u32],
-    pub stride: usize,
+    pub stride: u32,
     /// The first entity whose fields may be assigned.
     pub first_writable: u32,
     /// The depth of the stack at which to stop.
@@ -85,44 +117,42 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// Goes on from statement `to`, with a slice of `length` instructions.
     #[inline(always)]
-    pub fn follow(
-        &mut self,
-        flow: Result<Flow, Fault>,
-        r: &mut Registers,
-        done: &Operands,
-        rest: &[Instruction],
-        latest: Vec3,
-    ) {
-        match flow {
-            Ok(Flow::Next) => self.run(r, rest, latest, || done.number + 1),
-            Ok(Flow::Skip) => self.run(r, rest.get(1..).unwrap_or_default(), latest, || done.number + 2),
-            Ok(Flow::Jump(to)) => self.jump(r, to, rest.len(), latest),
-            Ok(Flow::Pause(pause)) => self.stop(Ok(pause), done, rest),
-            Err(fault) => self.stop(Err(fault), done, rest),
-        }
-    }
-
-    #[inline(always)]
-    fn jump(&mut self, r: &mut Registers, to: u32, length: usize, latest: Vec3) {
+    pub fn jump(&mut self, globals: &mut Registers, to: u32, length: usize, latest: Vec3) {
         match self.code.get(to as usize..to as usize + length) {
-            Some(burst) => self.run(r, burst, latest, || to),
-            None => self.outcome = Some(Err(Fault::End)),
+            Some(burst) => self.run(globals, burst, latest),
+            None => {
+                cold_path();
+                self.outcome = Some(Err(Fault::End));
+            }
         }
     }
 
     #[inline(always)]
-    fn run(&mut self, r: &mut Registers, burst: &[Instruction], latest: Vec3, number: impl FnOnce() -> u32) {
-        match burst {
-            [first, rest @ ..] => (first.run)(self, r, &first.operands, rest, latest.x, latest.y, latest.z),
-            [] => (self.calls.next, self.latest) = (number(), latest),
-        }
+    fn run(&mut self, globals: &mut Registers, burst: &[Instruction], latest: Vec3) {
+        (burst[0].run)(self, globals, burst, latest.x, latest.y, latest.z);
     }
 
-    #[inline(always)]
-    fn stop(&mut self, outcome: Result<Pause, Fault>, done: &Operands, unused: &[Instruction]) {
-        self.calls.spent -= unused.len();
-        (self.calls.next, self.outcome) = (done.number + 1, Some(outcome));
+    /// Ends the chain before `rest`, which has not run.
+    #[cold]
+    #[inline(never)]
+    pub fn stop(&mut self, outcome: Result<Pause, Fault>, rest: &[Instruction]) {
+        self.outcome = Some(outcome);
+        self.leave_unused(rest);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn end_burst(&mut self, rest: &[Instruction], x: f32, y: f32, z: f32) {
+        self.latest = Vec3::new(x, y, z);
+        self.leave_unused(rest);
+    }
+
+    fn leave_unused(&mut self, rest: &[Instruction]) {
+        self.calls.spent -= rest.len();
+        self.calls.next =
+            ((rest.as_ptr().addr() - self.code.as_ptr().addr()) / size_of::<Instruction>()) as u32;
     }
 }
 
@@ -153,11 +183,11 @@ impl Machine {
             strings: &self.strings,
             calls: &mut self.calls,
             fields: &mut self.edicts.words,
-            stride: self.edicts.stride,
+            stride: self.edicts.stride as u32,
             first_writable: self.world_is_locked.into(),
             floor,
             code: &self.program.code,
-            latest: Vec3::ZERO,
+            latest: self.globals.result(),
             outcome: None,
         };
         let outcome = loop {

@@ -11,6 +11,7 @@ mod calls;
 mod decode;
 mod edicts;
 mod error;
+mod fusions;
 mod interpret;
 mod layout;
 mod machine;

@@ -76,7 +76,7 @@ pub struct Machine {
     /// Makes it an error for game code to assign to the world's fields.
     pub world_is_locked: bool,
     pub(crate) program: Program,
-    pub(crate) calls: Calls,
+    pub(crate) calls: Box<Calls>,
     nesting: usize,
 }
 
@@ -91,7 +91,7 @@ impl Machine {
             strings: Strings::new(program.strings.clone()),
             world_is_locked: false,
             program,
-            calls: Calls::new(),
+            calls: bytemuck::zeroed_box(),
             nesting: 0,
         }
     }

@@ -11,13 +11,17 @@
 //! | strings | 1 | NUL-ended text |
 //! | globals | 4 | initial value |
 
+use std::num::NonZeroU8;
+use std::ops::Range;
 use std::sync::Arc;
 
 use bstr::BString;
+use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
+use crate::calls::SMALL;
 use crate::decode;
-use crate::interpret::Instruction;
+use crate::interpret::{BURST, Instruction};
 use crate::layout::{ARGUMENTS, FIELD_WORDS, SYSTEM_START, SYSTEM_WORDS};
 use crate::strings::Table;
 use crate::{Function, LoadError};
@@ -132,12 +136,30 @@ pub(crate) enum Body {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Routine {
     pub start: u32,
-    /// Its parameters, then its other locals, are the globals from here on.
-    pub first_local: u16,
-    pub locals: u16,
+    pub locals: Locals,
     /// The global that each word of its parameters is passed in.
-    pub sources: [u8; 24],
-    pub parameter_words: u8,
+    pub sources: [Option<NonZeroU8>; 24],
+}
+
+impl Routine {
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        usize::from(self.locals.count) <= SMALL
+    }
+}
+
+/// The globals that hold a function's parameters, and then its other locals.
+#[derive(Debug, Clone, Copy, Zeroable)]
+#[repr(align(4))]
+pub(crate) struct Locals {
+    pub first: u16,
+    pub count: u16,
+}
+
+impl Locals {
+    pub fn range(self) -> Range<usize> {
+        self.first.into()..usize::from(self.first) + usize::from(self.count)
+    }
 }
 
 /// A checked `progs.dat`, decoded and ready to run.
@@ -207,22 +229,16 @@ impl Program {
 
     fn routine(&self, record: &[u8; 36]) -> Option<Routine> {
         let [start, first_local, locals, _, _, _, parameters] = words_of(record);
-        let mut routine = Routine {
-            start: Some(start).filter(|&start| (start as usize) < self.code.len())?,
-            first_local: first_local.try_into().ok()?,
-            locals: locals.try_into().ok()?,
-            sources: [0; 24],
-            parameter_words: 0,
-        };
         // A negative count marks a variadic function, to which nothing is copied.
-        for (index, &size) in (0..parameters as i32).zip(&record[28..]) {
-            for word in 0..size.min(3) {
-                routine.sources[usize::from(routine.parameter_words)] =
-                    ARGUMENTS as u8 + index as u8 * 3 + word;
-                routine.parameter_words += 1;
-            }
-        }
-        Some(routine)
+        let mut passed = (0..parameters as i32).zip(&record[28..]).flat_map(|(index, &size)| {
+            let first = ARGUMENTS as u8 + index as u8 * 3;
+            first..first + size.min(3)
+        });
+        let count = locals.max(passed.clone().count() as u32);
+        let locals = Locals { first: first_local.try_into().ok()?, count: count.try_into().ok()? };
+        let sources = std::array::from_fn(|_| passed.next().and_then(NonZeroU8::new));
+        let is_in_range = (start as usize) < self.code.len() - BURST && locals.range().end <= ADDRESSABLE;
+        is_in_range.then_some(Routine { start, locals, sources })
     }
 
     /// Lets the host renumber builtins, given each one's name and number. One declared as `#0` has number 0.

@@ -3,14 +3,13 @@
 use bytemuck::Zeroable;
 use glam::Vec3;
 
-use crate::decode::Operands;
-use crate::interpret::Flow;
+use crate::decode::{A, B, Handed, Operands};
 use crate::program::ADDRESSABLE;
 
-/// There is room for a vector at every operand, so no access needs a check.
+/// There is room for four words at every 16-bit index, so no access needs a check.
 #[derive(Debug, Zeroable)]
 pub(crate) struct Registers {
-    pub words: [u32; ADDRESSABLE + 2],
+    pub words: [u32; ADDRESSABLE + 3],
 }
 
 impl Registers {
@@ -26,8 +25,8 @@ impl Registers {
 
     /// The wrapping keeps the three reads apart. A wider read of words that were just stored singly stalls.
     #[inline(always)]
-    fn vector(&self, at: u16) -> Vec3 {
-        bytemuck::cast([self.word(at), self.word(at.wrapping_add(1)), self.word(at.wrapping_add(2))])
+    pub fn vector(&self, at: u16) -> Vec3 {
+        bytemuck::cast([self.word(at), self.word(at.wrapping_add(1)), self.words[usize::from(at) + 2]])
     }
 
     #[inline(always)]
@@ -39,24 +38,26 @@ impl Registers {
 
 /// One instruction's view of its operands.
 ///
-/// Most statements use the result of the one before, and waiting for that to pass through memory is what takes
-/// the time. So a result is also handed on in the processor's registers. `A` and `B` say which operands it is.
-pub(crate) struct Turn<'a, const A: bool, const B: bool> {
+/// Most statements use the result of one just before, and waiting for that to pass through memory is what takes
+/// the time. So a result is also handed on in the processor's registers.
+pub(crate) struct Turn<'a> {
     pub globals: &'a mut Registers,
     pub operands: &'a Operands,
     /// The latest result. One of a single word is in `x`.
-    pub latest: Vec3,
+    pub latest: &'a mut Vec3,
+    /// Which operand that is. It is a constant in each handler.
+    pub handed: Handed,
 }
 
-impl<const A: bool, const B: bool> Turn<'_, A, B> {
+impl Turn<'_> {
     #[inline(always)]
     pub fn vector_a(&self) -> Vec3 {
-        if A { self.latest } else { self.globals.vector(self.operands.a) }
+        if self.handed == A { *self.latest } else { self.globals.vector(self.operands.a) }
     }
 
     #[inline(always)]
     pub fn vector_b(&self) -> Vec3 {
-        if B { self.latest } else { self.globals.vector(self.operands.b) }
+        if self.handed == B { *self.latest } else { self.globals.vector(self.operands.b) }
     }
 
     #[inline(always)]
@@ -93,11 +94,6 @@ impl<const A: bool, const B: bool> Turn<'_, A, B> {
     #[inline(always)]
     pub fn give_vector(&mut self, value: Vec3) {
         self.globals.set_vector(self.operands.c, value);
-        self.latest = value;
-    }
-
-    #[inline(always)]
-    pub fn jump(&self) -> Flow {
-        Flow::Jump(self.operands.extra)
+        *self.latest = value;
     }
 }
