@@ -1,9 +1,11 @@
 //! Storage for entities: one flat array of words, the same number for each edict.
 
-use std::ops::{Index, IndexMut};
+use std::cell::Cell;
+use std::ops::{Deref, Index, IndexMut};
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::changes::{Changes, Watcher};
 use crate::layout::{EdictFields, FIELD_WORDS};
 
 /// The protocol's entity numbers are signed shorts.
@@ -51,18 +53,45 @@ impl PartialEq<Edict> for Entity {
     }
 }
 
+/// All the fields of one edict. Dereferences to those that the engine knows.
+#[derive(Debug, Clone, Copy)]
+pub struct Fields<'a>(&'a [u32]);
+
+impl Fields<'_> {
+    /// The one-word field at `offset`, or zero if there is none.
+    #[inline]
+    pub fn get<T: Pod>(self, offset: usize) -> T {
+        bytemuck::cast(self.0.get(offset).copied().unwrap_or(0))
+    }
+}
+
+impl Deref for Fields<'_> {
+    type Target = EdictFields;
+
+    #[inline]
+    fn deref(&self) -> &EdictFields {
+        &bytemuck::cast_slice(&self.0[..FIELD_WORDS])[0]
+    }
+}
+
 /// All edicts. Indexing gives the fields that the engine knows.
 #[derive(Debug, Clone)]
 pub struct Edicts {
     pub(crate) words: Vec<u32>,
     pub(crate) stride: usize,
+    /// 2^48 over `stride`, rounded up. Multiplying by it finds a word's edict sooner than dividing does.
+    pub(crate) per_stride: u64,
+    pub(crate) changes: Box<Changes>,
     free: Vec<bool>,
+    listed: Cell<u64>,
 }
 
 impl Edicts {
     /// Starts with the world alone.
     pub(crate) fn new(stride: usize) -> Self {
-        Self { words: vec![0; stride], stride, free: vec![false] }
+        let per_stride = (1_u64 << 48).div_ceil(stride as u64);
+        let (changes, listed) = (bytemuck::zeroed_box(), Cell::new(0));
+        Self { words: vec![0; stride], stride, per_stride, changes, free: vec![false], listed }
     }
 
     /// How many there are, free ones included.
@@ -85,12 +114,33 @@ impl Edicts {
 
     /// Every edict that exists now, in order. The iterator borrows nothing, so they may change meanwhile.
     pub fn all(&self) -> impl DoubleEndedIterator<Item = Edict> + use<> {
+        self.listed.update(|listed| listed + self.count() as u64);
         (0..self.count() as u16).map(Edict)
     }
 
     /// The edicts in use that come after `edict`.
     pub fn after(&self, edict: Edict) -> impl Iterator<Item = Edict> {
-        (edict.0 + 1..self.count() as u16).map(Edict).filter(|&later| !self.is_free(later))
+        (edict.0 + 1..self.count() as u16).map(Edict).filter(|&later| {
+            self.listed.update(|listed| listed + 1);
+            !self.is_free(later)
+        })
+    }
+
+    /// Visits, in order, each edict that has been added, freed or written to since `watcher` last asked.
+    /// It is given with its fields, or with `None` if it is free.
+    #[inline]
+    pub fn take_changes(&mut self, watcher: Watcher, mut visit: impl FnMut(Edict, Option<Fields>)) {
+        self.changes.take(watcher, self.free.len(), |index| {
+            self.listed.update(|listed| listed + 1);
+            let fields = Fields(&self.words[index * self.stride..][..self.stride]);
+            visit(Edict(index as u16), (!self.free[index]).then_some(fields));
+        });
+    }
+
+    /// How many edicts the three methods above have gone through in all: a measure of work that is the same
+    /// on every machine.
+    pub fn listed(&self) -> u64 {
+        self.listed.get()
     }
 
     /// Adds a zeroed edict, unless there are too many.
@@ -99,6 +149,7 @@ impl Edicts {
             return None;
         }
         self.words.resize(self.words.len() + self.stride, 0);
+        self.changes.note(self.count());
         self.free.push(false);
         Some(Edict(self.count() as u16 - 1))
     }
@@ -116,6 +167,7 @@ impl Edicts {
 
     /// Marks the edict as removed.
     pub fn mark_free(&mut self, edict: Edict) {
+        self.changes.note(edict.index());
         self.free[edict.index()] = true;
     }
 
@@ -128,7 +180,7 @@ impl Edicts {
     /// The one-word field at `offset`, or zero if there is none.
     #[inline]
     pub fn field<T: Pod>(&self, edict: Edict, offset: usize) -> T {
-        bytemuck::cast(self.words(edict).get(offset).copied().unwrap_or(0))
+        Fields(self.words(edict)).get(offset)
     }
 
     /// Sets the one-word field at `offset`, if there is one.
@@ -144,6 +196,7 @@ impl Edicts {
     }
 
     pub(crate) fn words_mut(&mut self, edict: Edict) -> &mut [u32] {
+        self.changes.note(edict.index());
         &mut self.words[edict.index() * self.stride..][..self.stride]
     }
 }
@@ -168,6 +221,7 @@ impl Index<Edict> for Edicts {
 impl IndexMut<Edict> for Edicts {
     #[inline]
     fn index_mut(&mut self, edict: Edict) -> &mut EdictFields {
+        self.changes.note(edict.index());
         let start = edict.index() * self.stride;
         &mut bytemuck::cast_slice_mut(&mut self.words[start..start + FIELD_WORDS])[0]
     }

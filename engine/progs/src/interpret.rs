@@ -13,6 +13,7 @@ use std::hint::cold_path;
 use glam::Vec3;
 
 use crate::calls::Calls;
+use crate::changes::Changes;
 use crate::decode::Operands;
 use crate::program::Body;
 use crate::registers::Registers;
@@ -105,6 +106,8 @@ pub(crate) struct Context<'a> {
     /// The words of all edicts, and how many each has.
     pub fields: &'a mut [u32],
     pub stride: u32,
+    pub per_stride: u64,
+    pub changes: &'a mut Changes,
     /// The first entity whose fields may be assigned.
     pub first_writable: u32,
     /// The depth of the stack at which to stop.
@@ -184,6 +187,8 @@ impl Machine {
             calls: &mut self.calls,
             fields: &mut self.edicts.words,
             stride: self.edicts.stride as u32,
+            per_stride: self.edicts.per_stride,
+            changes: &mut self.edicts.changes,
             first_writable: self.world_is_locked.into(),
             floor,
             code: &self.program.code,

@@ -8,6 +8,7 @@
 //! offset within an edict, and a pointer is a word offset within all edicts.
 
 mod calls;
+mod changes;
 mod decode;
 mod edicts;
 mod error;
@@ -21,7 +22,8 @@ mod registers;
 mod strings;
 mod text;
 
-pub use edicts::{Edict, Edicts, Entity};
+pub use changes::Watcher;
+pub use edicts::{Edict, Edicts, Entity, Fields};
 pub use error::{LoadError, RunError, StackEntry, ValueError};
 pub use layout::{Bits, EdictFields, Function, SPAWN_PARMS, SystemGlobals};
 pub use machine::{Globals, Host, Machine, execute};

@@ -106,8 +106,8 @@ operations! {
     Load => cx.at(cx.pointer(t.word_a(), t.word_b())).map(|value| t.give(*value)),
     LoadVector => cx.at(cx.pointer(t.word_a(), t.word_b())).map(|value| t.give_vector(*value)),
     Address => cx.address(t),
-    Store => cx.at(t.word_b() as usize).map(|field| *field = t.a()),
-    StoreVector => cx.at(t.word_b() as usize).map(|field| *field = t.vector_a()),
+    Store => cx.at_mut(t.word_b() as usize).map(|field| *field = t.a()),
+    StoreVector => cx.at_mut(t.word_b() as usize).map(|field| *field = t.vector_a()),
     Jump => Flow::Jump(t.operands.place()),
     JumpIf => if t.word_a() != 0 { Flow::Jump(t.operands.place()) } else { Flow::Next },
     JumpUnless => if t.word_a() == 0 { Flow::Jump(t.operands.place()) } else { Flow::Next },
@@ -166,9 +166,17 @@ impl Context<'_> {
     }
 
     #[inline(always)]
-    fn at<T: Pod>(&mut self, pointer: usize) -> Result<&mut T, Fault> {
+    fn at<T: Pod>(&self, pointer: usize) -> Result<&T, Fault> {
+        let words = self.fields.get(pointer..pointer.wrapping_add(size_of::<T>() / 4));
+        Ok(&bytemuck::cast_slice(words.ok_or(Fault::WildField)?)[0])
+    }
+
+    #[inline(always)]
+    fn at_mut<T: Pod>(&mut self, pointer: usize) -> Result<&mut T, Fault> {
         let words = self.fields.get_mut(pointer..pointer.wrapping_add(size_of::<T>() / 4));
-        words.map(|words| &mut bytemuck::cast_slice_mut(words)[0]).ok_or(Fault::WildField)
+        let words = words.ok_or(Fault::WildField)?;
+        self.changes.note(((pointer as u64 * self.per_stride) >> 48) as usize);
+        Ok(&mut bytemuck::cast_slice_mut(words)[0])
     }
 
     #[inline(always)]
@@ -214,7 +222,7 @@ impl Context<'_> {
     fn set_state(&mut self, t: &Turn) -> Result<(), Fault> {
         let globals: &SystemGlobals =
             &bytemuck::cast_slice(&t.globals.words[SYSTEM_START..][..SYSTEM_WORDS])[0];
-        let this: &mut EdictFields = self.at(self.pointer(globals.this.0, 0))?;
+        let this: &mut EdictFields = self.at_mut(self.pointer(globals.this.0, 0))?;
         this.nextthink = (f64::from(globals.time) + 0.1) as f32;
         (this.frame, this.think) = (t.a(), Function(t.word_b()));
         Ok(())

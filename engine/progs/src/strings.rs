@@ -7,11 +7,21 @@ use rustc_hash::FxHashMap;
 
 /// How many results of builtins stay readable before the oldest is overwritten.
 const TEMPORARIES: usize = 1024;
+/// Room for a number or a vector as text, so that making one allocates nothing.
+const USUAL_TEMPORARY: usize = 32;
 
 /// A string value: an offset in the program's table, or, if negative, a string made while running.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Str(i32);
+
+impl Str {
+    /// Whether it is a builtin's result, whose text a later one will overwrite.
+    #[inline]
+    pub fn is_temporary(self) -> bool {
+        (!self.0 as usize) < TEMPORARIES
+    }
+}
 
 /// The program's own strings, each ended by a NUL.
 #[derive(Debug)]
@@ -53,7 +63,8 @@ pub struct Strings {
 
 impl Strings {
     pub(crate) fn new(table: Arc<Table>) -> Self {
-        Self { table, made: vec![Vec::new(); TEMPORARIES], lasting: FxHashMap::default(), next_temporary: 0 }
+        let made = (0..TEMPORARIES).map(|_| Vec::with_capacity(USUAL_TEMPORARY)).collect();
+        Self { table, made, lasting: FxHashMap::default(), next_temporary: 0 }
     }
 
     /// The text of a value. Null and wild values are empty.

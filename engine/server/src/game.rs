@@ -16,11 +16,6 @@ use crate::level::{Level, Record};
 use crate::math::centre;
 use crate::variables::Settings;
 
-/// A freed edict rests this long, so that clients do not blend it into its successor.
-const REUSE_DELAY: f64 = 0.5;
-/// Edicts freed before this time were never seen, and are used again at once.
-const START_UP: f32 = 2.0;
-
 /// The result of anything that may run game code.
 pub type Outcome<T = ()> = Result<T, RunError>;
 
@@ -124,19 +119,10 @@ impl Game<'_> {
 
     /// A blank edict: the first free one that has rested, or else a new one.
     pub fn spawn(&mut self) -> Outcome<Edict> {
-        let Level { reusable, records, time, .. } = &mut *self.level;
-        let has_rested = |edict: &Edict| {
-            let freed_at = records[edict.index()].freed_at;
-            freed_at < START_UP || *time - f64::from(freed_at) > REUSE_DELAY
-        };
-        match reusable.iter().position(has_rested) {
-            Some(place) => {
-                let edict = reusable.remove(place);
-                self.machine.edicts.clear(edict);
-                Ok(edict)
-            }
-            None => self.append_edict(),
-        }
+        let Some(rested) = self.level.vacancies.take(self.level.time) else { return self.append_edict() };
+        let edict = self.machine.edicts.resolve(rested);
+        self.machine.edicts.clear(edict);
+        Ok(edict)
     }
 
     pub fn append_edict(&mut self) -> Outcome<Edict> {
@@ -160,11 +146,9 @@ impl Game<'_> {
         fields.nextthink = -1.0;
         self.machine.edicts.mark_free(edict);
         self.level.area.unlink(edict);
-        let record = &mut self.level.records[edict.index()];
-        record.freed_at = self.level.time as f32;
-        record.presence.place(None);
-        if let (None, Err(place)) = (self.clients.slot_of(edict), self.level.reusable.binary_search(&edict)) {
-            self.level.reusable.insert(place, edict);
+        self.level.records[edict.index()].presence.place(None);
+        if self.clients.slot_of(edict).is_none() {
+            self.level.vacancies.add(edict, self.level.time);
         }
     }
 

@@ -9,6 +9,8 @@ use temblor_formats::text::{leading_number, vector};
 use temblor_progs::{Edict, EdictFields, Entity, Owner};
 
 use crate::codes::{movetype, solid};
+use crate::grid::Grid;
+use crate::level::Level;
 use crate::{ClientId, Server, Unspawned};
 
 temblor_console::commands! {
@@ -108,6 +110,14 @@ impl Server {
     /// The map's entities that were dropped for want of a spawn function.
     pub fn unspawned(&self) -> &[Unspawned] {
         &self.level.unspawned
+    }
+
+    /// How many times the level has looked at an entity to see whether something concerns it. This grows as the
+    /// time spent in searches does, but is the same on every machine.
+    pub fn entities_examined(&self) -> u64 {
+        let Level { area, lookup, .. } = &self.level;
+        let grids = area.grids.iter().chain([&lookup.centres.grid, &lookup.movables.grid]);
+        self.machine.edicts.listed() + grids.map(Grid::examined).sum::<u64>()
     }
 
     /// What the `status` command prints.

@@ -2,6 +2,7 @@
 
 use bstr::BString;
 use glam::Vec3;
+use temblor_formats::bsp::Contents;
 use temblor_net::{EntityState, Protocol, Writer};
 use temblor_progs::{Definition, Edict};
 use temblor_world::VisibleSet;
@@ -9,8 +10,10 @@ use temblor_world::VisibleSet;
 use crate::Unspawned;
 use crate::area::{Area, Rank};
 use crate::clients::Presence;
+use crate::lookup::Lookup;
 use crate::physics::Candidate;
 use crate::precache::Precache;
+use crate::vacancies::Vacancies;
 
 pub const LIGHT_STYLES: usize = 64;
 /// Game code that leaves this many bytes waiting to be sent is in a loop.
@@ -24,9 +27,31 @@ pub struct Record {
     /// What clients assume of it; updates hold the difference.
     pub baseline: EntityState,
     pub presence: Presence,
-    pub freed_at: f32,
     pub thought_at: f32,
     pub frame_before_thought: f32,
+    /// What its origin is in, and the leaf that its eye is in.
+    pub contents: LastAnswer<Contents>,
+    pub eye_leaf: LastAnswer<u32>,
+}
+
+/// Something about a place in the map, kept because most entities stand still.
+#[derive(Debug, Clone)]
+pub struct LastAnswer<T>(Option<(Vec3, T)>);
+
+impl<T> Default for LastAnswer<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Copy> LastAnswer<T> {
+    #[inline]
+    pub fn at(&mut self, point: Vec3, ask: impl FnOnce(Vec3) -> T) -> T {
+        match self.0 {
+            Some((asked, answer)) if asked == point => answer,
+            _ => self.0.insert((point, ask(point))).1,
+        }
+    }
 }
 
 /// Where the game code keeps what it is free to leave out.
@@ -55,10 +80,14 @@ pub struct Lookout {
 pub struct Scratch {
     pub candidates: Vec<Candidate>,
     pub triggers: Vec<(Rank, Edict)>,
+    pub to_push: Vec<(Edict, bool)>,
     pub pushed: Vec<(Edict, Vec3)>,
-    pub visible: Vec<Edict>,
+    /// Each with the key that sorts the nearest first.
+    pub visible: Vec<(u32, Edict)>,
+    pub flashing: Vec<Edict>,
     pub view: VisibleSet,
     pub packet: Vec<u8>,
+    pub text: Vec<u8>,
 }
 
 /// Messages that are for every client.
@@ -85,6 +114,7 @@ pub struct Level {
     /// The length of the current tick.
     pub step: f64,
     pub paused: bool,
+    pub has_declined_trace: bool,
     /// Game code's `changelevel` is ignored before this time.
     pub next_exit: f64,
     /// What game code has given `localcmd` since the last line break.
@@ -92,11 +122,11 @@ pub struct Level {
     pub random: fastrand::Rng,
     pub precache: Precache,
     pub area: Area,
+    pub lookup: Lookup,
     pub light_styles: [BString; LIGHT_STYLES],
     /// At least one for each edict.
     pub records: Vec<Record>,
-    /// The free edicts that may be used again, in order.
-    pub reusable: Vec<Edict>,
+    pub vacancies: Vacancies,
     pub extras: Extras,
     pub lookout: Lookout,
     pub unspawned: Vec<Unspawned>,

@@ -11,14 +11,17 @@ mod clients;
 mod codes;
 mod error;
 mod game;
+mod grid;
 mod inspect;
 mod level;
+mod lookup;
 mod math;
 mod physics;
 mod precache;
 mod save;
 mod server;
 mod spawn;
+mod vacancies;
 pub mod variables;
 
 pub use clients::{ClientId, Delivery, MAX_CLIENTS, PlayerCommand};

@@ -12,11 +12,13 @@ use temblor_formats::{Bsp, entities};
 use temblor_net::Protocol;
 use temblor_progs::{Edict, Kind, Machine, Owner, Program, ValueError};
 
-use crate::area::{Area, Bounds};
+use crate::area::Area;
 use crate::clients::Clients;
 use crate::codes::{effect, movetype, solid};
 use crate::game::Game;
+use crate::grid::Bounds;
 use crate::level::{Extras, Level, Record};
+use crate::lookup::Lookup;
 use crate::precache::Precache;
 use crate::variables::{NOMONSTERS, SV_PROTOCOL, Settings};
 use crate::{Error, Server, builtins};
@@ -88,7 +90,7 @@ impl<'a> Files<'a> {
         let Some(precache) = Precache::new(&format!("maps/{}.bsp", self.name), self.map) else {
             return Err(Error::Map { map: self.name, fault: "it has too many brush models".into() });
         };
-        let world = precache.shape(1);
+        let world = Bounds::new(precache.shape(1).mins, precache.shape(1).maxs);
         let level = Level {
             name: self.name,
             skill: settle_rules(console),
@@ -98,14 +100,16 @@ impl<'a> Files<'a> {
             time: START_TIME,
             step: SETTLING_STEP,
             paused: false,
+            has_declined_trace: false,
             next_exit: 0.0,
             open_command: Vec::new(),
             random: fastrand::Rng::with_seed(arrival.seed),
-            area: Area::new(Bounds::new(world.mins, world.maxs)),
+            area: Area::new(world),
+            lookup: Lookup::new(world),
             precache,
             light_styles: std::array::from_fn(|_| BString::default()),
             records: vec![Record::default()],
-            reusable: Vec::new(),
+            vacancies: Default::default(),
             extras: find_extras(&mut self.program),
             lookout: Default::default(),
             unspawned: Vec::new(),
@@ -217,7 +221,7 @@ impl Game<'_> {
         let fields = &self[edict];
         let (classname, model) = (BString::from(self.text(fields.classname)), self.text(fields.model).into());
         let entity = Unspawned { classname, model, origin: fields.origin, angles: fields.angles };
-        if self.level.unspawned.iter().all(|earlier| earlier.classname != entity.classname) {
+        if self.level.unspawned.iter().rev().all(|earlier| earlier.classname != entity.classname) {
             let (class, [x, y, z]) = (&entity.classname, entity.origin.to_array());
             self.console.print_line(format_args!("No spawn function for \"{class}\", first at {x} {y} {z}"));
         }

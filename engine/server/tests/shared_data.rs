@@ -1,6 +1,6 @@
 //! The yardstick's probes, run in this process against the lines that QuakeSpasm printed.
 
-#[expect(dead_code, reason = "the rig serves three test programs")]
+#[expect(dead_code, reason = "the rig serves several programs")]
 mod rig;
 
 use rig::Rig;

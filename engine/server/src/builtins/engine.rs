@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 use temblor_console::{NameKind, Source, quoted};
-use temblor_progs::{Edict, Str};
+use temblor_progs::{Edict, RunError, Str};
 
 use crate::game::{Game, Outcome};
 use crate::level::LONGEST_BACKLOG;
@@ -10,15 +10,27 @@ use crate::level::LONGEST_BACKLOG;
 impl Game<'_> {
     pub(super) fn error(&mut self) -> Outcome {
         self.print_edict(self.this());
-        self.fail(self.joined(0).trim_ascii_end().as_bstr())
+        Err(self.error_from_arguments())
     }
 
     /// Only `self` is lost, and the function goes on.
     pub(super) fn objerror(&mut self) {
-        let error = self.machine.error(self.joined(0).trim_ascii_end().as_bstr());
+        let error = self.error_from_arguments();
         self.console.print_line(format_args!("Removing an entity: {error}"));
         self.print_edict(self.this());
         self.remove(self.this());
+    }
+
+    fn error_from_arguments(&mut self) -> RunError {
+        self.with_text(0, |game, text| game.machine.error(text.trim_ascii_end().as_bstr()))
+    }
+
+    /// Says once in a level that there is no tracing, and where it was asked for.
+    pub(super) fn traceon(&mut self) {
+        if !std::mem::replace(&mut self.level.has_declined_trace, true) {
+            let notice = self.machine.error("traceon: Temblor does not list statements as they run");
+            self.console.print_line(format_args!("{notice}"));
+        }
     }
 
     pub(super) fn dprint(&mut self) {

@@ -2,11 +2,11 @@
 
 use bstr::ByteSlice;
 use glam::Vec3;
-use temblor_progs::Edict;
+use temblor_progs::{Edict, Machine};
 
-use crate::codes::{flag, solid};
+use crate::codes::flag;
 use crate::game::{Game, Outcome};
-use crate::math::{centre, stride};
+use crate::math::stride;
 
 const LONGEST_DROP: f32 = 256.0;
 
@@ -52,11 +52,10 @@ impl Game<'_> {
     }
 
     pub(super) fn find(&mut self) -> Outcome {
-        let (edicts, wanted) = (&self.machine.edicts, self.machine.text_argument(2));
-        let field = self.machine.globals.argument::<u32>(1) as usize;
-        let found = edicts
-            .after(self.edict_argument(0)?)
-            .find(|&edict| self.text(edicts.field(edict, field)) == wanted);
+        let after = self.edict_argument(0)?;
+        let Machine { edicts, strings, globals, .. } = &mut *self.machine;
+        let (field, wanted) = (globals.argument::<u32>(1) as usize, strings.get(globals.argument(2)));
+        let found = self.level.lookup.texts.find(edicts, strings, after, field, wanted);
         self.give_edict(found.unwrap_or_default());
         Ok(())
     }
@@ -65,16 +64,8 @@ impl Game<'_> {
     pub(super) fn findradius(&mut self) {
         let (middle, radius) = (self.vector(0), self.float(1));
         let mut last = Edict::WORLD;
-        for edict in self.machine.edicts.all().skip(1) {
-            let fields = &self[edict];
-            if fields.solid == solid::NOT
-                || middle.distance(centre(fields.origin, fields.mins, fields.maxs)) > radius
-            {
-                continue;
-            }
-            if !self.is_free(edict) {
-                self[edict].chain = std::mem::replace(&mut last, edict).into();
-            }
+        for &edict in self.level.lookup.centres.within(&mut self.machine.edicts, middle, radius) {
+            self.machine.edicts[edict].chain = std::mem::replace(&mut last, edict).into();
         }
         self.give_edict(last);
     }

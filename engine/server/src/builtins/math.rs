@@ -60,11 +60,11 @@ impl Game<'_> {
     pub(super) fn ftos(&mut self) {
         let value = self.float(0);
         let is_whole = value == value.trunc() && value.abs() < i32::MAX as f32;
-        self.give_text(&if is_whole { (value as i32).to_string() } else { format!("{value:5.1}") });
+        if is_whole { self.give_text(value as i32) } else { self.give_text(format_args!("{value:5.1}")) }
     }
 
     pub(super) fn vtos(&mut self) {
         let [x, y, z] = self.vector(0).to_array();
-        self.give_text(&format!("'{x:5.1} {y:5.1} {z:5.1}'"));
+        self.give_text(format_args!("'{x:5.1} {y:5.1} {z:5.1}'"));
     }
 }

@@ -25,7 +25,7 @@ impl Game<'_> {
     }
 
     pub(super) fn bprint(&mut self) {
-        self.announce(&self.joined(0));
+        self.with_text(0, Self::announce);
     }
 
     pub(super) fn sprint(&mut self) -> Outcome {
@@ -37,9 +37,10 @@ impl Game<'_> {
     }
 
     fn print_to_argument(&mut self, message: fn(&BStr) -> ServerMessage) -> Outcome {
-        let text = self.joined(1);
         match self.clients.slot_of(self.edict_argument(0)?) {
-            Some(client) => self.clients[client].send(&message(text.as_bstr()), self.level.protocol),
+            Some(client) => self.with_text(1, |game, text| {
+                game.clients[client].send(&message(text.as_bstr()), game.level.protocol)
+            }),
             None => self.console.debug("Game code printed to an entity that is not a client\n"),
         }
         Ok(())
@@ -117,8 +118,7 @@ impl Game<'_> {
     }
 
     pub(super) fn write_string(&mut self) -> Outcome {
-        let text = self.machine.text_argument(1).to_vec();
-        self.write(|writer, _: u32| _ = writer.string(&text))
+        self.with_text(1, |game, text| game.write(|writer, _: u32| _ = writer.string(text)))
     }
 
     pub(super) fn write_entity(&mut self) -> Outcome {

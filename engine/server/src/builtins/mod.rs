@@ -8,6 +8,9 @@ mod math;
 mod messages;
 mod senses;
 
+use std::fmt::Display;
+use std::io::Write;
+
 use bstr::ByteSlice;
 use glam::Vec3;
 use temblor_progs::{Edict, Entity};
@@ -61,8 +64,9 @@ impl Game<'_> {
             26 => self.ftos(),
             27 => self.vtos(),
             28 => self.machine.edicts.all().for_each(|edict| self.print_edict(edict)),
-            // traceon and traceoff: statements are not listed as they run.
-            29 | 30 => {}
+            29 => self.traceon(),
+            // traceoff
+            30 => {}
             31 => self.edict_argument(0).map(|edict| self.print_edict(edict))?,
             32 => self.walkmove()?,
             34 => self.droptofloor(),
@@ -124,9 +128,15 @@ impl Game<'_> {
             .map_or_else(|| self.fail(format_args!("there is no entity {}", entity.0)), Ok)
     }
 
-    /// The string arguments from `first` on, as one text.
-    fn joined(&self, first: usize) -> Vec<u8> {
-        bstr::concat((first..self.machine.argument_count()).map(|index| self.machine.text_argument(index)))
+    /// Hands the string arguments from `first` on, as one text, to `act`.
+    fn with_text<T>(&mut self, first: usize, act: impl FnOnce(&mut Self, &[u8]) -> T) -> T {
+        let mut text = std::mem::take(&mut self.level.scratch.text);
+        text.clear();
+        (first..self.machine.argument_count())
+            .for_each(|index| text.extend(self.machine.text_argument(index)));
+        let result = act(self, &text);
+        self.level.scratch.text = text;
+        result
     }
 
     /// QuakeC's `self`.
@@ -146,8 +156,12 @@ impl Game<'_> {
         self.machine.globals.set_result(Entity::from(edict));
     }
 
-    fn give_text(&mut self, text: &str) {
-        let string = self.machine.strings.temporary(text.as_bytes());
+    fn give_text(&mut self, text: impl Display) {
+        let buffer = &mut self.level.scratch.text;
+        buffer.clear();
+        // Writing to a `Vec` cannot fail.
+        let _ = write!(buffer, "{text}");
+        let string = self.machine.strings.temporary(buffer);
         self.machine.globals.set_result(string);
     }
 }

@@ -6,6 +6,7 @@ use temblor_progs::Edict;
 
 use crate::codes::flag;
 use crate::game::{Game, Outcome};
+use crate::level::Level;
 use crate::math::{centre, direction_and_length};
 use crate::physics::{Against, Sweep};
 use crate::variables::SV_AIM;
@@ -43,11 +44,14 @@ impl Game<'_> {
         if self.level.time - self.level.lookout.chosen_at >= LOOKOUT_SECONDS {
             self.watch_next_player();
         }
-        let (lookout, this) = (&self.level.lookout, &self[self.this()]);
-        let is_seen = !self.is_free(lookout.player)
-            && self[lookout.player].health > 0.0
-            && lookout.sees.contains(self.level.precache.map.leaf_at(this.origin + this.view_ofs));
-        self.give_edict(if is_seen { lookout.player } else { Edict::WORLD });
+        let (this, player) = (self.this(), self.level.lookout.player);
+        let eye = self[this].origin + self[this].view_ofs;
+        let is_seen = !self.is_free(player) && self[player].health > 0.0 && {
+            let Level { records, precache, lookout, .. } = &mut *self.level;
+            let leaf = records[this.index()].eye_leaf.at(eye, |eye| precache.map.leaf_at(eye) as u32);
+            lookout.sees.contains(leaf as usize)
+        };
+        self.give_edict(if is_seen { player } else { Edict::WORLD });
     }
 
     /// With no other player to turn to, it stays with the same one, even under `notarget`.

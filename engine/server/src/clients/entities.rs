@@ -8,9 +8,9 @@ use temblor_net::{Alpha, EntityState, EntityUpdate, MAX_PACKET, Protocol, Scale,
 use temblor_progs::Edict;
 use temblor_world::{VisibleSet, leafs_touching};
 
-use crate::area::Bounds;
 use crate::codes::movetype;
 use crate::game::Game;
+use crate::grid::Bounds;
 
 /// An entity that touches this many leafs is always sent.
 const MANY_LEAFS: usize = 32;
@@ -34,6 +34,7 @@ impl Presence {
         let Some(bounds) = self.bounds else { return false };
         if std::mem::take(&mut self.is_stale) {
             self.leafs.clear();
+            self.leafs.reserve_exact(MANY_LEAFS);
             let _ = leafs_touching(map, bounds.mins.into(), bounds.maxs.into(), |leaf| {
                 self.leafs.push(leaf as u32);
                 if self.leafs.len() == MANY_LEAFS {
@@ -91,33 +92,36 @@ impl Game<'_> {
     /// Writes an update for each entity in view. If they do not all fit, the nearest and largest are kept.
     pub(super) fn write_entities(&mut self, player: Edict, packet: &mut Vec<u8>) {
         let eye = self[player].origin + self[player].view_ofs;
+        let level = &mut *self.level;
+        level.scratch.view.look_from_around(&level.precache.map, eye);
+        let mut writer = Writer::new(packet, level.protocol);
+        // The player comes first, and is there even with no model.
+        writer.update(&self.update_for(player, &self.state_of(player)));
+        let start = writer.size();
         let mut visible = std::mem::take(&mut self.level.scratch.visible);
-        self.list_visible(player, eye, &mut visible);
-        let start = packet.len();
-        if !self.write_updates(&visible, packet) {
-            packet.truncate(start);
-            visible[1..].sort_by_cached_key(|&edict| self.remoteness(edict, eye).to_bits());
-            self.write_updates(&visible, packet);
+        let mut all_fit = true;
+        for edict in self.machine.edicts.all().skip(1) {
+            if edict != player && self.is_in_view(edict) {
+                visible.push((self.remoteness(edict, eye).to_bits(), edict));
+                all_fit = all_fit && self.write_update(edict, &mut writer);
+            }
         }
+        if !all_fit {
+            packet.truncate(start);
+            visible.sort_unstable();
+            let mut writer = Writer::new(packet, self.level.protocol);
+            visible.iter().all(|&(_, edict)| self.write_update(edict, &mut writer));
+        }
+        visible.clear();
         self.level.scratch.visible = visible;
     }
 
-    /// The player comes first, and is there even with no model.
-    fn list_visible(&mut self, player: Edict, eye: Vec3, visible: &mut Vec<Edict>) {
-        visible.clear();
-        visible.push(player);
-        let level = &mut *self.level;
-        level.scratch.view.look_from_around(&level.precache.map, eye);
-        for edict in self.machine.edicts.all().skip(1).filter(|&edict| edict != player) {
-            let fields = &self.machine.edicts[edict];
-            let has_model = fields.modelindex != 0.0 && !self.machine.strings.get(fields.model).is_empty();
-            if has_model
-                && level.can_send(fields.modelindex as u16)
-                && level.records[edict.index()].presence.is_in(&level.scratch.view, &level.precache.map)
-            {
-                visible.push(edict);
-            }
-        }
+    fn is_in_view(&mut self, edict: Edict) -> bool {
+        let (level, fields) = (&mut *self.level, &self.machine.edicts[edict]);
+        level.records[edict.index()].presence.is_in(&level.scratch.view, &level.precache.map)
+            && fields.modelindex != 0.0
+            && !self.machine.strings.get(fields.model).is_empty()
+            && level.can_send(fields.modelindex as u16)
     }
 
     /// Grows as the entity looks smaller from `eye`.
@@ -126,27 +130,21 @@ impl Game<'_> {
         eye.max(low).min(high).distance_squared(eye) / low.distance_squared(high).max(1.0)
     }
 
-    /// Gives whether all fitted.
-    fn write_updates(&self, edicts: &[Edict], packet: &mut Vec<u8>) -> bool {
-        let mut writer = Writer::new(packet, self.level.protocol);
-        for (place, &edict) in edicts.iter().enumerate() {
-            if writer.size() + EntityUpdate::MAX_SIZE > MAX_PACKET {
-                return false;
-            }
-            let state = self.state_of(edict);
-            if state.alpha != Alpha::INVISIBLE || state.effects != 0 || place == 0 {
-                writer.update(&EntityUpdate {
-                    step: self[edict].movetype == movetype::STEP,
-                    next_think: self.next_think(edict),
-                    ..EntityUpdate::between(
-                        edict.number(),
-                        &self.level.records[edict.index()].baseline,
-                        &state,
-                    )
-                });
-            }
+    /// Gives whether there was room.
+    fn write_update(&self, edict: Edict, writer: &mut Writer) -> bool {
+        let (has_room, state) = (writer.size() + EntityUpdate::MAX_SIZE <= MAX_PACKET, self.state_of(edict));
+        if has_room && (state.alpha != Alpha::INVISIBLE || state.effects != 0) {
+            writer.update(&self.update_for(edict, &state));
         }
-        true
+        has_room
+    }
+
+    fn update_for(&self, edict: Edict, state: &EntityState) -> EntityUpdate {
+        EntityUpdate {
+            step: self[edict].movetype == movetype::STEP,
+            next_think: self.next_think(edict),
+            ..EntityUpdate::between(edict.number(), &self.level.records[edict.index()].baseline, state)
+        }
     }
 
     /// The time left in an animated entity's frame, in 255ths of a second, unless frames last the usual tenth.

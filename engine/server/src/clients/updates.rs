@@ -6,6 +6,7 @@ use temblor_progs::{Bits, Edict};
 use super::{ClientId, Delivery, Stage};
 use crate::codes::{effect, flag};
 use crate::game::Game;
+use crate::lookup;
 use crate::math::centre;
 
 impl Game<'_> {
@@ -26,11 +27,18 @@ impl Game<'_> {
         }
         self.level.broadcasts.reliable.clear();
         self.level.broadcasts.unreliable.clear();
-        for edict in self.machine.edicts.all().skip(1) {
-            if self[edict].effects.any(effect::MUZZLE_FLASH) {
-                self[edict].effects.set(effect::MUZZLE_FLASH, false);
+        self.end_muzzle_flashes();
+    }
+
+    fn end_muzzle_flashes(&mut self) {
+        let (edicts, flashing) = (&mut self.machine.edicts, &mut self.level.scratch.flashing);
+        edicts.take_changes(lookup::FLASHES, |edict, fields| {
+            if edict != Edict::WORLD && fields.is_some_and(|fields| fields.effects.any(effect::MUZZLE_FLASH))
+            {
+                flashing.push(edict);
             }
-        }
+        });
+        flashing.drain(..).for_each(|edict| edicts[edict].effects.set(effect::MUZZLE_FLASH, false));
     }
 
     fn report_frags(&mut self) {

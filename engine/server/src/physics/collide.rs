@@ -1,16 +1,18 @@
-//! Moving boxes among the world and its entities, and telling game code what touched what.
+//! Moving boxes among the world and its entities.
 
-use glam::{Vec3, Vec3A};
-use temblor_progs::{Edict, EdictFields, Entity};
+use glam::{Vec3, Vec3A, Vec3Swizzles};
+use temblor_progs::{Edict, Entity};
 use temblor_world::{HullSize, Trace, trace_box};
 
-use crate::area::{Bounds, Layer, Rank};
+use super::GENEROSITY;
+use crate::area::{Layer, Rank};
 use crate::codes::{flag, solid};
-use crate::game::{Game, Outcome};
+use crate::game::Game;
+use crate::grid::Bounds;
 use crate::precache::Brush;
 
-/// How much nearer than its box a monster is to a missile, and an item to a player.
-const GENEROSITY: f32 = 15.0;
+/// A move that is longer than this is searched a stretch at a time, each twice the one before.
+const FIRST_STRETCH: f32 = 96.0;
 
 /// What stops a move besides the world and brush entities.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,23 +79,38 @@ pub struct Candidate {
     earliest: f32,
 }
 
-/// A quick test of a move's path against boxes, which errs toward a hit.
-struct Path {
+/// A move, made ready for quick tests against boxes that err toward a hit.
+struct Path<'a> {
+    sweep: &'a Sweep,
+    /// All the space that it may touch.
+    bounds: Bounds,
+    /// The largest that its box is to anything.
+    size: Bounds,
     start: Vec3A,
     per_unit: Vec3A,
 }
 
-impl Path {
-    fn earliest_hit(&self, mins: Vec3, maxs: Vec3) -> Option<f32> {
-        let low = (Vec3A::from(mins) - 1.0 - self.start) * self.per_unit;
-        let high = (Vec3A::from(maxs) + 1.0 - self.start) * self.per_unit;
+impl<'a> Path<'a> {
+    fn of(sweep: &'a Sweep) -> Self {
+        let (mins, maxs) = sweep.size(true);
+        let size = Bounds::new(mins.min(sweep.mins), maxs.max(sweep.maxs));
+        let per_unit = Vec3A::from(sweep.end - sweep.start).recip();
+        Self { sweep, bounds: sweep.bounds(), size, start: sweep.start.into(), per_unit }
+    }
+
+    fn earliest_hit(&self, solid: Bounds) -> Option<f32> {
+        let low = (solid.mins - self.size.maxs - 1.0 - self.start) * self.per_unit;
+        let high = (solid.maxs - self.size.mins + 1.0 - self.start) * self.per_unit;
         let (enter, leave) = (low.min(high).max_element(), low.max(high).min_element());
         if enter > leave || enter > 1.0 || leave < 0.0 { None } else { Some(enter) }
     }
-}
 
-fn bounds_of(fields: &EdictFields) -> Bounds {
-    Bounds::new(fields.absmin, fields.absmax)
+    /// The space that it may touch between two fractions of the way.
+    fn stretch(&self, from: f32, to: f32) -> Bounds {
+        let [from, to] =
+            [from, to].map(|part| self.start + (Vec3A::from(self.sweep.end) - self.start) * part);
+        Bounds { mins: from.min(to) + self.size.mins - 2.0, maxs: from.max(to) + self.size.maxs + 2.0 }
+    }
 }
 
 impl Game<'_> {
@@ -122,19 +139,36 @@ impl Game<'_> {
 
     pub fn trace(&mut self, sweep: &Sweep) -> Hit {
         let trace = clip_to_brush(&self.level.precache.world, self[Edict::WORLD].origin, sweep, false);
-        let mut hit =
-            Hit { trace, edict: (trace.fraction < 1.0 || trace.start_solid).then_some(Edict::WORLD) };
+        let hit = Hit { trace, edict: (trace.fraction < 1.0 || trace.start_solid).then_some(Edict::WORLD) };
         if trace.all_solid {
             return hit;
         }
+        let (path, length) = (Path::of(sweep), (sweep.end - sweep.start).xy().abs().max_element());
+        if length > 2.0 * FIRST_STRETCH && (sweep.end - sweep.start).is_finite() {
+            self.level.area.sort_solids(&mut self.machine.edicts);
+            if let Some(nearest) = self.nearest_hit(&path, FIRST_STRETCH / length, hit) {
+                return nearest;
+            }
+        }
+        self.hit_in_turn(&path, hit)
+    }
+
+    /// Tries each entity in Quake's order. One that the move starts inside sets aside all before it.
+    fn hit_in_turn(&mut self, path: &Path, mut hit: Hit) -> Hit {
         let mut candidates = std::mem::take(&mut self.level.scratch.candidates);
-        self.gather(sweep, &mut candidates);
+        for layer in [Layer::Boxes, Layer::Shapes] {
+            self.level.area.search(layer, &path.bounds, |edict| {
+                if let Some(earliest) = self.earliest_hit(edict, path) {
+                    candidates.push(Candidate { rank: self.level.area.rank(edict), edict, earliest });
+                }
+            });
+        }
         candidates.sort_unstable_by_key(|candidate| candidate.rank);
         for Candidate { edict, earliest, .. } in candidates.drain(..) {
             if hit.trace.all_solid || earliest > hit.trace.fraction {
                 continue;
             }
-            let mut trace = self.clip_to_edict(edict, sweep);
+            let mut trace = self.clip_to_edict(edict, path.sweep);
             if trace.all_solid || trace.start_solid || trace.fraction < hit.trace.fraction {
                 trace.start_solid |= hit.trace.start_solid;
                 hit = Hit { trace, edict: Some(edict) };
@@ -144,26 +178,52 @@ impl Game<'_> {
         hit
     }
 
-    fn gather(&self, sweep: &Sweep, candidates: &mut Vec<Candidate>) {
-        let (mover, bounds) = (&self[sweep.mover], sweep.bounds());
-        let (mins, maxs) = sweep.size(true);
-        let (mins, maxs) = (mins.min(sweep.mins), maxs.max(sweep.maxs));
-        let path = Path { start: sweep.start.into(), per_unit: Vec3A::from(sweep.end - sweep.start).recip() };
-        self.level.area.search(Layer::Solids, &bounds, |edict, rank| {
-            let other = &self[edict];
-            let earliest = match other.solid {
-                solid::BSP => Some(0.0),
-                solid::NOT | solid::TRIGGER => None,
-                _ if sweep.against == Against::BrushesOnly => None,
-                _ => path.earliest_hit(other.origin + other.mins - maxs, other.origin + other.maxs - mins),
-            };
-            let Some(earliest) = earliest else { return };
-            let related = edict == sweep.mover || other.owner == sweep.mover || mover.owner == edict;
-            let too_small = mover.size.x != 0.0 && other.size.x == 0.0;
-            if !related && !too_small && bounds.overlaps(&bounds_of(other)) {
-                candidates.push(Candidate { rank, edict, earliest });
+    /// What [`hit_in_turn`](Self::hit_in_turn) gives, found without looking at what lies beyond it.
+    /// `None` if the move starts inside an entity, as then the nearest hit need not be the one that counts.
+    fn nearest_hit(&self, path: &Path, first_stretch: f32, mut hit: Hit) -> Option<Hit> {
+        let (area, mut starts_inside) = (&self.level.area, false);
+        let mut try_edict = |edict, hit: &mut Hit| {
+            let is_passed_over = self.earliest_hit(edict, path).is_none_or(|part| part > hit.trace.fraction)
+                || area.linked(edict).is_none_or(|(_, bounds)| !bounds.overlaps(&path.bounds));
+            if is_passed_over {
+                return;
             }
-        });
+            let mut trace = self.clip_to_edict(edict, path.sweep);
+            starts_inside |= trace.all_solid || trace.start_solid;
+            let has_earlier_turn = || hit.edict.is_some_and(|best| area.rank(edict) < area.rank(best));
+            if trace.fraction < hit.trace.fraction
+                || trace.fraction == hit.trace.fraction && has_earlier_turn()
+            {
+                trace.start_solid = hit.trace.start_solid;
+                *hit = Hit { trace, edict: Some(edict) };
+            }
+        };
+        area.search(Layer::Shapes, &path.bounds, |edict| try_edict(edict, &mut hit));
+        let (mut from, mut to) = (0.0, first_stretch);
+        while from <= hit.trace.fraction {
+            area.search(Layer::Boxes, &path.stretch(from, to.min(hit.trace.fraction)), |edict| {
+                try_edict(edict, &mut hit)
+            });
+            (from, to) = (to, to * 2.0 + first_stretch);
+        }
+        (!starts_inside).then_some(hit)
+    }
+
+    /// No hit on an entity comes before this fraction of a move. `None` if there can be none at all.
+    #[inline]
+    fn earliest_hit(&self, edict: Edict, path: &Path) -> Option<f32> {
+        let (sweep, other) = (path.sweep, &self[edict]);
+        let earliest = match other.solid {
+            _ if edict == sweep.mover => return None,
+            solid::BSP => 0.0,
+            solid::NOT | solid::TRIGGER => return None,
+            _ if sweep.against == Against::BrushesOnly => return None,
+            _ => path.earliest_hit(Bounds::new(other.origin + other.mins, other.origin + other.maxs))?,
+        };
+        let mover = &self[sweep.mover];
+        let related = other.owner == sweep.mover || mover.owner == edict;
+        let too_small = mover.size.x != 0.0 && other.size.x == 0.0;
+        (!related && !too_small && path.bounds.overlaps(&Bounds::of(other))).then_some(earliest)
     }
 
     fn clip_to_edict(&self, edict: Edict, sweep: &Sweep) -> Trace {
@@ -177,78 +237,6 @@ impl Game<'_> {
         in_space_of(other.origin, sweep, |start, end| {
             trace_box(other.mins - maxs, other.maxs - mins, start, end)
         })
-    }
-
-    /// Records where an entity now is. Call it after changing its origin, size or solidity.
-    pub fn link(&mut self, edict: Edict) {
-        if edict == Edict::WORLD || self.is_free(edict) {
-            return;
-        }
-        let fields = &mut self.machine.edicts[edict];
-        // Moves stop just short of what they hit, so boxes are grown to meet.
-        let margin =
-            if fields.flags.any(flag::ITEM) { Vec3::new(GENEROSITY, GENEROSITY, 0.0) } else { Vec3::ONE };
-        fields.absmin = fields.origin + fields.mins - margin;
-        fields.absmax = fields.origin + fields.maxs + margin;
-        let bounds = bounds_of(fields);
-        self.level.records[edict.index()].presence.place((fields.modelindex != 0.0).then_some(bounds));
-        match fields.solid {
-            solid::NOT => self.level.area.unlink(edict),
-            solid::TRIGGER => self.level.area.link(edict, Layer::Triggers, bounds),
-            _ => self.level.area.link(edict, Layer::Solids, bounds),
-        }
-    }
-
-    /// Links an entity, and runs the touch function of each trigger that it is in.
-    pub fn link_and_touch(&mut self, edict: Edict) -> Outcome {
-        self.link(edict);
-        if edict == Edict::WORLD || self.is_free(edict) || self[edict].solid == solid::NOT {
-            return Ok(());
-        }
-        // Touch functions move things and so come back here; each visit uses the top of one stack.
-        let mut stack = std::mem::take(&mut self.level.scratch.triggers);
-        let base = stack.len();
-        self.level.area.search(Layer::Triggers, &bounds_of(&self[edict]), |trigger, rank| {
-            if self.is_inside_trigger(edict, trigger) {
-                stack.push((rank, trigger));
-            }
-        });
-        stack[base..].sort_unstable();
-        let found = base..stack.len();
-        self.level.scratch.triggers = stack;
-        for place in found {
-            let (_, trigger) = self.level.scratch.triggers[place];
-            if self.is_inside_trigger(edict, trigger) {
-                self.set_time();
-                self.touch(trigger, edict)?;
-            }
-        }
-        self.level.scratch.triggers.truncate(base);
-        Ok(())
-    }
-
-    fn is_inside_trigger(&self, edict: Edict, trigger: Edict) -> bool {
-        let fields = &self[trigger];
-        let is_armed = fields.touch.is_set() && fields.solid == solid::TRIGGER;
-        trigger != edict && is_armed && bounds_of(fields).overlaps(&bounds_of(&self[edict]))
-    }
-
-    /// Runs the touch functions of two entities that have collided.
-    pub fn impact(&mut self, first: Edict, second: Edict) -> Outcome {
-        self.set_time();
-        for (this, other) in [(first, second), (second, first)] {
-            if self[this].touch.is_set() && self[this].solid != solid::NOT {
-                self.touch(this, other)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn touch(&mut self, this: Edict, other: Edict) -> Outcome {
-        let outer = (self.machine.globals.this, self.machine.globals.other);
-        self.call_with(self[this].touch, this, other)?;
-        (self.machine.globals.this, self.machine.globals.other) = outer;
-        Ok(())
     }
 }
 

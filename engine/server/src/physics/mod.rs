@@ -8,6 +8,7 @@ mod monster;
 mod player;
 mod push;
 mod slide;
+mod touch;
 mod walk;
 
 use bstr::ByteSlice;
@@ -21,6 +22,8 @@ use crate::codes::{flag, movetype, solid};
 use crate::game::{Game, Outcome};
 use slide::{deflect, is_floor};
 
+/// How much nearer than its box a monster is to a missile, and an item to a player.
+const GENEROSITY: f32 = 15.0;
 /// The tallest stair.
 const STEP_HEIGHT: f32 = 18.0;
 /// A bouncing thing that rises more slowly than this comes to rest.
@@ -183,14 +186,18 @@ impl Game<'_> {
 
     /// Keeps `watertype` and `waterlevel` up to date, with a sound on going in or out.
     fn splash(&mut self, edict: Edict) {
-        let contents = self.contents_at(self[edict].origin);
+        let (origin, hulls) = (self[edict].origin, &self.level.precache.world.hulls);
+        let contents =
+            self.level.records[edict.index()].contents.at(origin, |point| hulls.contents_at(point));
         let (number, empty) = (contents.0 as f32, Contents::EMPTY.0 as f32);
-        let fields = &mut self[edict];
+        let fields = &self[edict];
         let is_new = fields.watertype == 0.0;
         let crossed = !is_new && is_liquid(contents) == (fields.watertype == empty);
         // Out of water the level is the contents' number. That is Quake's slip, and game code sees it.
-        (fields.watertype, fields.waterlevel) =
-            if is_new || is_liquid(contents) { (number, 1.0) } else { (empty, number) };
+        let water = if is_new || is_liquid(contents) { (number, 1.0) } else { (empty, number) };
+        if (fields.watertype, fields.waterlevel) != water {
+            (self[edict].watertype, self[edict].waterlevel) = water;
+        }
         if crossed {
             self.start_plain_sound(edict, b"misc/h2ohit1.wav");
         }

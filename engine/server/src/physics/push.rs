@@ -3,9 +3,9 @@
 use glam::Vec3;
 use temblor_progs::Edict;
 
-use crate::area::Bounds;
 use crate::codes::{flag, movetype, solid};
 use crate::game::{Game, Outcome};
+use crate::grid::Bounds;
 
 /// How far a rider is raised when rounding has left it inside its lift.
 const RESCUE_HEIGHT: f32 = 1.0 / 32.0;
@@ -59,17 +59,13 @@ impl Game<'_> {
     }
 
     /// The next movable entity that stands on the pusher or is within its `reach`, and whether it stands on it.
-    fn next_to_push(&self, after: Edict, pusher: Edict, reach: &Bounds) -> Option<(Edict, bool)> {
-        self.machine.edicts.after(after).find_map(|edict| {
-            let fields = &self[edict];
-            if matches!(fields.movetype, movetype::PUSH | movetype::NONE | movetype::NOCLIP) {
-                return None;
-            }
-            let is_riding = fields.groundentity == pusher && fields.flags.any(flag::ON_GROUND);
-            let is_clear =
-                (reach.maxs.cmple(fields.absmin.into()) | reach.mins.cmpge(fields.absmax.into())).any();
-            (is_riding || !is_clear).then_some((edict, is_riding))
-        })
+    /// The list is made at the start, and again if game code has since moved any that are still to come.
+    fn next_to_push(&mut self, after: Edict, pusher: Edict, reach: &Bounds) -> Option<(Edict, bool)> {
+        let (movables, waiting) = (&mut self.level.lookup.movables, &mut self.level.scratch.to_push);
+        if movables.refresh(&mut self.machine.edicts, after) || after == Edict::WORLD {
+            movables.list(&self.machine.edicts, pusher, reach, after, waiting);
+        }
+        waiting.pop()
     }
 
     fn carry(&mut self, edict: Edict, pusher: Edict, by: Vec3) -> Outcome {

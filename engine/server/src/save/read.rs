@@ -1,5 +1,6 @@
 //! Reads a saved game: the map is spawned afresh, and then every global and edict is overwritten.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use bstr::{BString, ByteSlice};
@@ -11,9 +12,11 @@ use temblor_formats::text::{Tokens, leading_number, without_bom};
 use temblor_progs::{Edict, Entity, Kind, Owner, SPAWN_PARMS, Str};
 
 use super::trailer::{ExactString, Trailer};
+use crate::area::Area;
 use crate::clients::Clients;
 use crate::game::Game;
 use crate::level::{LIGHT_STYLES, Record};
+use crate::lookup::Lookup;
 use crate::spawn::{Arrival, Files, unescape};
 use crate::{ClientId, Error, Server};
 
@@ -40,7 +43,7 @@ pub struct SaveSummary {
 impl SaveSummary {
     /// Reads a save's first lines. The file's first 1024 bytes are enough.
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_lines(&mut Lines(without_bom(bytes)))
+        Self::from_lines(&mut Lines(&with_line_feeds(bytes)))
     }
 
     fn from_lines(lines: &mut Lines) -> Result<Self, Error> {
@@ -62,6 +65,12 @@ impl SaveSummary {
         }
         Ok(Self { comment, map, skill, time, game, parms })
     }
+}
+
+/// The text of a file that an editor may have given a BOM, or carriage returns in place of all line feeds.
+fn with_line_feeds(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let text = without_bom(bytes);
+    if text.contains(&b'\n') { text.into() } else { text.replace("\r", "\n").into() }
 }
 
 /// The lines that are not blank.
@@ -97,7 +106,7 @@ struct Save<'a> {
 
 impl<'a> Save<'a> {
     fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
-        let mut lines = Lines(without_bom(bytes));
+        let mut lines = Lines(bytes);
         let summary = SaveSummary::from_lines(&mut lines)?;
         let light_styles = lines.light_styles()?;
         let (mut tokens, mut blocks, mut rest) = (Tokens::new(lines.0), Vec::new(), lines.0);
@@ -134,7 +143,8 @@ impl Server {
     /// A game from the bytes of a `.sav` file, and the notes that were saved with it. They are text from a file:
     /// trust them no more than a server. The game stands still until a client has connected and spawned.
     pub fn load(bytes: &[u8], console: &mut Console, assets: &Assets) -> Result<(Self, Vec<BString>), Error> {
-        let save = Save::parse(bytes)?;
+        let bytes = with_line_feeds(bytes);
+        let save = Save::parse(&bytes)?;
         let files = Files::read(&save.summary.map, assets)?;
         let old_skill = console.variables.number(&SKILL);
         console.variables.set_number(SKILL.name, save.summary.skill.into(), Source::Server);
@@ -178,8 +188,9 @@ impl Game<'_> {
     fn forget_edicts(&mut self) {
         self.machine.edicts.reset();
         let level = &mut *self.level;
-        level.area.clear();
-        level.reusable.clear();
+        let world = level.area.world;
+        (level.area, level.lookup, level.vacancies) =
+            (Area::new(world), Lookup::new(world), Default::default());
         level
             .records
             .iter_mut()

@@ -19,6 +19,13 @@ fn a_long_loop_ends_and_an_endless_one_gives_a_stack_trace() {
 }
 
 #[test]
+fn traceon_says_once_that_there_is_no_tracing() {
+    let text = printed("", "traceon(); traceoff(); traceon();");
+    assert_eq!(text.matches("does not list statements").count(), 1);
+    assert!(text.contains("in script"), "{text}");
+}
+
+#[test]
 fn each_misuse_has_its_own_message() {
     let code = r#"
         void() unheard_of = #4321;

@@ -7,6 +7,7 @@ mod physics;
 #[path = "../rig/mod.rs"]
 mod rig;
 mod saves;
+mod searches;
 
 use rig::Rig;
 use temblor_assets::Assets;

@@ -124,6 +124,7 @@ fn other_engines_dialects_load() {
     let body = &save[..save.find("/*").unwrap()];
     let dialects = [
         [b"\xef\xbb\xbf", &body.replace("\n", "\r\n")[..]].concat(),
+        body.replace("\n", "\r"),
         body.replace("\naz\n", "\n\n"),
         body.replace("\n", "\n\n"),
         [b"6\nid1", &body[1..]].concat(),
