@@ -3,10 +3,13 @@
 
 mod command_line;
 mod dedicated;
+mod demo_file;
 mod error;
-mod folders;
 mod host;
 mod keys;
+mod library;
+mod maps;
+mod names;
 mod pacing;
 mod png;
 mod settings_file;
@@ -20,8 +23,11 @@ pub use host::{Host, Role};
 
 /// Does what the command line asks, and returns when that is over.
 pub fn run(line: &CommandLine) -> Result<(), Error> {
+    use command_line::{Tool, reference};
     match (&line.tool, line.dedicated) {
-        (Some(command_line::Tool::Shot(options)), _) => shot::run(line, options),
+        (Some(Tool::Shot(options)), _) => shot::run(line, options),
+        (Some(Tool::Completions { shell }), _) => terminal::print(&reference::completions(*shell)),
+        (Some(Tool::Manual), _) => terminal::print(&reference::manual()),
         (None, Some(_)) => dedicated::run(line),
         (None, None) => window::run(line),
     }

@@ -7,14 +7,17 @@ use glam::Vec3;
 use temblor_assets::{Assets, write_atomically};
 use temblor_client::Placement;
 use temblor_console::{Args, Source};
-use temblor_formats::{Bsp, entities, text};
+use temblor_formats::{entities, text};
 use temblor_render::{RenderDevice, Renderer, device_options};
 use temblor_scene::Frame;
 
 use crate::command_line::ShotOptions;
+use crate::demo_file::Demo;
 use crate::error::{Error, Result};
-use crate::folders::map_file;
 use crate::host::TICK;
+use crate::library::Start;
+use crate::maps::{self, EYE_HEIGHT, player_start};
+use crate::names::map_file;
 use crate::{CommandLine, Host, Role, png};
 
 /// The scene alone. `+viewsize 100` brings the status bar back.
@@ -26,9 +29,6 @@ const SETTLING_TICKS: u32 = 36;
 const ANSWER_TICKS: u32 = 3;
 /// `wait` loops in configs never end; they get a minute of game time.
 const MAX_WAITS: u32 = 72 * 60;
-const EYE_HEIGHT: Vec3 = Vec3::new(0.0, 0.0, 22.0);
-const STARTS: [&str; 4] =
-    ["info_player_start", "info_player_deathmatch", "info_player_coop", "info_intermission"];
 
 pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
     let gpu = RenderDevice::open(&device_options())?;
@@ -36,6 +36,7 @@ pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
     host.size = options.size;
     run_commands(&mut host, DEFAULTS.as_bytes())?;
     host.console.log.mirror_to(|text| _ = std::io::stderr().write_all(text.as_bytes()));
+    host.print_game();
 
     // Variables such as `skill` must come before the map, and commands such as `fog` after it.
     let mut map = options.map.clone();
@@ -51,10 +52,14 @@ pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
         after.extend_from_slice(command);
     }
     run_commands(&mut host, &before)?;
-    match &options.demo {
-        Some(demo) => host.seek_demo(demo, options.time.unwrap_or(0.0).into())?,
-        None => {
-            let map = map.map_or_else(|| first_map(host.assets()), Ok)?;
+    let asked_for = options.demo.as_ref().map(|name| Demo::find(host.assets(), name)).transpose()?;
+    match (asked_for.map(Start::Demo).or(map.map(Start::Map)).or(host.take_start()), options.time) {
+        (Some(Start::Demo(demo)), time) => host.seek_demo(demo, time.unwrap_or(0.0).into())?,
+        (_, Some(_)) => return Err(Error::refused("--time needs a demo")),
+        (Some(Start::Save(path)), _) => host.load_file(&path)?,
+        (Some(Start::Map(map)), _) => enter_map(&mut host, &map)?,
+        (None, _) => {
+            let map = first_map(host.assets())?;
             enter_map(&mut host, &map)?;
         }
     }
@@ -90,15 +95,10 @@ fn run_ticks(host: &mut Host, ticks: u32) -> Result {
 
 /// The `start` of the highest game folder that has a playable map, or else its first by name.
 fn first_map(assets: &Assets) -> Result<String> {
-    let mut names = assets.files.list("maps", "bsp");
-    names.sort_by_cached_key(|name| {
-        (std::cmp::Reverse(assets.files.rank_of(&map_file(name))), !name.eq_ignore_ascii_case("start"))
-    });
-    // Item boxes are maps too. One that does not load is taken, so that its fault is reported.
-    let playable =
-        |name: &&String| assets.map(&map_file(name)).map_or(true, |map| player_start(&map).is_some());
-    let first = names.iter().find(playable).or(names.first());
-    first.cloned().ok_or_else(|| Error::refused("maps/start.bsp: not found, and the game has no other map"))
+    let ranks = (0..assets.files.folders().games.len()).rev();
+    let names: Vec<String> = ranks.flat_map(|rank| maps::in_folder(assets, rank)).collect();
+    let first = maps::first_playable(assets, &names).or(names.first().cloned());
+    first.ok_or_else(|| Error::refused("maps/start.bsp: not found, and the game has no other map"))
 }
 
 /// Plays the start of `name`, or shows it with no game if the game code is missing or cannot run it.
@@ -134,19 +134,6 @@ fn add_brush(host: &mut Host, classname: &[u8], model: &[u8], origin: Vec3) {
     if model.starts_with(b"*") && !classname.starts_with(b"trigger") {
         host.client.add_model(&model.to_str_lossy(), Placement { origin, angles: Vec3::ZERO });
     }
-}
-
-fn player_start(map: &Bsp) -> Option<Placement> {
-    let entities = entities::parse(&map.entities).ok()?;
-    let of_class =
-        |class: &&str| entities.iter().find(|entity| entity.get("classname").is_some_and(|own| own == class));
-    let start = STARTS.iter().find_map(of_class)?;
-    let vector = |key| start.get(key).map(|value| text::vector(value));
-    let angles = vector("angles").or(vector("mangle")).or(vector("angle").map(|yaw| Vec3::Y * yaw.x));
-    Some(Placement {
-        origin: vector("origin").unwrap_or_default() + EYE_HEIGHT,
-        angles: angles.unwrap_or_default(),
-    })
 }
 
 fn place_camera(host: &mut Host, options: &ShotOptions) -> Result {

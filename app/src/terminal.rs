@@ -4,8 +4,18 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use temblor_assets::AssetError;
+
 use crate::error::Result;
 use crate::{CommandLine, Host};
+
+/// Writes `text` to standard output. A reader that has seen enough, as `head` has, is no fault.
+pub fn print(text: &str) -> Result {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written.map_err(AssetError::io("standard output"))?),
+    }
+}
 
 /// Copies the console to standard output as it is printed, and to `qconsole.log` under `-condebug`.
 pub fn mirror_console(host: &mut Host, line: &CommandLine) -> Result {

@@ -8,7 +8,7 @@ use temblor_console::{Key, Variables};
 use temblor_gfx::wgpu::Backend;
 use temblor_render::{RenderDevice, RenderThread, Renderer, device_options};
 use temblor_scene::Frame;
-use temblor_shell::{Event, Handler, Settings, Window};
+use temblor_shell::{Event, Handler, Icon, Settings, Window};
 
 use crate::error::Result;
 use crate::host::variables::{VID_FULLSCREEN, VID_HEIGHT, VID_WIDTH};
@@ -28,10 +28,22 @@ pub fn run(line: &CommandLine) -> Result {
         return host.shut_down();
     }
     let mode = Mode::wanted(&host.console.variables);
-    let settings = Settings { title: "Temblor".into(), size: mode.size, fullscreen: mode.fullscreen };
+    let settings = Settings {
+        title: "Temblor".into(),
+        app_id: "temblor".into(),
+        icon: icon(),
+        size: mode.size,
+        fullscreen: mode.fullscreen,
+    };
     let outcome = temblor_shell::run(&settings, |window| Session::start(&mut host, gpu, window, line));
     let stored = host.shut_down();
     outcome.flatten().and(stored)
+}
+
+fn icon() -> Option<Icon> {
+    let picture = image::load_from_memory(temblor_landfall::ICON_PNG).ok()?.into_rgba8();
+    let size = picture.dimensions().into();
+    Icon::from_rgba(picture.into_raw(), size)
 }
 
 fn start_host(line: &CommandLine) -> Result<Host> {
@@ -154,6 +166,7 @@ impl Handler for Session<'_> {
             Event::Motion(motion) => self.host.mouse_moved(Vec2::from(motion)),
             Event::Cursor(place) if self.uses_mouse => self.host.cursor(place),
             Event::Focus(false) => self.host.focus_lost(),
+            Event::Drop(path) => self.host.drop_file(path),
             Event::Close => self.end = Some(Ok(())),
             _ => {}
         }

@@ -1,7 +1,6 @@
 //! Declares every crate's names, and sends each command to the crate that owns it.
 
-use std::sync::Arc;
-
+use bstr::ByteSlice;
 use temblor_audio::AudioCommand;
 use temblor_client::ClientCommand;
 use temblor_console::{Args, Command, Console, Source, Variable};
@@ -32,11 +31,13 @@ temblor_console::commands! {
         WriteConfig "writeconfig" "Stores the settings now. They are also stored soon after every change.",
         Screenshot "screenshot" "Writes what is on screen to a new PNG file in the user folder.",
         Game "game" "game [MOD...]: changes to these mods, or shows the present ones; id1 is no mod.",
+        Games "games" "games [NUMBER]: lists the games and mods that were found, or changes to one and remembers it.",
+        Open "open" "open PATH: plays a folder, or a .bsp, .dem, .sav, .pak or .zip, from anywhere.",
         Path "path" "path [FILE]: lists where files are sought, or every copy of one file; the first wins.",
         Maps "maps" "maps [WORD]: lists the game's maps, or those with the word in their name.",
         VideoRestart "vid_restart" "Does nothing, as video settings apply at once. Other engines' configs end with it.",
         Version "version" "Prints Temblor's version.",
-        Quit "quit" "Ends the program.",
+        Quit "quit" "Ends the program. From a key, it asks first.",
     }
 }
 
@@ -65,7 +66,7 @@ pub fn console() -> Console {
 impl HostCommand {
     fn needs_a_name(self) -> bool {
         use HostCommand::*;
-        matches!(self, Map | ChangeLevel | Save | Load | Record | PlayDemo | TimeDemo | Exec)
+        matches!(self, Map | ChangeLevel | Save | Load | Record | PlayDemo | TimeDemo | Exec | Open)
     }
 }
 
@@ -84,6 +85,9 @@ impl Host {
                 }
             }
         }
+        if self.demos.asked_to_end && self.console.is_idle() {
+            self.disconnect();
+        }
     }
 
     fn route(&mut self, args: &Args) -> Result {
@@ -95,7 +99,7 @@ impl Host {
         } else if let Some(command) = AudioCommand::parse(name) {
             self.audio.command(command, args, &mut self.console);
         } else if args.source == Source::Server && self.client.status().demo {
-            // A demo is a stranger's file. It may change the picture and the sound, and nothing else.
+            return self.run_for_demo(args);
         } else if let Some(command) = HostCommand::parse(name) {
             return self.run(command, args);
         } else if let Some(command) = ServerCommand::parse(name) {
@@ -103,6 +107,19 @@ impl Host {
             game.server.command(command, args, &mut self.console);
         } else if let Some(command) = PlayerCommand::parse(name) {
             return self.run_as_player(command, args);
+        }
+        Ok(())
+    }
+
+    /// A demo is a stranger's file. It may change the picture and the sound; and, as a mod's cutscenes do, it may
+    /// tell a player's host what comes after it.
+    fn run_for_demo(&mut self, args: &Args) -> Result {
+        match HostCommand::parse(args.name()).filter(|_| self.role == Role::Player && !self.demos.is_timed())
+        {
+            Some(command @ (HostCommand::Map | HostCommand::PlayDemo)) => return self.run(command, args),
+            // Ending it at once would drop its next command, which is often `map`.
+            Some(HostCommand::Disconnect | HostCommand::StopDemo) => self.demos.asked_to_end = true,
+            _ => {}
         }
         Ok(())
     }
@@ -135,6 +152,9 @@ impl Host {
             Record if args.source == Source::Server => {
                 return Err(Error::refused("game code may not record a demo"));
             }
+            Games | Open if matches!(args.source, Source::Server | Source::Game) => {
+                return Err(Error::refused(format!("only the player may use {}", args.name())));
+            }
             Map => self.start_map(&name)?,
             ChangeLevel | Restart | Save if self.game.is_none() => return Err(needs_a_game(args)),
             ChangeLevel => self.change_level(Some(&name))?,
@@ -145,42 +165,33 @@ impl Host {
             Record => self.record(args)?,
             Stop if !self.client.is_recording() => return Err(Error::refused("No demo is being recorded")),
             Stop => self.stop_recording(),
-            PlayDemo | TimeDemo => self.play_demo(&name, command == TimeDemo)?,
+            PlayDemo | TimeDemo => {
+                let demo = self.find_demo(&name)?;
+                self.play_demo(demo, command == TimeDemo)?;
+            }
             StartDemos => self.start_demo_loop(args),
             Demos => self.resume_demo_loop()?,
             StopDemo if self.client.status().demo => self.disconnect(),
             StopDemo | VideoRestart => {}
             Exec => self.exec(&name, args.source)?,
-            StuffCommands => self.run_launch_commands(),
+            StuffCommands => self.run_launch_commands()?,
             BindWasd => self.bind_wasd(args.source),
             WriteConfig => self.write_config()?,
             Screenshot => self.pictures.ask_for_screenshot(),
-            Game => self.change_game(args)?,
+            Game => self.change_mods(args)?,
+            Games => self.list_or_choose_game(args)?,
+            Open => self.open(&args.joined(1).to_path_lossy())?,
             Path => self.print_path(&name),
             Maps => self.print_maps(&name.to_ascii_lowercase()),
             Version => self.console.print_line(concat!("Temblor ", env!("CARGO_PKG_VERSION"))),
+            Quit if self.role == Role::Player
+                && args.source == Source::Player
+                && !self.ui.console_has_keys(self.client.status()) =>
+            {
+                self.with_ui(|ui, host| ui.command(UiCommand::MenuQuit, host));
+            }
             Quit => self.quitting = true,
         }
-        Ok(())
-    }
-
-    fn change_game(&mut self, args: &Args) -> Result {
-        if args.count() == 0 {
-            self.console
-                .print_line(format_args!("The game is {}", self.assets.files.folders().games.join(" + ")));
-            return Ok(());
-        }
-        // Other engines take a mission pack as a flag: `game mod -quoth`.
-        let mut mods: Vec<String> = (1..=args.count()).map(|word| args.text(word).into_owned()).collect();
-        mods.sort_by_key(|name| !name.starts_with('-'));
-        let mods: Vec<String> = mods.iter().map(|name| name.trim_start_matches('-').to_owned()).collect();
-        let assets = Arc::new(self.folders.open(&mods)?);
-        self.disconnect();
-        self.console.forget_game();
-        self.ui.change_game(&assets);
-        self.audio.set_game(assets.clone());
-        self.assets = assets;
-        self.queue_start_up();
         Ok(())
     }
 
@@ -190,7 +201,7 @@ impl Host {
             if file.is_empty() { files.places().map(Into::into).collect() } else { files.locate(file) };
         paths.iter().for_each(|path| self.console.print_line(path.display()));
         if file.is_empty() {
-            self.console.print_line(format_args!("Your files go to {}", self.folders.user.root().display()));
+            self.console.print_line(format_args!("Your files go to {}", self.game_folder().root().display()));
         } else if paths.is_empty() {
             self.console.print_line(format_args!("{file}: not found"));
         }

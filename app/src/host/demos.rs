@@ -10,14 +10,17 @@ use temblor_console::Args;
 
 use super::variables::CL_STARTDEMOS;
 use super::{Host, Role};
+use crate::demo_file::Demo;
 use crate::error::{Error, Result};
-use crate::folders::{map_file, with_extension};
+use crate::names::{map_file, with_extension};
 
 const EXTENSION: &str = "dem";
 
 #[derive(Debug, Default)]
 pub(super) struct Demos {
     pub paused: bool,
+    /// Whether the demo has given `disconnect` or `stopdemo`.
+    pub asked_to_end: bool,
     /// The file that is playing.
     file: Option<String>,
     timing: Option<Timing>,
@@ -57,6 +60,7 @@ impl Demos {
 
     pub fn leave_loop(&mut self) {
         (self.paused, self.file, self.timing, self.next_in_loop) = (false, None, None, None);
+        self.asked_to_end = false;
     }
 
     /// Puts the demo's name on an error, if one is playing.
@@ -70,29 +74,31 @@ impl Demos {
 
 impl Host {
     /// If there is no such demo, whatever was running goes on.
-    pub(super) fn play_demo(&mut self, name: &str, timed: bool) -> Result {
-        self.open_demo(name, if timed { Pace::EveryPacket } else { Pace::Recorded })?;
+    pub(super) fn find_demo(&mut self, name: &str) -> Result<Demo> {
+        // It may be the very file that is being recorded.
+        self.assets.files.rank_of(&with_extension(name, EXTENSION)).inspect(|_| self.stop_recording());
+        Demo::find(&self.assets, name)
+    }
+
+    pub(super) fn play_demo(&mut self, demo: Demo, timed: bool) -> Result {
+        self.open_demo(demo, if timed { Pace::EveryPacket } else { Pace::Recorded })?;
         self.demos.timing = timed.then(Timing::default);
         self.raise_curtain();
         Ok(())
     }
 
-    fn open_demo(&mut self, name: &str, pace: Pace) -> Result {
-        let file = with_extension(name, EXTENSION);
-        // It may be the very file that is being recorded.
-        self.assets.files.rank_of(&file).inspect(|_| self.stop_recording());
-        let bytes = self.assets.read(&file)?;
-        temblor_net::DemoReader::new(&bytes[..]).map_err(ClientError::from).map_err(Error::in_file(&file))?;
+    fn open_demo(&mut self, Demo { name, bytes }: Demo, pace: Pace) -> Result {
         self.disconnect();
         self.assets.forget_unused();
-        self.client.play_demo(bytes, pace).map_err(Error::in_file(&file))?;
-        self.demos.file = Some(file);
+        self.client.play_demo(bytes, pace).map_err(Error::in_file(&name))?;
+        self.demos.file = Some(name);
         Ok(())
     }
 
-    /// Plays the demo `name` up to `seconds` after its first frame, and pauses it there.
-    pub(crate) fn seek_demo(&mut self, name: &str, seconds: f64) -> Result {
-        self.play_demo(name, false)?;
+    /// Plays `demo` up to `seconds` after its first frame, and pauses it there.
+    pub(crate) fn seek_demo(&mut self, demo: Demo, seconds: f64) -> Result {
+        let file = demo.name.clone();
+        self.play_demo(demo, false)?;
         while self
             .client
             .seek(seconds, &mut self.console, &self.assets)
@@ -104,7 +110,6 @@ impl Host {
         self.run_commands();
         self.demos.paused = true;
         if std::iter::from_fn(|| self.client.next_event()).any(|event| event == Event::DemoEnded) {
-            let file = with_extension(name, EXTENSION);
             return Err(Error::refused(format!("{file}: it is shorter than {seconds} seconds")));
         }
         Ok(())
@@ -129,7 +134,8 @@ impl Host {
 
     pub(super) fn start_demo_loop(&mut self, args: &Args) {
         self.demos.loop_names = (1..=args.count()).map(|word| args.text(word).into_owned()).collect();
-        let idle = self.client.status().signon == Signon::Disconnected && !self.has_failed();
+        let idle =
+            self.client.status().signon == Signon::Disconnected && self.start.is_none() && !self.has_failed();
         if idle && self.role == Role::Player && self.console.variables.flag(&CL_STARTDEMOS) {
             // Nobody asked for these demos, so a fault in one is no reason to cover the menu.
             self.play_in_loop(0).unwrap_or_else(|error| self.console.print_line(error));
@@ -148,7 +154,8 @@ impl Host {
         let exists =
             |place: &usize| self.assets.files.rank_of(&with_extension(&names[*place], EXTENSION)).is_some();
         if let Some(place) = (0..names.len()).map(|step| (first + step) % names.len()).find(exists) {
-            self.open_demo(&names[place], Pace::Recorded)?;
+            let demo = self.find_demo(&names[place])?;
+            self.open_demo(demo, Pace::Recorded)?;
             self.demos.next_in_loop = Some(place + 1);
         }
         Ok(())
@@ -164,8 +171,7 @@ impl Host {
             self.disconnect();
         }
         self.stop_recording();
-        let (path, file) =
-            self.folders.for_game(&self.assets)?.create(&with_extension(&args.text(1), EXTENSION))?;
+        let (path, file) = self.game_folder().create(&with_extension(&args.text(1), EXTENSION))?;
         let track = (args.count() > 2 && args.number(3) >= 0.0).then(|| args.number(3) as u8);
         self.client.record(BufWriter::new(file), track).map_err(AssetError::io(&path))?;
         self.console.print_line(format_args!("Recording to {}", path.display()));

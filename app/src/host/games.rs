@@ -9,7 +9,7 @@ use super::ticker::{TICK, Ticker};
 use super::variables::{MAXPLAYERS, SV_SEED};
 use super::{Host, Role};
 use crate::error::Result;
-use crate::folders::map_file;
+use crate::names::map_file;
 
 /// Signing on takes four round trips.
 const MAX_JOINING_TICKS: usize = 16;

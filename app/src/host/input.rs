@@ -42,11 +42,19 @@ impl Host {
     }
 
     pub(super) fn with_ui(&mut self, call: impl FnOnce(&mut Ui, &mut temblor_ui::Host<'_>)) {
-        let Self { console, assets, client, ui, folders, size, .. } = self;
-        let saves = || saves::list(folders, assets);
+        let Self { console, assets, client, ui, library, selection, size, .. } = self;
+        let saves = || saves::list(library, assets);
+        let games = || library.choices(selection);
         call(
             ui,
-            &mut temblor_ui::Host { console, assets, status: client.status(), size: *size, saves: &saves },
+            &mut temblor_ui::Host {
+                console,
+                assets,
+                status: client.status(),
+                size: *size,
+                saves: &saves,
+                games: &games,
+            },
         );
     }
 }

@@ -1,6 +1,7 @@
 //! The host joins console, server, client, interface and sound. It has no window, GPU or clock of its own:
 //! whoever runs it gives it input and time, and takes its frames.
 
+mod choosing;
 mod commands;
 mod demos;
 mod games;
@@ -11,10 +12,12 @@ mod scripts;
 mod ticker;
 pub(crate) mod variables;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::Vec2;
+use temblor_assets::discovery::Environment;
 use temblor_assets::{Assets, UserFolder};
 use temblor_audio::Audio;
 use temblor_client::{Client, Event};
@@ -31,7 +34,7 @@ use self::ticker::Ticker;
 use self::variables::{HOST_MAXFPS, MAXPLAYERS, SYS_TICRATE};
 use crate::CommandLine;
 use crate::error::{Error, Result};
-use crate::folders::Folders;
+use crate::library::{self, Library, Opening, Selection, Start};
 
 /// Whom a [`Host`] runs for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,8 +57,12 @@ pub struct Host {
     /// The size of the picture in pixels.
     pub size: [u32; 2],
     role: Role,
-    folders: Folders,
+    library: Library,
+    selection: Selection,
     assets: Arc<Assets>,
+    /// What begins once the game's scripts have run.
+    start: Option<Start>,
+    dropped: Option<PathBuf>,
     game: Option<Game>,
     demos: Demos,
     scripts: Scripts,
@@ -68,20 +75,36 @@ pub struct Host {
 }
 
 impl Host {
-    /// Opens the game that `line` names, and queues its start-up scripts.
+    /// Opens the game that `line` names, or else the best one on this machine, and queues its start-up scripts.
     pub fn new(line: &CommandLine, role: Role) -> Result<Self> {
-        let folders = Folders::new(line)?;
-        let assets = Arc::new(folders.open(&line.mods)?);
+        Self::in_environment(line, role, Environment::of_this_machine())
+    }
+
+    /// The same, on a machine as it is described.
+    pub fn in_environment(line: &CommandLine, role: Role, environment: Environment) -> Result<Self> {
+        let mut library = Library::new(line, environment)?;
+        let findings = library.search();
+        let selection = library.first_choice(&findings.games, role == Role::Player)?;
+        let (opening, fault) = match line.path.as_ref().map(|path| library.open_path(path, &selection)) {
+            None => (library.at_menu(selection)?, None),
+            // Whoever opened it from a file manager has no terminal to read.
+            Some(Err(fault)) if role == Role::Player => (library.at_menu(selection)?, Some(fault)),
+            Some(opening) => (opening?, None),
+        };
+        let Opening { selection, assets, start, is_choice } = opening;
         let mut host = Self {
             console: commands::console(),
             client: Client::default(),
-            ui: Ui::new(&assets),
+            ui: Ui::new(&assets, Some(Arc::new(library::built_in()?))),
             audio: Audio::silent(),
             size: [640, 480],
             role,
-            scripts: Scripts::new(&folders.user, line, role),
-            folders,
-            assets,
+            scripts: Scripts::new(&library.user, line, role),
+            library,
+            selection,
+            assets: Arc::new(assets),
+            start: start.filter(|_| !line.starts_something()),
+            dropped: None,
             game: None,
             demos: Demos::default(),
             pictures: Pictures::default(),
@@ -91,6 +114,9 @@ impl Host {
             quitting: false,
         };
         host.console.print_line(concat!("Temblor ", env!("CARGO_PKG_VERSION")));
+        host.greet_game(is_choice);
+        host.print_findings(&findings);
+        fault.into_iter().for_each(|fault| host.fail(fault));
         host.load_settings();
         for (name, value) in &line.variables {
             host.console.variables.set(name, value, Source::Launch);
@@ -106,6 +132,9 @@ impl Host {
     /// Lets `real_seconds` pass: commands, server ticks, the client and sound.
     pub fn advance(&mut self, real_seconds: f64) {
         self.console.log.time += real_seconds;
+        if let Some(Err(error)) = self.dropped.take().map(|path| self.open(&path)) {
+            self.fail(error);
+        }
         self.run_commands();
         if let Err(error) = self.simulate(real_seconds) {
             self.abandon_game(error);
@@ -133,6 +162,10 @@ impl Host {
         let seconds = if self.demos.paused { 0.0 } else { span.seconds };
         let updated = self.client.update(seconds, &mut self.console, &self.assets);
         updated.map_err(|error| self.demos.blame(error))?;
+        if self.client.status().demo {
+            // A cutscene's last words say what comes next, and would be dropped at its end.
+            self.run_commands();
+        }
         while let Some(event) = self.client.next_event() {
             match event {
                 Event::Reconnect => self.console.variables.forget_level(),
@@ -166,7 +199,12 @@ impl Host {
 
     /// The folder that holds everything that Temblor writes.
     pub fn user_folder(&self) -> &UserFolder {
-        &self.folders.user
+        &self.library.user
+    }
+
+    /// The folder in it for the saves and demos of the present game and mod.
+    pub fn game_folder(&self) -> UserFolder {
+        self.library.for_game(&self.assets)
     }
 
     /// The game that is running here, if one is.

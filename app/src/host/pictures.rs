@@ -50,7 +50,7 @@ impl Host {
         }
         self.ui.overlay = if frame.settings.speeds { describe(&frame.report) } else { String::new() };
         if let Some(capture) = frame.report.capture.take() {
-            let (folder, map) = (self.folders.user.clone(), self.client.status().map_name.to_string());
+            let (folder, map) = (self.library.user.clone(), self.client.status().map_name.to_string());
             self.pictures.writers.push(std::thread::spawn(move || write_screenshot(&folder, &map, &capture)));
         }
         if self.pictures.writers.iter().all(JoinHandle::is_finished) {

@@ -15,7 +15,8 @@ use temblor_ui::SavedGame;
 
 use super::Host;
 use crate::error::{Error, Result};
-use crate::folders::{Folders, with_extension};
+use crate::library::Library;
+use crate::names::with_extension;
 
 const EXTENSION: &str = "sav";
 /// Enough for a [`SaveSummary`].
@@ -29,7 +30,7 @@ impl Host {
         }
         let notes: Vec<BString> = self.client.environment_commands().into_iter().map(Into::into).collect();
         let bytes = server.save(&notes).map_err(|reason| Error::refused(reason.to_string()))?;
-        self.folders.for_game(&self.assets)?.write(&with_extension(name, EXTENSION), &bytes)?;
+        self.game_folder().write(&with_extension(name, EXTENSION), &bytes)?;
         self.console.print_line(format_args!("Saved {name}"));
         Ok(())
     }
@@ -37,9 +38,12 @@ impl Host {
     /// If the save cannot be loaded, whatever was running goes on.
     pub(super) fn load(&mut self, name: &str) -> Result {
         let file = with_extension(name, EXTENSION);
-        let path =
-            locate(&self.folders, &self.assets, &file)?.ok_or_else(|| AssetError::NotFound(file.clone()))?;
-        let bytes = fs::read(&path).map_err(AssetError::io(path))?;
+        self.load_file(&locate(&self.library, &self.assets, &file)?.ok_or(AssetError::NotFound(file))?)
+    }
+
+    pub(crate) fn load_file(&mut self, path: &Path) -> Result {
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let bytes = fs::read(path).map_err(AssetError::io(path))?;
         let summary = SaveSummary::read(&bytes).map_err(Error::in_file(&file))?;
         let variables = self.console.variables.clone();
         let loaded = self
@@ -61,17 +65,17 @@ impl Host {
 }
 
 /// The user's own save, or else one that another engine left in the game's folder. A mod does not get `id1`'s.
-fn locate(folders: &Folders, assets: &Assets, file: &str) -> Result<Option<PathBuf>> {
+fn locate(library: &Library, assets: &Assets, file: &str) -> Result<Option<PathBuf>> {
     let in_top_folder =
         assets.files.rank_of(file).is_some_and(|rank| rank + 1 == assets.files.folders().games.len());
     let left_by_others = assets.files.locate(file).into_iter().take(in_top_folder.into());
-    Ok([folders.for_game(assets)?.path(file)?].into_iter().chain(left_by_others).find(|path| path.is_file()))
+    Ok([library.for_game(assets).path(file)?].into_iter().chain(left_by_others).find(|path| path.is_file()))
 }
 
 /// The saves of the game in `assets`, newest first.
-pub fn list(folders: &Folders, assets: &Assets) -> Vec<SavedGame> {
+pub fn list(library: &Library, assets: &Assets) -> Vec<SavedGame> {
     let describe = |name: String| {
-        let (written, comment) = read_head(&locate(folders, assets, &format!("{name}.{EXTENSION}")).ok()??)?;
+        let (written, comment) = read_head(&locate(library, assets, &format!("{name}.{EXTENSION}")).ok()??)?;
         Some((written, SavedGame { name, comment }))
     };
     let mut saves: Vec<_> = assets.files.list("", EXTENSION).into_iter().filter_map(describe).collect();

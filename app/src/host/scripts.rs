@@ -1,6 +1,7 @@
 //! Start-up scripts, `exec`, and storing the player's settings.
 
 use temblor_assets::{AssetError, UserFolder};
+use temblor_console::common::REGISTERED;
 use temblor_console::{Key, Source};
 use temblor_ui::UiCommand;
 
@@ -58,7 +59,7 @@ impl Host {
             Err(error) => self.fail(error.into()),
         }
         self.scripts.settings.insert(file).mark_loaded(&self.console);
-        self.ui.restore_history(&self.folders.user.read(HISTORY).ok().flatten().unwrap_or_default());
+        self.ui.restore_history(&self.library.user.read(HISTORY).ok().flatten().unwrap_or_default());
         self.scripts.history = self.ui.history();
     }
 
@@ -68,6 +69,13 @@ impl Host {
             self.with_ui(|ui, host| ui.command(UiCommand::MenuMain, host));
             self.ui.take_sounds().for_each(drop);
         }
+        // Quake's game code closes the gates to the later episodes by this.
+        let has = |map| self.assets.files.rank_of(map).is_some();
+        if has("maps/e1m1.bsp") && !has("maps/e2m1.bsp") && self.assets.files.folders().games.len() == 1 {
+            self.console.variables.set(REGISTERED.name, "0", Source::Game);
+        }
+        // Once the player has chosen settings here, another engine's must not replace them.
+        self.scripts.first_run &= self.console.chosen_settings().is_empty();
         let script = match self.role {
             Role::Dedicated => "exec autoexec.cfg",
             _ if self.assets.files.rank_of("quake.rc").is_some() => "exec quake.rc",
@@ -77,8 +85,15 @@ impl Host {
         self.console.insert(format!("{script}; stuffcmds"), Source::Game);
     }
 
-    pub(super) fn run_launch_commands(&mut self) {
-        self.console.insert(std::mem::take(&mut self.scripts.launch_commands), Source::Launch);
+    /// What was opened begins after them, so that `+skill 2` holds for it.
+    pub(super) fn run_launch_commands(&mut self) -> Result {
+        let commands = std::mem::take(&mut self.scripts.launch_commands);
+        if !commands.is_empty() {
+            self.console.insert([&commands[..], b"stuffcmds"].concat(), Source::Launch);
+        } else if let Some(start) = self.start.take_if(|_| self.role != Role::Tool) {
+            self.begin(start)?;
+        }
+        Ok(())
     }
 
     pub(super) fn exec(&mut self, name: &str, caller: Source) -> Result {
@@ -101,7 +116,7 @@ impl Host {
             }
             ("config.cfg", Source::Game) if in_base_game => return Ok(()),
             ("config.cfg" | settings_file::NAME, Source::Player) => {
-                text = self.folders.user.read(settings_file::NAME)?.or(text);
+                text = self.library.user.read(settings_file::NAME)?.or(text);
             }
             _ => {}
         }
@@ -137,7 +152,7 @@ impl Host {
             return Err(Error::refused("only a player's settings are stored"));
         }
         self.store_settings()?;
-        let path = self.folders.user.path(settings_file::NAME)?;
+        let path = self.library.user.path(settings_file::NAME)?;
         self.console.print_line(format_args!("Your settings are in {}", path.display()));
         Ok(())
     }
@@ -145,7 +160,7 @@ impl Host {
     pub(super) fn store_everything(&mut self) -> Result {
         self.store_settings()?;
         if self.role == Role::Player && self.ui.history() != self.scripts.history {
-            self.folders.user.write(HISTORY, &self.ui.history())?;
+            self.library.user.write(HISTORY, &self.ui.history())?;
         }
         Ok(())
     }

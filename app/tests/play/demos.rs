@@ -1,15 +1,17 @@
+use glam::Vec3;
 use temblor_client::Signon;
+use temblor_net::{DemoReader, DemoWriter, Protocol, ServerMessage, Writer};
 use temblor_testkit::{Entity, GAME_QC, TestGame, compile_qc};
 use temblor_ui::Focus;
 
 use crate::rig::Rig;
 
 /// The bytes of a demo of `map`, a second long.
-fn recorded(game: &TestGame, map: &str) -> Vec<u8> {
+pub fn recorded(game: &TestGame, map: &str) -> Vec<u8> {
     let mut rig = Rig::new(game.base(), &format!("+record made {map}"));
     rig.play(1.0);
     rig.shut_down().unwrap();
-    std::fs::read(rig.home().join("id1/made.dem")).unwrap()
+    std::fs::read(rig.game_folder().root().join("made.dem")).unwrap()
 }
 
 #[test]
@@ -80,4 +82,32 @@ fn a_demo_can_change_the_picture_but_not_files_or_stored_settings() {
     );
     rig.shut_down().unwrap();
     assert_eq!(std::fs::read_dir(rig.home()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_cutscene_says_what_comes_after_it() {
+    let game = TestGame::new();
+    let plain = recorded(&game, "start");
+    game.add("next.dem", recorded(&game, "end"));
+    for (last_words, map, is_demo) in [
+        ("disconnect; save stray; map end\n", "end", false),
+        ("playdemo next\n", "end", true),
+        ("stopdemo; game absent; quit\n", "", false),
+    ] {
+        let mut blocks = DemoReader::new(&plain[..]).unwrap();
+        let mut demo = DemoWriter::new(Vec::new(), None).unwrap();
+        // Its own ending is left out.
+        while let Some(block) = blocks.next_block().filter(|block| block.packet.len() > 1) {
+            demo.block(Vec3::ZERO, block.packet).unwrap();
+        }
+        let mut packet = Vec::new();
+        Writer::new(&mut packet, Protocol::RMQ).message(&ServerMessage::StuffText(last_words.into()));
+        demo.block(Vec3::ZERO, &packet).unwrap();
+        game.add("scene.dem", demo.finish(Vec3::ZERO).unwrap());
+
+        let mut rig = Rig::new(game.base(), "+playdemo scene");
+        rig.play(1.3);
+        assert_eq!((rig.map().as_str(), rig.client.status().demo), (map, is_demo), "{last_words}");
+        assert!(!rig.has_failed() && !rig.wants_to_quit() && rig.game_folder().names().is_empty());
+    }
 }

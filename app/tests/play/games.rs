@@ -30,7 +30,7 @@ fn a_player_goes_from_the_menu_through_a_save_and_an_exit_with_what_they_carry()
             .count(),
         0
     );
-    assert!(rig.home().join("id1/quick.sav").exists());
+    assert!(rig.game_folder().root().join("quick.sav").exists());
 }
 
 #[test]
@@ -164,4 +164,31 @@ fn the_menu_stops_the_game_and_losing_focus_lets_go_of_keys() {
     let time = rig.server().unwrap().time();
     rig.play(1.0);
     assert!(rig.server().unwrap().time() == time && !rig.wants_mouse());
+}
+
+#[test]
+fn quit_asks_first_from_a_key_but_not_from_the_console() {
+    let game = TestGame::new();
+    let mut rig = Rig::new(game.base(), "+map end +bind F10 quit");
+    rig.tap(&[Key::F10]);
+    assert!(!rig.wants_to_quit() && rig.ui.focus() == Focus::Menu);
+    rig.tap(&[Key::ENTER]);
+    assert!(rig.wants_to_quit());
+
+    rig.relaunch("+map end +toggleconsole");
+    rig.run("quit");
+    assert!(rig.wants_to_quit());
+}
+
+#[test]
+fn only_the_shareware_episode_alone_is_unregistered() {
+    let game = TestGame::new();
+    game.add("maps/e1m1.bsp", "").add_to("mod", "quake.rc", "");
+    let mut rig = Rig::new(game.base(), "");
+    assert_eq!(rig.number("registered"), 0.0);
+    rig.run("game mod");
+    assert_eq!(rig.number("registered"), 1.0);
+    game.add("maps/e2m1.bsp", "");
+    rig.run("game id1");
+    assert_eq!(rig.number("registered"), 1.0);
 }

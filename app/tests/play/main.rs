@@ -1,7 +1,9 @@
 //! The whole program, on the test kit's small game.
 
 mod demos;
+mod finding;
 mod games;
+mod opening;
 mod program;
 #[path = "../rig/mod.rs"]
 pub mod rig;

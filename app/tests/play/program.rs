@@ -10,6 +10,7 @@ fn a_dedicated_server_needs_no_gpu_and_takes_commands() {
     let mut server =
         Process::start(command.args(["-dedicated", "4", "-condebug"]).env("WGPU_BACKEND", "none"));
     server.type_line("status");
+    server.expect("Game: ");
     server.expect("start");
     server.type_line("changelevel end\r\nstatus; deathmatch; quit");
     server.expect("end");
@@ -34,5 +35,24 @@ fn what_stops_the_program_from_starting_is_named() {
     assert!(fault(temblor(game.base(), home.path()).env("WGPU_BACKEND", "none")).contains("cannot render"));
     if cfg!(target_os = "linux") {
         assert!(fault(&mut temblor(game.base(), home.path())).contains("no display"));
+    }
+}
+
+#[test]
+fn the_manual_and_the_completions_have_quakes_flags() {
+    let print = |words: &[&str]| {
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_temblor")).args(words).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stdout).unwrap()
+    };
+    for (words, flag) in [
+        (&["manual"][..], "\\fB\\-basedir"),
+        (&["completions", "bash"], " -basedir "),
+        (&["completions", "zsh"], "*-basedir"),
+        (&["completions", "fish"], "-o basedir"),
+        (&["completions", "powershell"], "'-basedir'"),
+    ] {
+        let text = print(words);
+        assert!(text.contains(flag) && text.contains("demo") && !text.contains("ONEDASH"), "{text}");
     }
 }

@@ -73,9 +73,32 @@ fn a_config_that_runs_itself_is_stopped() {
 fn path_shows_that_the_base_folder_wins_over_the_users() {
     let game = TestGame::new();
     let mut rig = Rig::new(game.base(), "");
-    rig.user_folder().write("id1/maps/end.bsp", b"another game's").unwrap();
-    let copies =
-        [game.base(), rig.home()].map(|root| format!("{}\n", root.join("id1/maps/end.bsp").display()));
+    rig.game_folder().write("maps/end.bsp", b"another game's").unwrap();
+    let copies = [&game.base().join("id1"), rig.game_folder().root()]
+        .map(|root| format!("{}\n", root.join("maps/end.bsp").display()));
     assert_eq!(rig.run("path maps/end.bsp"), copies.concat());
     assert!(rig.run("map end").contains("entered end"));
+}
+
+#[test]
+fn other_engines_names_take_one_line() {
+    let game = TestGame::new();
+    let names =
+        "gl_farclip gl_flashblend r_shadows r_scale vid_fsaa sndspeed their_own and_another".split(' ');
+    let config: String = names.map(|name| format!("{name} \"1\"\nfov 100\n")).collect();
+    game.add("config.cfg", config + "bind TOUCHPAD +jump");
+    let log = Rig::new(game.base(), "").console.log.text().to_lowercase();
+    assert!(
+        log.matches("unknown").count() == 1 && log.contains("unknown names: ") && !log.contains("touchpad"),
+        "{log}"
+    );
+}
+
+#[test]
+fn noextmusic_holds_for_one_run() {
+    let game = TestGame::new();
+    let mut rig = Rig::new(game.base(), "-noextmusic");
+    assert_eq!(rig.number("bgmvolume"), 0.0);
+    rig.relaunch("");
+    assert_eq!(rig.number("bgmvolume"), 1.0);
 }

@@ -55,12 +55,20 @@ fn brush_models_are_drawn_whatever_the_game_code_knows() {
 }
 
 #[test]
+fn a_path_is_drawn_as_it_would_be_played() {
+    let game = game_with_a_wall();
+    let path = game.base().join("mod/maps/wall.bsp");
+    assert_eq!(shot(&game, path.to_str().unwrap()).unwrap(), shot(&game, "-game mod").unwrap());
+    assert!(shot(&game, "absent.bsp").unwrap_err().contains("absent.bsp: "));
+}
+
+#[test]
 fn the_same_command_gives_the_same_bytes() {
     let game = TestGame::new();
     let mut rig = Rig::new(game.base(), "+record walk start ++forward");
     rig.play(1.0);
     rig.run("stop");
-    game.add("walk.dem", std::fs::read(rig.home().join("id1/walk.dem")).unwrap());
+    game.add("walk.dem", std::fs::read(rig.game_folder().root().join("walk.dem")).unwrap());
     let pictures = ["", "--demo walk --time 0.5", "--demo walk --time 0.9"].map(|words| {
         assert_eq!(shot(&game, words), shot(&game, words));
         shot(&game, words).unwrap()

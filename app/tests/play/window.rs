@@ -1,7 +1,9 @@
+use std::process::Command;
+
 use temblor_testkit::TestGame;
 use tempfile::tempdir;
 
-use crate::rig::desktop::{Desktop, temblor};
+use crate::rig::desktop::{Desktop, Process, temblor};
 
 #[test]
 fn real_keys_and_a_real_mouse_play_the_game() {
@@ -31,4 +33,35 @@ fn real_keys_and_a_real_mouse_play_the_game() {
     assert!(program.finish().success());
     let stored = |name| std::fs::read_to_string(home.path().join(name)).unwrap();
     assert!(stored("temblor.cfg").contains("\"fov\" \"100\"") && stored("history.txt").contains("viewpos"));
+}
+
+#[test]
+fn with_nothing_installed_landfall_is_drawn_served_and_played() {
+    let (empty, home, system) = (tempdir().unwrap(), tempdir().unwrap(), tempdir().unwrap());
+    // The system's games are hidden, but not its drivers.
+    std::os::unix::fs::symlink("/usr/share/vulkan", system.path().join("vulkan")).unwrap();
+    let bare = || {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_temblor"));
+        command.current_dir(&empty).env("HOME", home.path());
+        command.env("XDG_DATA_DIRS", system.path()).env("FLATPAK_SYSTEM_DIR", system.path());
+        for name in ["XDG_DATA_HOME", "FLATPAK_USER_DIR", "DISPLAY", "WAYLAND_DISPLAY"] {
+            command.env_remove(name);
+        }
+        command
+    };
+    let shot = bare().args("shot --size 64x48 -o a.png".split(' ')).output().unwrap();
+    assert!(String::from_utf8(shot.stderr).unwrap().contains("Game: Landfall"));
+    let picture = image::open(empty.path().join("a.png")).unwrap().into_rgb8();
+    assert!(picture.pixels().collect::<std::collections::HashSet<_>>().len() > 100);
+
+    let mut server = Process::start(bare().arg("-dedicated"));
+    server.type_line("status");
+    server.expect("Game: Landfall");
+    server.expect("start");
+
+    let desktop = Desktop::default();
+    let mut program = desktop.open(bare().args(["+cl_startdemos", "0", "+bind", "F1", "status"]));
+    desktop.xdotool("search --class ^temblor$");
+    desktop.xdotool("key Return key Return key F1");
+    program.expect("start");
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use temblor::{CommandLine, Host, Role};
+use temblor_assets::discovery::Environment;
 use temblor_client::Signon;
 use temblor_console::Key;
 use temblor_render::{RenderDevice, Renderer};
@@ -18,7 +19,8 @@ pub const TICK: f64 = 1.0 / 72.0;
 
 pub struct Rig {
     pub host: Host,
-    base: PathBuf,
+    pub environment: Environment,
+    base: Option<PathBuf>,
     home: TempDir,
 }
 
@@ -36,26 +38,51 @@ impl DerefMut for Rig {
     }
 }
 
-fn start(base: &Path, home: &Path, words: &str) -> Host {
-    let folders = [OsStr::new("-basedir"), base.as_ref(), "-userdir".as_ref(), home.as_ref()];
-    let words = ["+sv_seed", "1"].into_iter().chain(words.split_whitespace()).map(OsStr::new);
-    let mut host =
-        Host::new(&CommandLine::parse(folders.into_iter().chain(words)).unwrap(), Role::Player).unwrap();
+fn start(environment: &Environment, home: &Path, words: &[&OsStr]) -> Host {
+    let own = ["-userdir".as_ref(), home.as_os_str()].into_iter().chain(words.iter().copied());
+    let line = CommandLine::parse(own).unwrap();
+    let mut host = Host::in_environment(&line, Role::Player, environment.clone()).unwrap();
     (0..3).for_each(|_| host.advance(TICK));
     host
 }
 
+fn seeded<'a>(base: Option<&'a Path>, words: &'a str) -> Vec<&'a OsStr> {
+    let base = base.into_iter().flat_map(|base| ["-basedir".as_ref(), base.as_os_str()]);
+    base.chain(["+sv_seed", "1"].into_iter().chain(words.split_whitespace()).map(OsStr::new)).collect()
+}
+
 impl Rig {
-    /// Starts on the game in `base` with these words on the command line.
+    /// Starts on the game in `base` with these words on the command line, on a machine with no other game.
     pub fn new(base: &Path, words: &str) -> Self {
+        Self { base: Some(base.into()), ..Self::on(Environment::default(), &seeded(Some(base), words)) }
+    }
+
+    /// Starts on a machine as it is described, with only these words.
+    pub fn on(environment: Environment, words: &[&OsStr]) -> Self {
         let home = tempfile::tempdir().unwrap();
-        Self { host: start(base, home.path(), words), base: base.into(), home }
+        Self { host: start(&environment, home.path(), words), base: None, environment, home }
     }
 
     /// Quits, and starts again with the same user folder.
     pub fn relaunch(&mut self, words: &str) {
+        self.relaunch_with(&seeded(self.base.clone().as_deref(), words));
+    }
+
+    /// The same, with only these words.
+    pub fn relaunch_with(&mut self, words: &[&OsStr]) {
         self.shut_down().unwrap();
-        self.host = start(&self.base, self.home.path(), words);
+        self.host = start(&self.environment, self.home.path(), words);
+    }
+
+    /// Drops `path` on the window, and gives what was printed.
+    pub fn drop_on(&mut self, path: &Path) -> String {
+        self.drop_file(path.into());
+        self.run("")
+    }
+
+    /// Where its own saves and demos are kept, below the user folder.
+    pub fn saving_in(&self) -> String {
+        self.game_folder().root().strip_prefix(self.home()).unwrap().to_str().unwrap().replace('\\', "/")
     }
 
     pub fn home(&self) -> &Path {

@@ -1,7 +1,7 @@
 //! PAK and PK3 archives.
 
 use std::fs;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -18,6 +18,7 @@ const MAX_UNPACKED: u64 = 2 << 30;
 #[derive(Debug)]
 enum Store {
     Pak(Vec<Range<u64>>),
+    BuiltIn(&'static [u8], Vec<Range<u64>>),
     Zip(Mutex<ZipArchive<BufReader<fs::File>>>),
 }
 
@@ -35,7 +36,20 @@ impl Archive {
     /// Opens a PK3 if its name says so, else a PAK.
     pub fn open(path: &Path) -> Result<Self> {
         let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pk3"));
-        let opened = fs::File::open(path).and_then(if is_zip { open_zip } else { open_pak });
+        let open_pak = |file| read_directory(&file).map(|(names, ranges)| (names, Store::Pak(ranges)));
+        Self::new(
+            path,
+            fs::File::open(path).and_then(|file| if is_zip { open_zip(file) } else { open_pak(file) }),
+        )
+    }
+
+    /// Opens a PAK in memory. `path` only names it in messages.
+    pub fn built_in(path: &Path, pak: &'static [u8]) -> Result<Self> {
+        let directory = read_directory(Cursor::new(pak));
+        Self::new(path, directory.map(|(names, ranges)| (names, Store::BuiltIn(pak, ranges))))
+    }
+
+    fn new(path: &Path, opened: io::Result<(Vec<String>, Store)>) -> Result<Self> {
         let (names, store) = opened.map_err(AssetError::io(path))?;
         let names: Vec<String> = names.iter().map(|name| name.replace('\\', "/")).collect();
         let mut by_lower_case_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
@@ -56,22 +70,22 @@ impl Archive {
             Store::Pak(ranges) => {
                 fs::File::open(&self.path).and_then(|file| read_range(&file, &ranges[entry]))
             }
+            Store::BuiltIn(pak, ranges) => read_range(Cursor::new(pak), &ranges[entry]),
             Store::Zip(zip) => unpack(&mut zip.lock().unwrap_or_else(PoisonError::into_inner), entry),
         };
         bytes.map_err(AssetError::io(self.path.join(&self.names[entry])))
     }
 }
 
-fn open_pak(file: fs::File) -> io::Result<(Vec<String>, Store)> {
-    let header = read_range(&file, &(0..pak::HEADER_LENGTH as u64))?;
-    let directory = pak::directory_range(&header, file.metadata()?.len()).map_err(io::Error::other)?;
-    let entries = pak::parse_directory(&read_range(&file, &directory)?).map_err(io::Error::other)?;
-    let (names, ranges) = entries.into_iter().map(|entry| (entry.name.to_string(), entry.range)).unzip();
-    Ok((names, Store::Pak(ranges)))
+fn read_directory(mut file: impl Read + Seek) -> io::Result<(Vec<String>, Vec<Range<u64>>)> {
+    let header = read_range(&mut file, &(0..pak::HEADER_LENGTH as u64))?;
+    let directory = pak::directory_range(&header, file.seek(SeekFrom::End(0))?).map_err(io::Error::other)?;
+    let entries = pak::parse_directory(&read_range(file, &directory)?).map_err(io::Error::other)?;
+    Ok(entries.into_iter().map(|entry| (entry.name.to_string(), entry.range)).unzip())
 }
 
-fn read_range(mut file: &fs::File, range: &Range<u64>) -> io::Result<Vec<u8>> {
-    if range.end > file.metadata()?.len() {
+fn read_range(mut file: impl Read + Seek, range: &Range<u64>) -> io::Result<Vec<u8>> {
+    if range.end > file.seek(SeekFrom::End(0))? {
         return Err(io::Error::other("the archive is cut short"));
     }
     let mut bytes = vec![0; (range.end - range.start) as usize];

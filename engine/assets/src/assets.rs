@@ -9,7 +9,7 @@ use temblor_formats::{Bsp, FormatError, Palette, Picture, Wad};
 
 use crate::error::{AssetError, Result};
 use crate::model::Stamp;
-use crate::{GameFolders, Model, SearchPath, Skybox};
+use crate::{GameFolders, Model, Mount, SearchPath, Skybox};
 
 /// A game's files and palette, and a cache through which server and client share their models.
 #[derive(Debug)]
@@ -23,8 +23,13 @@ pub struct Assets {
 impl Assets {
     /// Opens a game, which must at least have a palette.
     pub fn open(folders: &GameFolders) -> Result<Self> {
+        Self::open_with(folders, &[])
+    }
+
+    /// The same, with files from elsewhere.
+    pub fn open_with(folders: &GameFolders, mounts: &[Mount]) -> Result<Self> {
         const PALETTE: &str = "gfx/palette.lmp";
-        let mut files = SearchPath::open(folders)?;
+        let mut files = SearchPath::open_with(folders, mounts)?;
         let mut damaged = files.take_damaged();
         let palette = match files.read(PALETTE) {
             // The archive that could not be read is the likelier cause.

@@ -14,6 +14,8 @@ pub enum AssetError {
     UnsafeName(String),
     #[error("{0}: there is no such game folder in {1}")]
     NoGame(String, String),
+    #[error("{0}: {1}")]
+    Unusable(String, &'static str),
     #[error("{}: {source}", path.display())]
     Io { path: PathBuf, source: io::Error },
     #[error("{name}: {source}")]

@@ -39,3 +39,14 @@ pub(crate) fn find_file(root: &Path, parts: &[&str]) -> Option<PathBuf> {
     let exact = root.join(parts.join("/"));
     if exact.is_file() { Some(exact) } else { matches(root, parts).into_iter().find(|path| path.is_file()) }
 }
+
+/// The folder at `path`, written with slashes, under `root`. An exact match wins a tie.
+pub(crate) fn find_folder(root: &Path, path: &str) -> Option<PathBuf> {
+    matches(root, &parts(path).ok()?).into_iter().find(|path| path.is_dir())
+}
+
+/// The text of the file at `path` under `root`, without a byte order mark.
+pub(crate) fn read_text(root: &Path, path: &str) -> Option<String> {
+    let bytes = fs::read(find_file(root, &parts(path).ok()?)?).ok()?;
+    Some(String::from_utf8_lossy(temblor_formats::text::without_bom(&bytes)).into_owned())
+}

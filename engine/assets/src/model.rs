@@ -95,8 +95,12 @@ fn add_companions(
     }
     if let Some(name) = entity_names.into_iter().find(exists) {
         let text = files.read(&name).and_then(|file| {
-            entities::parse(&file.bytes).map_err(AssetError::format(&name))?;
-            Ok(file.bytes)
+            let entities = entities::parse(&file.bytes).map_err(AssetError::format(&name))?;
+            if entities.is_empty() {
+                Err(AssetError::Unusable(name, "it has no entities"))
+            } else {
+                Ok(file.bytes)
+            }
         });
         text.map(|text| bsp.entities = text).unwrap_or_else(warn);
     }

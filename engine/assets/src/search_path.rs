@@ -6,17 +6,27 @@ use std::path::{Path, PathBuf};
 
 use crate::archive::Archive;
 use crate::error::{AssetError, Result};
-use crate::folder;
+use crate::{Contents, Mount, folder, mount};
 
 /// The folders that make up a game.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct GameFolders {
     /// Folders that hold game folders, in rising priority.
     pub bases: Vec<PathBuf>,
-    /// The user's folder. In each game folder it ranks below the bases, so that it never hides their files.
+    /// The user's folder for this game. In each game folder it ranks below the bases, so that it never hides
+    /// their files.
     pub user: Option<PathBuf>,
     /// Game folders in rising priority, such as `id1` and then a mod.
     pub games: Vec<String>,
+}
+
+impl GameFolders {
+    /// Where the user's own files are for the game folder of this rank: the first has [`GameFolders::user`] itself,
+    /// and each other one a folder in its `mods`.
+    pub fn user_folder(&self, rank: usize) -> Option<PathBuf> {
+        let (user, name) = (self.user.as_ref()?, folder::parts(self.games.get(rank)?).ok()?.join("/"));
+        Some(if rank == 0 { user.clone() } else { user.join("mods").join(name.to_ascii_lowercase()) })
+    }
 }
 
 /// Which status bar the game has. It also changes how the active weapon is sent.
@@ -40,6 +50,7 @@ pub struct File {
 enum Place {
     Folder(PathBuf),
     Archive(Box<Archive>),
+    Map(PathBuf),
 }
 
 enum Hit<'a> {
@@ -59,24 +70,46 @@ pub struct SearchPath {
 impl SearchPath {
     /// Reads the archives' directories. Every game folder must exist somewhere.
     pub fn open(folders: &GameFolders) -> Result<Self> {
+        Self::open_with(folders, &[])
+    }
+
+    /// The same, with files from elsewhere.
+    pub fn open_with(folders: &GameFolders, mounts: &[Mount]) -> Result<Self> {
         let mut path = Self { folders: folders.clone(), ..Self::default() };
         for (rank, game) in folders.games.iter().enumerate() {
             let parts = folder::parts(game)?;
             let in_bases =
                 folders.bases.iter().flat_map(|base| folder::matches(base, &parts).into_iter().rev());
             // The user's is listed before it exists, as their first save or demo makes it.
-            let own = folders.user.iter().map(|user| user.join(parts.join("/").to_ascii_lowercase()));
+            let own = folders.user_folder(rank).into_iter();
             let mut found: Vec<PathBuf> = own.chain(in_bases.filter(|folder| folder.is_dir())).collect();
             found.dedup();
-            if !found.iter().any(|folder| folder.is_dir()) || parts.is_empty() {
-                let bases: Vec<String> =
-                    folders.bases.iter().map(|base| base.display().to_string()).collect();
+            let mut mounts = mounts.iter().filter(|mount| mount.game.eq_ignore_ascii_case(game)).peekable();
+            if parts.is_empty() || (mounts.peek().is_none() && !found.iter().any(|folder| folder.is_dir())) {
+                let user_mods = folders.user.iter().map(|user| user.join("mods")).filter(|_| rank > 0);
+                let bases = folders.bases.iter().cloned().chain(user_mods);
+                let bases: Vec<String> = bases.map(|base| base.display().to_string()).collect();
                 return Err(AssetError::NoGame(game.clone(), bases.join(" or ")));
             }
             found.iter().for_each(|folder| path.add_game_folder(rank, folder));
+            mounts.try_for_each(|mount| path.add_mount(rank, mount))?;
         }
         path.places.reverse();
         Ok(path)
+    }
+
+    fn add_mount(&mut self, rank: usize, mount: &Mount) -> Result<()> {
+        let archive = |archive| (rank, Place::Archive(Box::new(archive)));
+        match &mount.contents {
+            Contents::BuiltIn(pak) => {
+                let name = Path::new("(built in)").join(&mount.game).join("pak0.pak");
+                self.places.push(archive(Archive::built_in(&name, pak)?));
+            }
+            Contents::Archive(path) => self.places.push(archive(Archive::open(path)?)),
+            Contents::Folder(folder) => self.add_game_folder(rank, folder),
+            Contents::Map(map) => self.places.push((rank, Place::Map(map.clone()))),
+        }
+        Ok(())
     }
 
     fn add_game_folder(&mut self, rank: usize, folder: &Path) {
@@ -117,7 +150,7 @@ impl SearchPath {
     /// Every folder and archive, the winner first.
     pub fn places(&self) -> impl Iterator<Item = &Path> {
         self.places.iter().map(|(_, place)| match place {
-            Place::Folder(folder) => folder.as_path(),
+            Place::Folder(path) | Place::Map(path) => path.as_path(),
             Place::Archive(archive) => &archive.path,
         })
     }
@@ -160,6 +193,8 @@ impl SearchPath {
                 Place::Folder(root) => {
                     folder::matches(root, &parts).iter().flat_map(|at| folder::entries(at)).collect()
                 }
+                Place::Map(map) if directory.eq_ignore_ascii_case("maps") => mount::namesakes(map),
+                Place::Map(_) => Vec::new(),
                 Place::Archive(archive) => (archive.names.iter())
                     .map(|name| name.rsplit_once('/').unwrap_or(("", name)))
                     .filter(|(parent, _)| parent.eq_ignore_ascii_case(&directory))
@@ -184,6 +219,7 @@ impl SearchPath {
         Ok(self.places.iter().filter_map(move |(rank, place)| {
             let hit = match place {
                 Place::Folder(root) => Hit::Loose(folder::find_file(root, &parts)?),
+                Place::Map(map) => Hit::Loose(mount::find_beside(map, &parts)?),
                 Place::Archive(archive) => Hit::Packed(archive, archive.find(&name)?),
             };
             Some((*rank, hit))
@@ -196,6 +232,11 @@ impl SearchPath {
 enum ArchiveOrder {
     Numbered(u32),
     Named(String),
+}
+
+/// Whether a file called `name` is read when it lies in a game folder.
+pub(crate) fn is_archive(name: &str) -> bool {
+    archive_order(name).is_some()
 }
 
 /// `pakN.pak` and `pakN.pk3` by number, then other PK3s by name. Players rename a PAK to turn it off.

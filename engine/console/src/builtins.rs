@@ -103,7 +103,7 @@ impl Console {
             Some(key) if unbind => self.bindings.set(key, "", args.source),
             Some(key) if args.count() == 1 => self.show_binding(key),
             Some(key) => self.bindings.set(key, args.joined(2), args.source),
-            None => self.print_line(format_args!("\"{}\" is not the name of a key", args.bytes(1))),
+            None => self.note_unknown("key", args.bytes(1), args.source),
         }
     }
 

@@ -12,6 +12,9 @@ use crate::{Args, Bindings, Command, Key, Log, Source, Variables, common, quoted
 /// A line from a server that has no end is dropped at this length.
 const MAX_STUFFED_LINE: usize = 1 << 16;
 
+/// Any more unknown names in one batch of commands are only counted.
+const MAX_UNKNOWN_SHOWN: usize = 6;
+
 /// What a [`Name`] stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NameKind {
@@ -45,6 +48,8 @@ pub struct Console {
     pub(crate) buffer: Buffer,
     commands: BTreeMap<&'static [u8], &'static str>,
     stuffed: Vec<u8>,
+    /// What was not understood since the queue last ran dry, each as a kind and a name.
+    unknown: Vec<(&'static str, BString)>,
 }
 
 impl Default for Console {
@@ -57,6 +62,7 @@ impl Default for Console {
             buffer: Buffer::default(),
             commands: BTreeMap::new(),
             stuffed: Vec::new(),
+            unknown: Vec::new(),
         };
         console.variables.declare(common::VARIABLES);
         console.declare_commands::<Builtin>();
@@ -133,7 +139,10 @@ impl Console {
     /// `None` means that the queue is empty, or held by `wait`.
     pub fn next_command(&mut self) -> Option<Args> {
         loop {
-            let args = self.buffer.pop()?;
+            let Some(args) = self.buffer.pop() else {
+                self.report_unknown();
+                return None;
+            };
             let name = args.name().to_ascii_lowercase();
             if let Some(builtin) = Builtin::parse(&name) {
                 self.run_builtin(builtin, &args);
@@ -143,11 +152,8 @@ impl Console {
                 self.insert(text, if from_server { Source::Server } else { args.source });
             } else if self.variables.entry(&name).is_some() {
                 self.show_or_set(&args);
-            } else if matches!(args.source, Source::Player | Source::Launch)
-                || self.variables.flag(&common::DEVELOPER)
-            {
-                // Games ship settings for many engines; only the player's own slips are worth a message.
-                self.print_line(format_args!("Unknown command \"{}\"", args.name()));
+            } else {
+                self.note_unknown("command", args.name(), args.source);
             }
         }
     }
@@ -221,6 +227,32 @@ impl Console {
             let message =
                 format!("\"{}\" is \"{value}\" (default \"{default}\")\n{}", args.name(), entry.help);
             self.print_line(message);
+        }
+    }
+
+    /// Games ship settings for many engines; only the player's own slips are worth a message.
+    pub(crate) fn note_unknown(&mut self, kind: &'static str, name: &[u8], source: Source) {
+        if matches!(source, Source::Player | Source::Launch) || self.variables.flag(&common::DEVELOPER) {
+            self.unknown.push((kind, name.into()));
+        }
+    }
+
+    /// One line for them all, as another engine's config has dozens.
+    fn report_unknown(&mut self) {
+        match &std::mem::take(&mut self.unknown)[..] {
+            [] => {}
+            [(kind, name)] => self.print_line(format_args!("Unknown {kind} \"{name}\"")),
+            all => {
+                let shown =
+                    if self.variables.flag(&common::DEVELOPER) { all.len() } else { MAX_UNKNOWN_SHOWN };
+                let names: Vec<String> = all.iter().take(shown).map(|(_, name)| name.to_string()).collect();
+                let more = if all.len() > shown { "..." } else { "" };
+                self.print_line(format_args!(
+                    "Ignoring {} unknown names: {}{more}",
+                    all.len(),
+                    names.join(", ")
+                ));
+            }
         }
     }
 

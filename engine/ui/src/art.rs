@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::{Display, Write};
+use std::sync::Arc;
 
 use temblor_assets::{AssetError, Assets};
 use temblor_canvas::{BitmapFont, Color, Image};
@@ -21,17 +22,22 @@ pub mod glyph {
     pub const TINT: u8 = 128;
 }
 
+/// The starts of the names of pictures that are about one game, so that another's would mislead.
+const NEVER_BORROWED: [&str; 4] = ["gfx/help", "gfx/conback", "gfx/ttl_main", "gfx/qplaque"];
+
 pub struct Art {
     pub font: BitmapFont,
     /// Damaged files that the player has not been told of yet.
     pub faults: Vec<AssetError>,
+    /// The game whose `.lmp` pictures stand in for missing ones.
+    pub stand_in: Option<Arc<Assets>>,
     wad: Wad,
     pictures: HashMap<String, Option<Image>>,
     name: String,
 }
 
 impl Art {
-    pub fn new(assets: &Assets) -> Self {
+    pub fn new(assets: &Assets, stand_in: Option<Arc<Assets>>) -> Self {
         let mut faults = Vec::new();
         let wad = keep_fault(assets.wad("gfx.wad"), &mut faults).unwrap_or_default();
         // Unlike all other 2D art, the font is clear where it is black.
@@ -40,6 +46,7 @@ impl Art {
         Self {
             font: BitmapFont::new(font, 16, 16),
             faults,
+            stand_in,
             wad,
             pictures: HashMap::new(),
             name: String::new(),
@@ -58,10 +65,25 @@ impl Art {
             false => wad_picture(&self.wad, &self.name),
         };
         let image = keep_fault(picture, &mut self.faults)
-            .map(|found| to_image(&found, &assets.palette, Palette::CLEAR));
+            .map(|found| to_image(&found, &assets.palette, Palette::CLEAR))
+            .or_else(|| self.borrow_picture());
         self.pictures.insert(self.name.clone(), image.clone());
         image
     }
+
+    fn borrow_picture(&self) -> Option<Image> {
+        let neutral =
+            self.name.starts_with("gfx/") && !NEVER_BORROWED.iter().any(|own| self.name.starts_with(own));
+        let lender = self.stand_in.as_ref().filter(|_| neutral)?;
+        Some(to_image(&lender.picture(&format!("{}.lmp", self.name)).ok()?, &lender.palette, Palette::CLEAR))
+    }
+}
+
+/// `text` in the letters that the font has.
+pub fn in_font(text: &str) -> Vec<u8> {
+    text.chars()
+        .map(|c| if c.is_ascii_graphic() || c.is_ascii_whitespace() { c as u8 } else { b'?' })
+        .collect()
 }
 
 fn wad_picture(wad: &Wad, name: &str) -> Result<Picture, AssetError> {

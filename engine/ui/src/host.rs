@@ -17,6 +17,21 @@ pub struct Host<'a> {
     pub size: [u32; 2],
     /// Lists the saved games, newest first. It is called only when a menu opens or a name is completed.
     pub saves: &'a dyn Fn() -> Vec<SavedGame>,
+    /// Lists the games that can be played, each followed by its mods. `games 1` changes to the first of the list.
+    pub games: &'a dyn Fn() -> Vec<GameChoice>,
+}
+
+/// A game or a mod that can be played.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct GameChoice {
+    /// The game's title, or the mod's name.
+    pub name: String,
+    /// The folder that it is in, or whatever else tells it from others of its name.
+    pub place: String,
+    /// Whether it is a mod of the game above it.
+    pub is_mod: bool,
+    /// Whether it is the one in play.
+    pub is_current: bool,
 }
 
 /// A game that can be loaded.

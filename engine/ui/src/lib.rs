@@ -19,6 +19,6 @@ mod terminal;
 mod ui;
 mod wrap;
 
-pub use host::{Host, SavedGame};
+pub use host::{GameChoice, Host, SavedGame};
 pub use settings::{UiCommand, VARIABLES};
 pub use ui::{Focus, Ui};

@@ -29,6 +29,7 @@ temblor_console::commands! {
         MenuSetup "menu_setup" "Opens the menu of the player's name and colours.",
         MenuOptions "menu_options" "Opens the options.",
         MenuVideo "menu_video" "Opens the options at those of the picture.",
+        MenuGames "menu_games" "Opens the list of games and mods.",
         MenuKeys "menu_keys" "Opens the menu of controls.",
         MenuQuit "menu_quit" "Asks whether to quit.",
         Help "help" "Shows the game's help pages. To look for a command, use find WORD.",

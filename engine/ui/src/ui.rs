@@ -1,6 +1,7 @@
 //! The interface as a whole: what has the keys, and what is drawn over what.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use temblor_assets::Assets;
 use temblor_canvas::Canvas;
@@ -9,7 +10,7 @@ use temblor_console::common::VIEWSIZE;
 use temblor_console::{Console, Source};
 use temblor_scene::SoundEvent;
 
-use crate::art::Art;
+use crate::art::{Art, in_font};
 use crate::editor::Editor;
 use crate::hud::{self, Detail};
 use crate::input::Keyboard;
@@ -59,8 +60,9 @@ pub struct Ui {
 }
 
 impl Ui {
-    /// An interface in the art of the game in `assets`, however much of that is missing.
-    pub fn new(assets: &Assets) -> Self {
+    /// An interface in the art of the game in `assets`, however much of that is missing. Where the menus lack a
+    /// picture they take `stand_in`'s, in its own palette.
+    pub fn new(assets: &Assets, stand_in: Option<Arc<Assets>>) -> Self {
         Self {
             overlay: String::new(),
             focus: Focus::Game,
@@ -69,7 +71,7 @@ impl Ui {
             menu: Menu::default(),
             chat: Editor::new(MAX_CHAT_LENGTH),
             error: None,
-            art: Art::new(assets),
+            art: Art::new(assets, stand_in),
             scores_held: false,
             frame_rate: FrameRate::default(),
             last_frame: None,
@@ -79,7 +81,8 @@ impl Ui {
 
     /// Changes to the art of another game.
     pub fn change_game(&mut self, assets: &Assets) {
-        self.art = Art::new(assets);
+        self.art = Art::new(assets, self.art.stand_in.take());
+        self.error = None;
     }
 
     /// What has the keys.
@@ -92,6 +95,11 @@ impl Ui {
         matches!(self.focus, Focus::Game | Focus::Chat { .. })
             && status.signon != Signon::Disconnected
             && !status.demo
+    }
+
+    /// Whether what is typed goes to the console.
+    pub fn console_has_keys(&self, status: &Status) -> bool {
+        self.focus == Focus::Console || (self.focus != Focus::Menu && status.signon == Signon::Disconnected)
     }
 
     /// Whether a single player game should stand still.
@@ -112,8 +120,7 @@ impl Ui {
     pub fn show_error(&mut self, console: &mut Console, message: impl Display) {
         let message = message.to_string();
         console.print_line(&message);
-        let in_font = |c: char| if c.is_ascii_graphic() || c.is_ascii_whitespace() { c as u8 } else { b'?' };
-        self.error = Some(message.trim().chars().map(in_font).collect());
+        self.error = Some(in_font(message.trim()));
         self.terminal.scroll_to_end();
         self.turn_to(Focus::Console, console);
     }
@@ -152,6 +159,7 @@ impl Ui {
             MenuMultiplayer | MenuSetup => menu::setup(host),
             MenuOptions => menu::options(host, None),
             MenuVideo => menu::options(host, Some("vid_fullscreen")),
+            MenuGames => menu::games(host),
             MenuKeys => menu::keys(),
             MenuQuit => menu::quit(),
             Help => menu::help(),
@@ -175,7 +183,9 @@ impl Ui {
 
         if host.status.signon == Signon::Playing {
             let covered = self.focus == Focus::Menu || self.terminal.cover > 0.0;
-            hud::draw(&mut window, &scales, host, self.scores_held, covered);
+            if !self.menu.hides_status_bar() {
+                hud::draw(&mut window, &scales, host, self.scores_held, covered);
+            }
             let mut pen = window.scaled(scales.console);
             let quiet = covered || Detail::new(host) == Detail::Photo;
             let y = if quiet { 0 } else { notices::draw_messages(&mut pen, read_until, host) };
@@ -218,7 +228,7 @@ impl Ui {
     }
 
     pub(crate) fn keys_go_to(&self, host: &Host<'_>) -> Focus {
-        if host.connected() || self.focus == Focus::Menu { self.focus } else { Focus::Console }
+        if self.console_has_keys(host.status) { Focus::Console } else { self.focus }
     }
 
     /// Takes the keys from the game, letting go of whatever they held.

@@ -34,6 +34,6 @@ impl Handler for Printer {
 }
 
 fn main() -> Result<(), Error> {
-    let settings = Settings { title: "events".into(), size: [640, 480], fullscreen: false };
+    let settings = Settings { title: "events".into(), size: [640, 480], ..Settings::default() };
     temblor_shell::run(&settings, |_| Ok(Printer::default()))
 }

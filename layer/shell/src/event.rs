@@ -1,7 +1,9 @@
+use std::path::PathBuf;
+
 use crate::Key;
 
 /// Something that happened to the window. Sizes and places are in real pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// A key went down or up. While it is held, presses go on arriving at the system's repeat rate.
     Key {
@@ -29,6 +31,8 @@ pub enum Event {
     Focus(bool),
     /// The window has a new width and height, which may be zero while it is minimised.
     Resize([u32; 2]),
+    /// A file or folder was dropped on the window. Wayland does not report this.
+    Drop(PathBuf),
     /// The user asked to close the window. It stays open until the handler ends the loop.
     Close,
 }

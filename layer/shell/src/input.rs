@@ -40,6 +40,7 @@ impl Input {
             WindowEvent::CursorMoved { position, .. } if !grabbed => emit(Event::Cursor(position.into())),
             WindowEvent::Focused(focused) => emit(Event::Focus(focused)),
             WindowEvent::Resized(size) => emit(Event::Resize(size.into())),
+            WindowEvent::DroppedFile(path) => emit(Event::Drop(path)),
             WindowEvent::CloseRequested => emit(Event::Close),
             _ => {}
         }

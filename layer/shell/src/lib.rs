@@ -42,4 +42,4 @@ mod x11;
 pub use event::{Event, MouseButton};
 pub use key::Key;
 pub use run::{Error, Handler, run};
-pub use window::{Settings, Window, WindowHandle};
+pub use window::{Icon, Settings, Window, WindowHandle};

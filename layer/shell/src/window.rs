@@ -15,6 +15,10 @@ const LARGEST_SIDE: u32 = 16384;
 pub struct Settings {
     /// The text of its title bar.
     pub title: String,
+    /// What Wayland and X11 know the program by: the name of its desktop entry, where Wayland finds the icon.
+    pub app_id: String,
+    /// Its picture in the title bar and the task bar, on Windows and X11.
+    pub icon: Option<Icon>,
     /// Its width and height in real pixels, while it is not fullscreen.
     pub size: [u32; 2],
     /// Whether it covers its monitor, borderless, in the desktop's own video mode.
@@ -23,7 +27,18 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { title: String::new(), size: [1280, 720], fullscreen: false }
+        Self { title: String::new(), app_id: String::new(), icon: None, size: [1280, 720], fullscreen: false }
+    }
+}
+
+/// A small picture that stands for the program.
+#[derive(Clone, Debug)]
+pub struct Icon(winit::window::Icon);
+
+impl Icon {
+    /// From rows of red, green, blue and alpha bytes, if they are as many as `size` says.
+    pub fn from_rgba(rgba: Vec<u8>, size: [u32; 2]) -> Option<Self> {
+        winit::window::Icon::from_rgba(rgba, size[0], size[1]).ok().map(Self)
     }
 }
 
@@ -39,8 +54,16 @@ impl Window {
     pub(crate) fn open(event_loop: &ActiveEventLoop, settings: &Settings) -> Result<Self, Error> {
         let attributes = winit::window::Window::default_attributes()
             .with_title(&settings.title)
+            .with_window_icon(settings.icon.clone().map(|icon| icon.0))
             .with_inner_size(legal_size(settings.size))
             .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+        // X11's call sets the one field that Wayland's does.
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+            attributes,
+            &settings.app_id,
+            &settings.app_id,
+        );
         let inner = event_loop.create_window(attributes).map_err(|error| Error::Window(error.into()))?;
         let window = Self { inner: Arc::new(inner), focused: false, grabbed: false };
         #[cfg(all(unix, not(target_vendor = "apple")))]
@@ -108,6 +131,7 @@ impl Window {
         self.grab_mouse(self.grabbed);
     }
 
+    #[allow(clippy::unnecessary_cast, reason = "a C long has 32 bits on Windows and 64 on Linux")]
     pub(crate) fn x11_id(&self) -> Option<u32> {
         match self.inner.window_handle().ok()?.as_raw() {
             raw::RawWindowHandle::Xlib(handle) => Some(handle.window as u32),

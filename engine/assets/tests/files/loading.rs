@@ -28,12 +28,14 @@ fn companions_of_another_map_are_passed_over() {
     let (game, map) = (TestGame::empty(), red_room());
     game.add("maps/a.lit", &map.lit).add("maps/a.ent", "{}").add_to("mod", "maps/a.bsp", &map.bsp);
     game.add("maps/b.bsp", &map.bsp).add("maps/b.lit", &map.lit[..20]).add("maps/b.ent", "{ \"open\" \"1\"");
+    game.add("maps/c.bsp", &map.bsp).add("maps/c.ent", "\u{feff}// Nothing yet\r\n");
     let assets = Assets::open_base(game.base(), &["mod"]).unwrap();
-    for name in ["maps/a.bsp", "maps/b.bsp"] {
+    for name in ["maps/a.bsp", "maps/b.bsp", "maps/c.bsp"] {
         let loaded = assets.map(name).unwrap();
         assert_eq!((loaded.lighting[0], &loaded.entities[..]), ([30; 3], map.entities.as_bytes()));
     }
     let warnings = assets.take_warnings().join("\n");
+    assert!(warnings.contains("Ignoring maps/c.ent: it has no entities"));
     assert!(
         warnings.contains("maps/b.lit") && warnings.contains("maps/b.ent") && !warnings.contains("maps/a")
     );

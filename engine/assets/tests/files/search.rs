@@ -1,11 +1,10 @@
-use std::io::{Cursor, Write};
 use std::path::Path;
 
 use temblor_assets::{Assets, GameFolders, SearchPath};
 use temblor_testkit::pak;
 use tempfile::tempdir;
 
-use crate::put;
+use crate::{put, zip_of};
 
 fn open(base: &Path, games: &[&str]) -> SearchPath {
     let games = games.iter().map(|&game| game.into()).collect();
@@ -14,13 +13,6 @@ fn open(base: &Path, games: &[&str]) -> SearchPath {
 
 fn text(files: &SearchPath, name: &str) -> String {
     String::from_utf8(files.read(name).unwrap().bytes).unwrap()
-}
-
-fn pk3(name: &str, bytes: &[u8]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-    zip.write_all(bytes).unwrap();
-    zip.finish().unwrap().into_inner()
 }
 
 #[test]
@@ -46,13 +38,13 @@ fn any_letter_case_is_found_and_an_exact_match_wins_a_tie() {
 fn priority_rises_from_the_user_through_loose_files_and_archives_to_the_mod() {
     let base = tempdir().unwrap();
     let rising =
-        ["user/id1/x", "id1/x", "id1/pak0.pak", "id1/pak2.pk3", "id1/pak10.pak", "id1/art.PK3", "my mod+/x"];
+        ["user/x", "id1/x", "id1/pak0.pak", "id1/pak2.pk3", "id1/pak10.pak", "id1/art.PK3", "my mod+/x"];
     std::fs::create_dir(base.path().join("my mod+")).unwrap();
     put(base.path(), "id1/pak1_off.pak", pak(&[("x", b"turned off")]));
     for (count, place) in (1..).zip(rising) {
         let bytes = match &place.to_lowercase()[place.len() - 3..] {
             "pak" => pak(&[("x", place.as_bytes())]),
-            "pk3" => pk3("x", place.as_bytes()),
+            "pk3" => zip_of(&[("x", place.as_bytes())]),
             _ => place.into(),
         };
         put(base.path(), place, bytes);

@@ -4,16 +4,16 @@ use temblor_console::Key;
 
 use super::list::List;
 use super::{Page, Reply};
-use crate::Host;
 use crate::input::Press;
 use crate::pen::{LETTER, Pen};
 use crate::wrap::wrap;
+use crate::{Focus, Host};
 
 const COLUMNS: i32 = 30;
 const TOP: i32 = 72;
 const ANSWER_HEIGHT: i32 = 12;
 
-type Action = fn(&mut Host<'_>) -> Reply;
+type Action = Box<dyn Fn(&mut Host<'_>) -> Reply + Send>;
 
 struct Dialog {
     text: &'static str,
@@ -28,16 +28,23 @@ fn dialog(text: &'static str, answers: &'static [&'static str], action: Action) 
     Box::new(Dialog { text, answers, action, list: List::new(answers.len(), below_text, ANSWER_HEIGHT) })
 }
 
-pub fn ask(question: &'static str, if_yes: Action) -> Box<dyn Page> {
-    dialog(question, &["Yes", "No"], if_yes)
+pub fn ask(
+    question: &'static str,
+    if_yes: impl Fn(&mut Host<'_>) -> Reply + Send + 'static,
+) -> Box<dyn Page> {
+    dialog(question, &["Yes", "No"], Box::new(if_yes))
 }
 
 pub fn tell(notice: &'static str) -> Box<dyn Page> {
-    dialog(notice, &["OK"], |_| Reply::Back)
+    dialog(notice, &["OK"], Box::new(|_| Reply::Back))
 }
 
 pub fn quit() -> Box<dyn Page> {
-    ask("Quit the game?", |host| Reply::run("quit", host))
+    ask("Quit the game?", |host| {
+        host.console.queue("quit");
+        // From anywhere else, `quit` would ask again.
+        Reply::Leave(Focus::Console)
+    })
 }
 
 impl Page for Dialog {

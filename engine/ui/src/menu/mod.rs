@@ -1,6 +1,7 @@
 //! The menus: a stack of pages, each laid out on a classic screen.
 
 mod dialog;
+mod games;
 mod help;
 mod keys;
 mod list;
@@ -13,6 +14,7 @@ use temblor_canvas::{Color, Vec2};
 use temblor_console::Key;
 
 pub use self::dialog::quit;
+pub use self::games::games;
 pub use self::help::help;
 pub use self::keys::keys;
 use self::list::List;
@@ -57,6 +59,11 @@ pub trait Page: Send {
     /// How much the game behind it is darkened.
     fn shade(&self) -> f32 {
         SHADE
+    }
+
+    /// Whether the status bar shows behind it. The two share the foot of the window.
+    fn shows_status_bar(&self) -> bool {
+        false
     }
 
     /// Whether the next key is the page's own, whichever it is.
@@ -113,6 +120,10 @@ impl Menu {
 
     pub fn wants_any_key(&self) -> bool {
         self.pages.last().is_some_and(|page| page.wants_any_key())
+    }
+
+    pub fn hides_status_bar(&self) -> bool {
+        self.pages.last().is_some_and(|page| !page.shows_status_bar())
     }
 
     pub fn key(&mut self, press: Press, host: &mut Host<'_>) -> Outcome {
@@ -204,7 +215,6 @@ fn around(index: usize, steps: i32, count: usize) -> usize {
 /// Draws a line or three of advice at the foot of a page.
 fn draw_advice(pen: &mut Pen<'_>, advice: impl AsRef<[u8]>) {
     let rows: Vec<&[u8]> = wrap(advice.as_ref(), pen.columns() - 2).take(3).collect();
-    // In a small window it lies over the status bar.
     let width = pen.columns() * LETTER;
     if !rows.is_empty() {
         pen.fill(area(0, list::FOOT - 2, width, rows.len() as i32 * LETTER + 4), Color::BLACK.faded(0.8));

@@ -1,15 +1,24 @@
 //! The main and single player menus, whose rows are one picture.
 
+use std::ops::Range;
+
+use temblor_canvas::{Color, Image};
 use temblor_console::Key;
 
 use super::list::List;
-use super::{Page, Reply, dialog, help, load, options, quit, save, setup};
+use super::{Page, Reply, dialog, games, help, load, options, quit, save, setup};
 use crate::Host;
 use crate::art::glyph;
 use crate::input::Press;
-use crate::pen::Pen;
+use crate::pen::{Pen, area};
 
 const NEW_GAME: &str = "disconnect\ndeathmatch 0\ncoop 0\nmap start";
+
+const LEFT: i32 = 72;
+const ROW_HEIGHT: i32 = 20;
+/// The main menu's row that no game's picture has, and so has a picture of its own.
+const GAMES: &str = "Games";
+const GAMES_PICTURE: &str = "gfx/menugames";
 
 /// A row's words, for when the picture is missing, and what choosing it does.
 type Entry = (&'static str, fn(&mut Host<'_>) -> Reply);
@@ -26,7 +35,7 @@ fn titles(
     picture: &'static str,
     entries: &'static [Entry],
 ) -> Box<dyn Page> {
-    Box::new(Titles { heading, picture, entries, list: List::new(entries.len(), 32, 20) })
+    Box::new(Titles { heading, picture, entries, list: List::new(entries.len(), 32, ROW_HEIGHT) })
 }
 
 pub fn main() -> Box<dyn Page> {
@@ -34,6 +43,7 @@ pub fn main() -> Box<dyn Page> {
         ("Single player", |_| Reply::Open(single_player())),
         ("Multiplayer", |host| Reply::Open(setup(host))),
         ("Options", |host| Reply::Open(options(host, None))),
+        (GAMES, |host| Reply::Open(games(host))),
         ("Help", |_| Reply::Open(help())),
         ("Quit", |_| Reply::Open(quit())),
     ];
@@ -57,6 +67,49 @@ fn new_game(host: &mut Host<'_>) -> Reply {
     }
 }
 
+impl Titles {
+    fn draw_rows(&self, pen: &mut Pen<'_>) {
+        let (picture, mut top) = (pen.image(self.picture), 0);
+        let indent =
+            picture.as_ref().zip(pen.image(GAMES_PICTURE)).and_then(|(rows, row)| indent(&row, rows));
+        for (row, y) in self.list.rows() {
+            match (self.entries[row].0, &picture) {
+                (GAMES, _) if pen.picture(LEFT + indent.unwrap_or(0), y, GAMES_PICTURE) => {}
+                (words @ GAMES, _) | (words, None) => pen.enlarged(LEFT + 4, y + 2, words),
+                (_, Some(picture)) => {
+                    let [width, height] = picture.size().as_ivec2().to_array();
+                    let left_over = (height - top).max(0);
+                    let rows =
+                        if row + 1 == self.entries.len() { left_over } else { left_over.min(ROW_HEIGHT) };
+                    pen.painter.stretch(
+                        picture,
+                        area(0, top, width, rows),
+                        area(LEFT, y, width, rows),
+                        Color::WHITE,
+                    );
+                    top += ROW_HEIGHT;
+                }
+            }
+        }
+    }
+}
+
+/// How far to move `row` so that it lines up with those of `rows`, which some games centre.
+fn indent(row: &Image, rows: &Image) -> Option<i32> {
+    let (own, first, third) = (ink(row, 0)?, ink(rows, 0)?, ink(rows, 2)?);
+    let middle = |ink: &Range<i32>| ink.start.midpoint(ink.end);
+    let is_centred = middle(&first).abs_diff(middle(&third)) < first.start.abs_diff(third.start);
+    Some(if is_centred { middle(&third) - middle(&own) } else { third.start - own.start })
+}
+
+/// The columns between which one row of `picture` is not clear.
+fn ink(picture: &Image, row: i32) -> Option<Range<i32>> {
+    let width = picture.size().x as i32;
+    let texels = picture.bytes().chunks(4).skip((row * ROW_HEIGHT * width) as usize);
+    let columns = texels.zip(0..ROW_HEIGHT * width).filter(|(rgba, _)| rgba[3] > 0).map(|(_, at)| at % width);
+    Some(columns.clone().min()?..columns.max()?)
+}
+
 impl Page for Titles {
     fn list(&mut self) -> &mut List {
         &mut self.list
@@ -65,9 +118,7 @@ impl Page for Titles {
     fn draw(&self, pen: &mut Pen<'_>, host: &Host<'_>) {
         pen.picture(16, 4, "gfx/qplaque");
         pen.heading(4, self.heading.0, self.heading.1);
-        if !pen.picture(72, 32, self.picture) {
-            self.list.rows().for_each(|(row, y)| pen.enlarged(76, y + 2, self.entries[row].0));
-        }
+        self.draw_rows(pen);
         let (y, frame) = (self.list.chosen_y(), (host.time() * 10.0) as u64 % 6 + 1);
         if !pen.picture(54, y, format_args!("gfx/menudot{frame}")) {
             pen.enlarged(54, y + 2, [glyph::ARROW]);
@@ -77,4 +128,16 @@ impl Page for Titles {
     fn key(&mut self, press: Press, host: &mut Host<'_>) -> Reply {
         if press.key == Key::ENTER { self.entries[self.list.chosen].1(host) } else { Reply::Nothing }
     }
+}
+
+#[test]
+fn the_added_row_lines_up_with_centred_rows_and_with_others() {
+    let picture = |rows: &[Range<u32>]| {
+        let is_ink = |x, y| rows[y as usize / ROW_HEIGHT as usize].contains(&x);
+        let height = rows.len() as u32 * ROW_HEIGHT as u32;
+        Image::from_fn(200, height, |x, y| if is_ink(x, y) { Color::WHITE } else { Color::TRANSPARENT })
+    };
+    let row = picture(&[2..42, 0..0]);
+    assert_eq!(indent(&row, &picture(&[5..190, 5..150, 6..90])), Some(4));
+    assert_eq!(indent(&row, &picture(&[80..120, 70..130, 60..140])), Some(78));
 }

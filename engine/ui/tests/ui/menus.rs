@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
+use temblor_assets::Assets;
 use temblor_client::{Intermission, Signon, stat};
 use temblor_console::{Command, Key};
 use temblor_scene::SoundEvent;
 use temblor_testkit::TestGame;
-use temblor_ui::{Focus, UiCommand};
+use temblor_ui::{Focus, GameChoice, Ui, UiCommand};
 
 use crate::rig::{Rig, areas, letter};
 
@@ -134,7 +137,7 @@ fn with_damaged_or_no_art_menus_are_text() {
     game.add("gfx/mainmenu.lmp", "junk");
     let mut rig = Rig::with(game, &[]);
     rig.press(&[Key::ESCAPE]);
-    assert_eq!(rig.rows(), ["Main", "Single player", "Multiplayer", "Options", "Help", "Quit"]);
+    assert_eq!(rig.rows(), ["Main", "Single player", "Multiplayer", "Options", "Games", "Help", "Quit"]);
     rig.draw();
     assert_eq!(rig.console.log.text().matches("gfx/mainmenu.lmp").count(), 1);
 }
@@ -197,4 +200,56 @@ fn random_input_in_odd_states_always_leaves_a_way_back_to_the_game() {
         }
         assert_eq!(rig.ui.focus(), Focus::Game);
     }
+}
+
+#[test]
+fn the_games_menu_lists_asks_and_says_how_to_get_more() {
+    let mut rig = Rig::playing();
+    let choice = |name: &str, is_mod| GameChoice {
+        name: name.into(),
+        place: "/jeux/vidéo".into(),
+        is_mod,
+        is_current: !is_mod,
+    };
+    rig.games = vec![choice("Quake", false), choice("my mod+", true)];
+    rig.press(&[Key::ESCAPE, DOWN, DOWN, DOWN, ENTER]);
+    assert!(rig.shows("Quake playing") && rig.shows("my mod+") && rig.shows("/jeux/vid?o"));
+    rig.press(&[UP, ENTER]);
+    assert!(rig.shows("Steam") && rig.shows("LibreQuake"));
+    rig.press(&[Key::ESCAPE, UP, ENTER]);
+    assert!(rig.shows("Change the game?") && rig.commands().is_empty());
+    rig.type_in("y");
+    assert_eq!(rig.commands(), ["games 2"]);
+}
+
+#[test]
+fn a_missing_picture_is_borrowed_in_the_lenders_palette() {
+    let lender = TestGame::empty();
+    let picture = temblor_testkit::Image::flat(40, 20, 1).lmp();
+    lender.add("gfx/palette.lmp", [77; 768]).add("gfx/p_games.lmp", &picture).add("gfx/help0.lmp", &picture);
+    let lender = Arc::new(Assets::open_base(lender.base(), &[]).unwrap());
+    let mut rig = Rig::idle();
+    rig.call(|ui, host| *ui = Ui::new(host.assets, Some(lender)));
+    let mut borrows = |command| {
+        rig.run(command);
+        rig.draw().runs().any(|(image, _)| image.is_some_and(|image| image.bytes()[..4] == [77, 77, 77, 255]))
+    };
+    assert!(borrows("menu_games") && !borrows("help"));
+}
+
+#[test]
+fn the_status_bar_shows_behind_only_its_own_options() {
+    let mut rig = Rig::playing();
+    rig.run("menu_options");
+    let bar_shows = |rig: &mut Rig| {
+        let with = areas(&rig.draw()).len();
+        rig.run("viewsize 120");
+        let without = areas(&rig.draw()).len();
+        rig.run("viewsize 100");
+        with > without + 5
+    };
+    assert!(!bar_shows(&mut rig));
+    // Up from the top to "HUD opacity".
+    rig.press(&[UP; 6]);
+    assert!(bar_shows(&mut rig));
 }

@@ -7,7 +7,7 @@ use temblor_canvas::{Canvas, Rect, uvec2};
 use temblor_client::{Signon, Status, stat};
 use temblor_console::{Command, Console, Key};
 use temblor_testkit::TestGame;
-use temblor_ui::{Host, SavedGame, Ui, UiCommand};
+use temblor_ui::{GameChoice, Host, SavedGame, Ui, UiCommand};
 
 temblor_console::commands! {
     enum Other {
@@ -17,6 +17,7 @@ temblor_console::commands! {
         Disconnect "disconnect" "Leaves.",
         Load "load" "Loads.",
         Save "save" "Saves.",
+        Games "games" "Changes the game.",
         Quit "quit" "Quits.",
         Say "say" "Says.",
         SayTeam "say_team" "Says to the team.",
@@ -43,6 +44,7 @@ pub struct Rig {
     pub status: Status,
     pub size: [u32; 2],
     pub saves: Vec<SavedGame>,
+    pub games: Vec<GameChoice>,
     assets: Assets,
     commands: Vec<String>,
     _game: TestGame,
@@ -58,9 +60,18 @@ impl Rig {
         console.declare_commands::<UiCommand>();
         console.declare_commands::<Other>();
         console.queue_from(BINDS, temblor_console::Source::Game);
-        let (ui, status, size) = (Ui::new(&assets), Status::default(), [640, 480]);
-        let mut rig =
-            Self { ui, console, status, size, saves: vec![], assets, commands: vec![], _game: game };
+        let (ui, status, size) = (Ui::new(&assets, None), Status::default(), [640, 480]);
+        let mut rig = Self {
+            ui,
+            console,
+            status,
+            size,
+            saves: vec![],
+            games: vec![],
+            assets,
+            commands: vec![],
+            _game: game,
+        };
         rig.draw();
         rig
     }
@@ -91,8 +102,15 @@ impl Rig {
 
     /// Calls the interface, and then runs what is queued.
     pub fn call(&mut self, call: impl FnOnce(&mut Ui, &mut Host<'_>)) {
-        let Self { ui, console, status, assets, saves, .. } = self;
-        let mut host = Host { console, assets, status, size: self.size, saves: &|| saves.clone() };
+        let Self { ui, console, status, assets, saves, games, .. } = self;
+        let mut host = Host {
+            console,
+            assets,
+            status,
+            size: self.size,
+            saves: &|| saves.clone(),
+            games: &|| games.clone(),
+        };
         call(ui, &mut host);
         while let Some(args) = host.console.next_command() {
             match UiCommand::parse(args.name()) {

@@ -50,7 +50,13 @@ impl Page for Options {
             row.control.draw(pen, y, &host.console.variables);
         }
         self.list.draw_marks(pen, LABELS_END + 8, host.time());
-        draw_advice(pen, self.chosen().help);
+        if !self.shows_status_bar() {
+            draw_advice(pen, self.chosen().help);
+        }
+    }
+
+    fn shows_status_bar(&self) -> bool {
+        matches!(self.chosen().control.variable(), Some("viewsize" | "scr_sbarscale" | "scr_sbaralpha"))
     }
 
     fn shade(&self) -> f32 {

@@ -1,36 +1,27 @@
 //! The command line: Quake's `-flag` and `+command` words are split off, and clap takes the rest.
 
+pub mod reference;
+
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand};
-use temblor_console::quoted;
-
-const QUAKE_WORDS: &str = "\
-Quake's flags:
-  -basedir DIR         The folder that holds id1; the default is the working folder. Repeatable
-  -game MOD            A mod's folder beside id1. Repeatable; the last wins
-  -hipnotic, -rogue, -quoth
-                       The same for these three, below any -game
-  -basegame DIR        Takes the place of id1
-  -userdir DIR         Where settings, saves, demos and screenshots go
-  -width N, -height N  The window's size
-  -window, -fullscreen Also -w and -f
-  -nosound, -nomouse   Leave the sound card or the mouse alone
-  -dedicated [N]       Run a server for N players with no window, GPU or sound
-  -protocol N          15, 666 or 999, for the server and so for recorded demos
-  -condebug            Copy the console to qconsole.log in the user folder
-  Other flags, such as -heapsize, are ignored.
-
-Console commands:
-  +COMMAND WORDS...    Runs after the game's configs, as in +skill 2 +map start";
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+use temblor_assets::discovery::{Edition, Origin};
+use temblor_console::{Source, quoted};
 
 /// A fast Quake engine.
+///
+/// It plays the Quake or LibreQuake that it finds, or else Landfall, the game built into it.
 #[derive(Debug, Parser)]
-#[command(name = "temblor", version, after_help = QUAKE_WORDS)]
-#[command(override_usage = "temblor [-flag...] [+command...]\n       temblor shot [OPTIONS] -o FILE.png")]
+#[command(name = "temblor", version, after_help = reference::quake_words())]
+#[command(
+    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png"
+)]
 struct Words {
+    /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to play
+    #[arg(value_hint = ValueHint::AnyPath)]
+    path: Option<PathBuf>,
     #[command(subcommand)]
     tool: Option<Tool>,
 }
@@ -39,13 +30,20 @@ struct Words {
 #[derive(Debug, Clone, PartialEq, Subcommand)]
 pub enum Tool {
     /// Draw one picture with no window
-    #[command(after_help = QUAKE_WORDS)]
+    #[command(after_help = reference::quake_words())]
     Shot(ShotOptions),
+    /// Print a script that completes Temblor's command line in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, for man
+    Manual,
 }
 
 /// What `temblor shot` draws.
 #[derive(Debug, Clone, PartialEq, Args)]
 pub struct ShotOptions {
+    /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to draw
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub path: Option<PathBuf>,
     /// The map; the default is the game's first
     #[arg(long, value_name = "NAME", conflicts_with = "demo")]
     pub map: Option<String>,
@@ -53,7 +51,7 @@ pub struct ShotOptions {
     #[arg(long, value_name = "NAME")]
     pub demo: Option<String>,
     /// How far into the demo
-    #[arg(long, value_name = "SECONDS", requires = "demo", value_parser = finite)]
+    #[arg(long, value_name = "SECONDS", value_parser = finite)]
     pub time: Option<f32>,
     /// Where the eye is; the default is the player's
     #[arg(long, num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true, value_parser = finite)]
@@ -85,11 +83,18 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct CommandLine {
     pub tool: Option<Tool>,
+    /// A file or folder to open.
+    pub path: Option<PathBuf>,
     pub bases: Vec<PathBuf>,
     pub user_folder: Option<PathBuf>,
     pub base_games: Vec<String>,
     /// In rising priority.
     pub mods: Vec<String>,
+    /// The only store to take the game from.
+    pub store: Option<Origin>,
+    pub shunned_stores: Vec<Origin>,
+    /// The edition to take if there is a choice.
+    pub edition: Option<Edition>,
     /// The number of players, if there is to be no client.
     pub dedicated: Option<usize>,
     pub no_sound: bool,
@@ -127,8 +132,19 @@ impl CommandLine {
         }
         packs.sort_by_key(|pack| ["rogue", "hipnotic"].iter().position(|own| own == pack).unwrap_or(2));
         line.mods.splice(0..0, packs);
-        line.tool = Words::try_parse_from(for_clap)?.tool;
+        Words { path: line.path, tool: line.tool } = Words::try_parse_from(for_clap)?;
+        if let Some(Tool::Shot(shot)) = &mut line.tool {
+            line.path = shot.path.take().or(line.path);
+        }
         Ok(line)
+    }
+
+    /// Whether one of the `+` commands starts a level or a demo.
+    pub(crate) fn starts_something(&self) -> bool {
+        let commands = self.commands.split(|&byte| byte == b'\n');
+        commands.map(|command| temblor_console::Args::parse(command, Source::Launch)).any(|args| {
+            matches!(&args.name().to_ascii_lowercase()[..], b"map" | b"load" | b"playdemo" | b"timedemo")
+        })
     }
 
     /// Gives the number of `values` that it used.
@@ -136,6 +152,8 @@ impl CommandLine {
         let needs =
             |what: &str| Words::command().error(ErrorKind::InvalidValue, format!("{flag} needs {what}"));
         let folder = || values.first().ok_or_else(|| needs("a folder"));
+        // A shell's completion ends a folder with a slash.
+        let name = || folder().map(|name| name.to_string_lossy().trim_end_matches(['/', '\\']).to_owned());
         let number =
             || values.first().and_then(|value| value.to_str()?.parse().ok()).filter(|&n: &usize| n > 0);
         let mut set = |name: &'static str, value: Option<usize>| {
@@ -145,8 +163,8 @@ impl CommandLine {
         match flag {
             "-basedir" => self.bases.push(folder()?.into()),
             "-userdir" => self.user_folder = Some(folder()?.into()),
-            "-game" => self.mods.push(folder()?.to_string_lossy().into()),
-            "-basegame" => self.base_games.push(folder()?.to_string_lossy().into()),
+            "-game" => self.mods.push(name()?),
+            "-basegame" => self.base_games.push(name()?),
             "-width" => set("vid_width", number())?,
             "-height" => set("vid_height", number())?,
             "-protocol" => set("sv_protocol", number())?,
@@ -161,6 +179,17 @@ impl CommandLine {
                     "-nosound" => self.no_sound = true,
                     "-nomouse" => self.no_mouse = true,
                     "-condebug" => self.log_to_file = true,
+                    "-noextmusic" => set("bgmvolume", Some(0))?,
+                    "-steam" => self.store = Some(Origin::Steam),
+                    "-gog" => self.store = Some(Origin::Gog),
+                    "-epic" | "-egs" => self.store = Some(Origin::Epic),
+                    "-nosteam" => self.shunned_stores.push(Origin::Steam),
+                    "-nogog" => self.shunned_stores.push(Origin::Gog),
+                    "-noepic" | "-noegs" => self.shunned_stores.push(Origin::Epic),
+                    "-original" | "-preforiginal" => self.edition = Some(Edition::Quake),
+                    "-remastered" | "-prefremaster" => self.edition = Some(Edition::Rerelease),
+                    // These take no value, so a word after them is the path.
+                    "-nojoy" | "-nolan" | "-nocdaudio" | "-current" | "-fitz" => {}
                     _ => return Ok(values.len()),
                 }
                 return Ok(0);
@@ -237,7 +266,7 @@ mod tests {
             ("-width wide", "-width needs a number"),
             ("shot --size 0x1 -o a.png", "WIDTHxHEIGHT"),
             ("shot --at 1 2 nan -o a.png", "expected a number"),
-            ("-nosound stray", "stray"),
+            ("a.bsp -nosound stray", "stray"),
         ] {
             assert!(parse(line).unwrap_err().to_string().contains(cause), "{line}");
         }

@@ -1,0 +1,186 @@
+//! `temblor PATH`, and dropping files on the window.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use temblor_assets::discovery::Environment;
+use temblor_testkit::{TestGame, pak, palette};
+use temblor_ui::Focus;
+use tempfile::{TempDir, tempdir};
+
+use crate::demos::recorded;
+use crate::finding::{quake, with_gog};
+use crate::rig::Rig;
+
+fn map(title: &str) -> Vec<u8> {
+    TestGame::end_map().world_key("message", title).build().bsp
+}
+
+fn put(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, bytes).unwrap();
+    path
+}
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn layers(rig: &Rig) -> String {
+    rig.assets().files.folders().games.join(" ")
+}
+
+fn count_files(folder: &Path) -> usize {
+    fs::read_dir(folder).map_or(1, |entries| entries.flatten().map(|entry| count_files(&entry.path())).sum())
+}
+
+#[test]
+fn a_path_inside_a_game_brings_that_game_and_mod() {
+    let game = quake();
+    game.add_to("My Mod", "Maps/deep/Tower.BSP", map("Tower")).add_to("My Mod", "maps/hall.bsp", map("Hall"));
+    game.add_to("My Mod", "run.dem", recorded(&game, "end"));
+    game.add_to("packed", "PAK0.PAK", pak(&[("maps/a.bsp", &map("Packed"))])).add_to(
+        "packed",
+        "maps/a.bsp",
+        map("Loose"),
+    );
+    for (path, expected, title) in [
+        ("", "id1", "Game: Quake"),
+        ("id1", "id1", "Game: Quake"),
+        ("id1/maps/end.bsp", "id1", "entered end"),
+        ("id1/../My Mod", "id1 My Mod", "Hall"),
+        ("My Mod/Maps/deep/Tower.BSP", "id1 My Mod", "Tower"),
+        ("My Mod/run.dem", "id1 My Mod", "entered end"),
+        ("packed/PAK0.PAK", "id1 packed", "Packed"),
+        ("packed/maps/a.bsp", "id1 packed a.bsp", "Loose"),
+    ] {
+        let mut rig = Rig::on(Environment::default(), &[game.base().join(path).as_ref()]);
+        rig.play(0.1);
+        assert!(
+            layers(&rig) == expected && rig.console.log.text().contains(title),
+            "{path}: {}",
+            rig.console.log.text()
+        );
+        assert_eq!(rig.ui.focus() == Focus::Menu, rig.map().is_empty());
+    }
+}
+
+#[test]
+fn a_loose_map_brings_its_namesakes_and_nothing_else_and_its_name_stays_text() {
+    let (game, folder) = (quake(), tempdir().unwrap());
+    let name = if cfg!(unix) { "a\"; quit; é" } else { "a; quit; é" };
+    let file = put(&folder, &format!("{name}.BSP"), map("First"));
+    put(&folder, &format!("{name}.ent"), TestGame::end_map().world_key("message", "Second").build().entities);
+    put(&folder, "start.bsp", "another download");
+    let mut rig = Rig::on(with_gog(&[&game]), &[file.as_ref(), "+skill".as_ref(), "2".as_ref()]);
+    assert!(rig.console.log.text().contains("Second") && !rig.wants_to_quit(), "{}", rig.console.log.text());
+    assert_eq!(rig.number("skill"), 2.0);
+    assert!(rig.run("changelevel start").contains("entered start"));
+
+    let file = put(&folder, "draft.bsp", map("Draft"));
+    rig.drop_file(file);
+    assert!(rig.drop_on(&put(&folder, "draft.txt", "")).contains("Draft"));
+    put(&folder, "draft.bsp", map("Compiled again"));
+    assert!(rig.run("restart").contains("Compiled again"));
+}
+
+#[test]
+fn downloads_play_without_a_write_to_the_game_and_stay_in_the_menu() {
+    let (game, folder, bsp) = (quake(), tempdir().unwrap(), map("Downloaded"));
+    game.add_to("Quoth", "progs/x", "");
+    let (packed, before) =
+        (pak(&[("maps/b_box.bsp", &bsp), ("maps/jam_start.bsp", &bsp)]), count_files(game.base()));
+    let mut rig = Rig::on(with_gog(&[&game]), &[]);
+    // Landfall yields to Quake.
+    rig.run("games 3");
+    for (name, bytes, expected, first) in [
+        ("Bare.ZIP", zip(&[("BARE.BSP", &bsp), ("bare.txt", b"")]), "id1 bare.zip", "BARE"),
+        (
+            "maps.zip",
+            zip(&[("maps/m2.bsp", &bsp), ("maps/m1.bsp", &bsp), ("gfx/palette.lmp", &[9; 768])]),
+            "id1 maps.zip",
+            "m1",
+        ),
+        ("for.zip", zip(&[("quoth/maps/q.bsp", &bsp)]), "id1 Quoth for.zip", "q"),
+        ("jam.zip", zip(&[("jam/PAK0.PAK", &packed)]), "id1 jam.zip", "jam_start"),
+        ("jam.pak", packed.clone(), "id1 jam.pak", "jam_start"),
+        ("elsewhere/maps/e.bsp", bsp.clone(), "id1 e.bsp", "e"),
+    ] {
+        let log = rig.drop_on(&put(&folder, name, bytes));
+        assert_eq!([layers(&rig), rig.map()], [expected, first], "{log}");
+    }
+    put(&folder, "elsewhere/gfx/env/sky_up.tga", "");
+    for path in ["elsewhere", "elsewhere/maps", "elsewhere/maps/e.bsp"] {
+        rig.drop_on(&folder.path().join(path));
+        assert_eq!([layers(&rig), rig.map()], ["id1 elsewhere", "e"]);
+    }
+    rig.relaunch_with(&[folder.path().join("maps.zip").as_ref(), "+map".as_ref(), "m2".as_ref()]);
+    assert!(rig.map() == "m2" && rig.run("save quick").contains("Saved"));
+
+    drop(folder);
+    rig.relaunch_with(&[]);
+    assert!(rig.run("games").contains("  7    maps.zip"));
+    rig.run("games 7");
+    assert_eq!(rig.map(), "m1");
+    rig.run("load quick");
+    assert_eq!((rig.map().as_str(), count_files(game.base())), ("m2", before));
+}
+
+#[test]
+fn a_zip_of_a_whole_game_becomes_the_game() {
+    let folder = tempdir().unwrap();
+    let whole = pak(&[("gfx/palette.lmp", &palette::lmp()), ("maps/lq_e1m1.bsp", b"")]);
+    let mut rig = Rig::on(Environment::default(), &[]);
+    rig.drop_on(&put(&folder, "full.zip", zip(&[("full/id1/pak0.pak", &whole)])));
+    assert_eq!(rig.saving_in(), "librequake");
+    rig.relaunch_with(&[]);
+    assert!(rig.saving_in() == "librequake" && !rig.run("games").contains("  full.zip"));
+}
+
+#[test]
+fn a_demo_or_save_from_elsewhere_finds_the_mod_that_has_its_map() {
+    let (game, folder) = (quake(), tempdir().unwrap());
+    game.add_to("mod", "maps/own.bsp", map("Own"));
+    let mut rig = Rig::on(with_gog(&[&game]), &[]);
+    rig.run("game mod; record a own; wait; wait; save a");
+    rig.play(0.5);
+    rig.run("stop");
+    let own = rig.game_folder();
+    let copies = ["a.dem", "a.sav"].map(|name| put(&folder, name, own.read(name).unwrap().unwrap()));
+    for path in copies.iter().chain([&own.path("a.sav").unwrap()]) {
+        rig.relaunch_with(&["-basegame".as_ref(), "landfall".as_ref()]);
+        let log = rig.drop_on(path);
+        assert_eq!([layers(&rig), rig.map()], ["id1 mod", "own"], "{log}");
+        assert_eq!(rig.client.status().demo, path.ends_with("a.dem"));
+    }
+}
+
+#[test]
+fn what_cannot_be_opened_is_shown_and_the_game_goes_on() {
+    let (game, folder) = (quake(), tempdir().unwrap());
+    let mut rig = Rig::new(game.base(), "+map start");
+    for (path, cause) in [
+        (folder.path().join("absent.bsp"), "absent.bsp: "),
+        (put(&folder, "cut.bsp", &map("")[..500]), "cut.bsp: the file ends"),
+        (put(&folder, "text.dem", "no demo"), "text.dem: "),
+        (put(&folder, "text.sav", "no save"), "text.sav: "),
+        (put(&folder, "text.pak", "no archive at all"), "text.pak: "),
+        (put(&folder, "page.zip", "<html>"), "page.zip: "),
+        (put(&folder, "cut.zip", zip(&[("cut.bsp", &map("")[..500])])), "cut.bsp: the file ends"),
+        (put(&folder, "notes/a.txt", ""), "a.txt: Temblor opens"),
+        (folder.path().join("notes"), "no game, mod or map"),
+    ] {
+        assert!(rig.drop_on(&path).contains(cause), "{}", rig.console.log.text());
+        assert!(rig.take_failure().is_err() && rig.ui.focus() == Focus::Console);
+        assert_eq!([layers(&rig), rig.map()], ["id1", "start"]);
+    }
+    rig.relaunch_with(&[folder.path().join("cut.bsp").as_ref()]);
+    assert!(rig.has_failed() && rig.ui.focus() == Focus::Console && !rig.client.status().demo);
+}
