@@ -24,8 +24,11 @@ pub fn run(arguments: &[OsString]) -> Result<ExitCode, String> {
     let (name, scene) =
         if arguments.is_empty() { ("landfall.png", &landfall[..]) } else { ("shot.png", arguments) };
     let picture = workspace::target()?.join(name);
+    let mut shot = game.arg("shot").arg("--output").arg(&picture).args(scene);
+    // Mesa's device chooser would look for a display, and print an error on finding none.
+    shot.environment.push(("NODEVICE_SELECT", "1".into()));
     // It prints the picture's path, which is said more fully below.
-    game.arg("shot").arg("--output").arg(&picture).args(scene).read()?;
+    shot.read()?;
     println!("\nThere is no display to play on, so Temblor drew a picture: {}", picture.display());
     Ok(ExitCode::SUCCESS)
 }
