@@ -126,7 +126,7 @@ fn real_keys_go_from_the_menu_through_a_fight_a_save_and_an_exit_to_the_next_map
         game.expect(field).split_whitespace().nth(1).unwrap().parse().unwrap()
     };
     let kills = || {
-        let save = std::fs::read_to_string(home.path().join("id1/s0.sav")).unwrap();
+        let save = std::fs::read_to_string(home.path().join("librequake/s0.sav")).unwrap();
         save.lines().nth(1).unwrap().split_once("kills:").unwrap().1.replace('_', "")
     };
     // The long walks between these places are cut short with setpos.

@@ -138,6 +138,11 @@ impl Library {
         let best = offered.map(|game| Selection::of(game, line.mods.clone())).min_by_key(fit);
         let store = line.store.map(|store| store.to_string()).unwrap_or_default();
         let best = best.ok_or_else(|| Error::refused(format!("no Quake from {store} was found")))?;
+        if games.iter().all(|game| game.origin == Origin::BuiltIn)
+            && let Err(Error::Asset(missing_mod)) = self.open(&best)
+        {
+            return Err(Error::NoGame(missing_mod));
+        }
 
         let undecided = player && line.mods.is_empty() && line.path.is_none() && line.commands.is_empty();
         let last = self.last_choice.as_ref().filter(|last| undecided && last.is(&best.game));

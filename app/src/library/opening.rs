@@ -71,14 +71,17 @@ impl Library {
             _ if path.is_dir() => self.open_folder(path, present),
             "bsp" => self.open_map(path, present),
             "dem" => {
-                let demo = Demo::new(read()?, name)?;
-                let selection = self.owner_of(folder, present, &demo.models().unwrap_or_default());
-                Ok(Opening { start: Some(Start::Demo(demo)), ..self.at_menu(selection)? })
+                let demo = Demo::new(read()?, name.clone())?;
+                let opening = self.open_for(&demo.models().unwrap_or_default(), folder, present);
+                Ok(Opening { start: Some(Start::Demo(demo)), ..opening.map_err(Error::in_file(&name))? })
             }
             "sav" => {
                 let summary = SaveSummary::read(&read()?).map_err(Error::in_file(&name))?;
-                let selection = self.owner_of(folder, present, &[map_file(&summary.map)]);
-                Ok(Opening { start: Some(Start::Save(path.clone())), ..self.at_menu(selection)? })
+                let opening = self.open_for(&[map_file(&summary.map)], folder, present);
+                Ok(Opening {
+                    start: Some(Start::Save(path.clone())),
+                    ..opening.map_err(Error::in_file(&name))?
+                })
             }
             // The numbered archives of a folder are one whole.
             "pak"
@@ -192,7 +195,15 @@ impl Library {
         Some(Selection::of(&self.take_in(game), [name]))
     }
 
-    /// The game for a demo or save in `folder` that needs `files`, the map's first.
+    /// Opens the game for a demo or save in `folder` that needs `files`, the map's first.
+    fn open_for(&mut self, files: &[String], folder: &Path, present: &Selection) -> Result<Opening> {
+        let selection = self.owner_of(folder, present, files);
+        let opening = self.at_menu(selection)?;
+        files.first().map(|map| opening.assets.map(map)).transpose()?;
+        Ok(opening)
+    }
+
+    /// The first game or mod that has all of `files`, or else the one with the map and most of the rest.
     fn owner_of(&mut self, folder: &Path, present: &Selection, files: &[String]) -> Selection {
         let home = self.home_of(folder);
         let host = self.host_for_visitors(present, &self.search().games);

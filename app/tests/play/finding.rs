@@ -83,6 +83,10 @@ fn flags_and_mods_choose_among_the_games() {
     }
     let refusal = Host::in_environment(&CommandLine::parse(["-steam"]).unwrap(), Role::Tool, environment);
     assert_eq!(refusal.err().unwrap().to_string(), "no Quake from Steam was found");
+    let line =
+        CommandLine::parse(["-userdir".as_ref(), original.base().as_os_str(), "-quoth".as_ref()]).unwrap();
+    let refusal = Host::in_environment(&line, Role::Tool, Environment::default());
+    assert!(refusal.err().unwrap().to_string().contains("Give -basedir"));
 }
 
 #[test]

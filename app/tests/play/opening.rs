@@ -160,6 +160,12 @@ fn a_demo_or_save_from_elsewhere_finds_the_mod_that_has_its_map() {
         assert_eq!([layers(&rig), rig.map()], ["id1 mod", "own"], "{log}");
         assert_eq!(rig.client.status().demo, path.ends_with("a.dem"));
     }
+
+    fs::remove_file(game.base().join("mod/maps/own.bsp")).unwrap();
+    rig.run("map start");
+    for path in &copies {
+        assert!(rig.drop_on(path).contains(": maps/own.bsp: not found") && rig.map() == "start");
+    }
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn with_nothing_installed_landfall_is_drawn_served_and_played() {
     std::os::unix::fs::symlink("/usr/share/vulkan", system.path().join("vulkan")).unwrap();
     let bare = || {
         let mut command = Command::new(env!("CARGO_BIN_EXE_temblor"));
-        command.current_dir(&empty).env("HOME", home.path());
+        command.current_dir(&empty).env("HOME", home.path()).env("XDG_RUNTIME_DIR", home.path());
         command.env("XDG_DATA_DIRS", system.path()).env("FLATPAK_SYSTEM_DIR", system.path());
         for name in ["XDG_DATA_HOME", "FLATPAK_USER_DIR", "DISPLAY", "WAYLAND_DISPLAY"] {
             command.env_remove(name);

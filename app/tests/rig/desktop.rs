@@ -85,7 +85,8 @@ pub struct Desktop {
 
 impl Default for Desktop {
     fn default() -> Self {
-        let arguments = "-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset".split(' ');
+        // On a busy machine a typed key is down for long enough to repeat.
+        let arguments = "-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset -ardelay 60000".split(' ');
         let mut server = Process::start(Command::new("Xvfb").args(arguments).stderr(Stdio::null()));
         Self { display: format!(":{}", server.expect("")), server }
     }
@@ -115,7 +116,13 @@ impl Desktop {
 
     fn send<'a>(&self, words: impl IntoIterator<Item = &'a str>) {
         assert!(
-            Command::new("xdotool").args(words).env("DISPLAY", &self.display).status().unwrap().success()
+            Command::new("xdotool")
+                .args(words)
+                .env("DISPLAY", &self.display)
+                .output()
+                .unwrap()
+                .status
+                .success()
         );
     }
 }
