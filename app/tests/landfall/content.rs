@@ -5,6 +5,7 @@ use std::fs;
 
 use temblor_client::stat;
 use temblor_formats::entities;
+use temblor_net::{DemoReader, Protocol, Reader};
 
 use crate::game::{Game, folder};
 
@@ -114,4 +115,22 @@ fn the_horde_demo_shows_hundreds_of_enemies() {
     let mut game = Game::new("+playdemo horde");
     game.play(3.0);
     assert!(game.frame().scene.models.len() > 300);
+}
+
+#[test]
+fn the_demos_are_in_a_protocol_that_other_engines_play() {
+    for name in ["demo1", "horde"] {
+        let mut demo = DemoReader::new(fs::read(folder().join(format!("game/{name}.dem"))).unwrap()).unwrap();
+        let mut reader = Reader::new(demo.next_block().unwrap().packet, Protocol::NetQuake);
+        while reader.message().unwrap().is_some() {}
+        assert_eq!(reader.protocol(), Protocol::FitzQuake, "{name}");
+    }
+}
+
+#[test]
+fn the_attract_demo_pans_more_finely_than_its_protocol() {
+    let mut demo = DemoReader::new(fs::read(folder().join("game/demo1.dem")).unwrap()).unwrap();
+    let yaws: Vec<_> = std::iter::from_fn(|| Some(demo.next_block()?.view_angles.y)).take(150).collect();
+    let is_fine = |pair: &&[f32]| (0.01..1.0).contains(&(pair[1] - pair[0]).abs());
+    assert!(yaws.windows(2).filter(is_fine).count() > 50, "{yaws:?}");
 }

@@ -16,8 +16,9 @@ fn assert_in_play(game: &mut Game) {
     assert_eq!(game.notice(), game.server().unwrap().global("objective").unwrap());
     let before = game.place();
     game.run("+forward");
-    game.play(0.3);
+    game.play(1.0);
     assert!(game.place().distance(before) > 32.0);
+    assert_eq!(game.notice(), game.server().unwrap().global("objective").unwrap());
 }
 
 #[test]

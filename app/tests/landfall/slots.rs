@@ -12,12 +12,17 @@ use crate::game::{Game, angle_between, arena, standing};
 const OWN_SIDE: f32 = 22.5;
 
 impl Game {
-    /// The bearing of the slot that `enemy` holds. The slot must agree.
-    fn slot_of(&self, enemy: Edict) -> Option<f32> {
+    /// The slot that `enemy` holds. The slot must agree.
+    fn held_slot(&self, enemy: Edict) -> Option<Edict> {
         let is_its = |&slot: &Edict| self.field(enemy, "slot") == f32::from(slot.number());
         let slot = self.find("attack_slot").into_iter().find(is_its)?;
         let is_held = self.field(slot, "holder") == f32::from(enemy.number());
-        (is_held && self.field(slot, "lease_end") > self.time()).then(|| self.field(slot, "bearing"))
+        (is_held && self.field(slot, "lease_end") > self.time()).then_some(slot)
+    }
+
+    /// The bearing of that slot.
+    fn slot_of(&self, enemy: Edict) -> Option<f32> {
+        self.held_slot(enemy).map(|slot| self.field(slot, "bearing"))
     }
 
     fn holders(&self) -> Vec<Edict> {
@@ -117,6 +122,18 @@ fn an_enemy_that_loses_interest_gives_up_its_slot() {
     game.wait_for(3.0, |game| game.holders().len() == 8);
     game.run("notarget");
     game.wait_for(1.0, |game| game.holders().is_empty());
+}
+
+#[test]
+fn an_attacker_refreshes_its_slot_long_before_it_can_lapse() {
+    let mut game = besieged(ring(1));
+    game.wait_for(3.0, |game| game.holders().len() == 1);
+    let enemy = game.holders()[0];
+    for _ in 0..100 {
+        game.play(0.1);
+        let slot = game.held_slot(enemy).expect("a slot");
+        assert!(game.field(slot, "lease_end") > game.time() + 0.7, "at {}", game.time());
+    }
 }
 
 #[test]

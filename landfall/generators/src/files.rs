@@ -66,13 +66,28 @@ pub fn wad(lumps: &[Lump]) -> Vec<u8> {
     [b"WAD2".to_vec(), numbers([lumps.len(), HEADER_LENGTH + contents.len()]), contents, directory].concat()
 }
 
-/// A 16-bit mono WAV of `samples` from -1 to 1. With a `loop_start`, it repeats from that sample.
-pub fn wav(samples: &[f32], rate: usize, loop_start: Option<usize>) -> Vec<u8> {
-    let chunk = |name: &[u8; 4], body: Vec<u8>| [name.to_vec(), numbers([body.len()]), body].concat();
+/// How many bits a WAV has for each sample.
+#[derive(Clone, Copy)]
+pub enum Depth {
+    Eight = 8,
+    Sixteen = 16,
+}
+
+/// A mono WAV of `samples` from -1 to 1. With a `loop_start`, it repeats from that sample.
+pub fn wav(samples: &[f32], rate: usize, depth: Depth, loop_start: Option<usize>) -> Vec<u8> {
+    let chunk = |name: &[u8; 4], body: Vec<u8>| {
+        [name, &numbers([body.len()])[..], &body, &vec![0; body.len() % 2]].concat()
+    };
     let halves = |low: usize, high: usize| low | high << 16;
-    let (pcm, channels, bytes_each) = (1, 1, 2);
-    let format = numbers([halves(pcm, channels), rate, rate * bytes_each, halves(bytes_each, 16)]);
-    let data = samples.iter().flat_map(|sample| ((sample * 32767.0).round() as i16).to_le_bytes()).collect();
+    let (pcm, channels, bytes_each) = (1, 1, depth as usize / 8);
+    let format =
+        numbers([halves(pcm, channels), rate, rate * bytes_each, halves(bytes_each, depth as usize)]);
+    let data = match depth {
+        Depth::Eight => samples.iter().map(|sample| (sample * 127.0 + 128.0).round() as u8).collect(),
+        Depth::Sixteen => {
+            samples.iter().flat_map(|sample| ((sample * 32767.0).round() as i16).to_le_bytes()).collect()
+        }
+    };
     let mut body = [b"WAVE".to_vec(), chunk(b"fmt ", format), chunk(b"data", data)].concat();
     if let Some(start) = loop_start {
         // Quake takes the first cue point for the start of the loop.

@@ -14,7 +14,8 @@ pub fn compile(root: &Path, name: &str) -> Result<Vec<Output>, String> {
     let [map, bsp, lit] = ["map", "bsp", "lit"].map(|extension| format!("{name}.{extension}"));
     let workshop = Workshop::with_copies(root, &[format!("maps/{map}"), WAD.to_owned()])?;
     let run = |name, words: &[&str]| workshop.run("maps", &Tool { name, origin: ORIGIN }, words);
-    run("qbsp", &["-nopercent", "-leaktest", "-maxnodesize", "0", &map])?;
+    // A slower search for planes, and larger faces, make a smaller file.
+    run("qbsp", &["-nopercent", "-leaktest", "-maxnodesize", "0", "-subdivide", "1008", &map])?;
     run("vis", &[&bsp])?;
     run("light", &["-extra", "-lit", &bsp])?;
     let result = |file| {

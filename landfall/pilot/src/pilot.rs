@@ -133,7 +133,7 @@ impl Pilot {
         let is_there = is_over(senses, point);
         let is_done = match deed {
             Deed::Pass | Deed::Jump => is_there && way.z.abs() < LEVEL,
-            Deed::Use => is_there && senses.own_velocity().dot(way.normalize_or_zero()) < 20.0,
+            Deed::Use => is_pressed(senses, point),
             Deed::Wait => is_there && senses.origin.z > after.z - 8.0,
             Deed::Shoot => self.thing_to_shoot(senses).is_none(),
         };
@@ -164,6 +164,14 @@ impl Pilot {
 
 fn is_over(senses: &Senses, point: &Waypoint) -> bool {
     (point.place - senses.origin).truncate().length() < NEAR
+}
+
+/// A button that is in shows its second frame.
+fn is_pressed(senses: &Senses, point: &Waypoint) -> bool {
+    let mut buttons = senses.find("func_button").into_iter();
+    buttons.any(|button| {
+        senses.number(button, "frame") != 0.0 && senses.centre(button).distance(point.place) < 64.0
+    })
 }
 
 fn stroll(senses: &Senses, place: Vec3) -> Intent {

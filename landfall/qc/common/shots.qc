@@ -66,7 +66,6 @@ entity launch(string name, string path, vector from, vector flight, void() arriv
     setsize(shot, '0 0 0', '0 0 0');
     setorigin(shot, from);
     think_in(shot, SHOT_SECONDS, remove_self);
-    self.effects |= EF_MUZZLEFLASH;
     self.last_shot = time;
     return shot;
 }
@@ -82,6 +81,8 @@ void launch_pulse(vector from, vector direction)
 void launch_charge(vector from, vector direction)
 {
     launch("charge", "progs/charge.mdl", from, direction * CHARGE_SPEED, charge_touch);
+    // Other shots carry their own light, and a flash as well would bleach the walls.
+    self.effects |= EF_MUZZLEFLASH;
 }
 
 void launch_enemy_bolt(vector from, vector direction)

@@ -16,7 +16,7 @@ const float CONTENT_SLIME = -4, CONTENT_LAVA = -5, CONTENT_SKY = -6;
 const float WALLS_AND_BODIES = 0, WALLS_ONLY = 1;
 
 // .effects. An engine gives the blue and red lights only to game code that has these very names.
-const float EF_MUZZLEFLASH = 2, EF_BRIGHTLIGHT = 4, EF_DIMLIGHT = 8;
+const float EF_MUZZLEFLASH = 2, EF_DIMLIGHT = 8;
 var float EF_QUADLIGHT = 16, EF_PENTALIGHT = 32;
 
 // .items, which the status bar shows.

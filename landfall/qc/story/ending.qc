@@ -3,6 +3,8 @@
 const float RAMP_IS_SHUT = 0.6, LIFT_OFF = 1.2, DEPARTURE_ENDS = 7;
 // A level with no trigger_ending is won this long after its last enemy dies.
 const float VICTORY_PAUSE = 3;
+// A player who touches the exit this early is only setting out, and is not told that it is shut.
+const float SETTING_OUT = 30;
 
 entity level_exit;
 .float is_armed;
@@ -17,7 +19,7 @@ void leave_level()
 
 void begin_finale()
 {
-    begin_scene(SCENE_FINALE, do_nothing, leave_level);
+    begin_scene(SCENE_FINALE);
     WriteByte(MSG_ALL, SVC_FINALE);
     if (level_exit)
         WriteString(MSG_ALL, "The drill is silent, and for the\nfirst time in months the moon\n"
@@ -42,7 +44,7 @@ void begin_tally()
         ship_sound("ship/ramp.wav", 0);
         ship.model = "";
     }
-    begin_scene(SCENE_TALLY, do_nothing, begin_finale);
+    begin_scene(SCENE_TALLY);
     WriteByte(MSG_ALL, SVC_INTERMISSION);
 }
 
@@ -71,7 +73,7 @@ void ending_touch()
     if (!is_live_player(other) || scene)
         return;
     if (!self.is_armed) {
-        if (self.message != "")
+        if (self.message != "" && time > SETTING_OUT)
             show_notice(other, self.message);
         return;
     }
@@ -81,7 +83,7 @@ void ending_touch()
         clear_notice(player);
     if (ship) {
         ship_sound("ship/ramp.wav", 0.6);
-        begin_scene(SCENE_DEPARTURE, departure_frame, begin_tally);
+        begin_scene(SCENE_DEPARTURE);
     } else {
         begin_tally();
     }

@@ -71,5 +71,5 @@ void begin_landing_if_due()
 {
     if (!ship || has_landed || scene)
         return;
-    begin_scene(SCENE_LANDING, landing_frame, end_landing);
+    begin_scene(SCENE_LANDING);
 }

@@ -9,8 +9,9 @@ enum { SCENE_NONE, SCENE_LANDING, SCENE_DEPARTURE, SCENE_TALLY, SCENE_FINALE };
 float scene, scene_start;
 vector camera_origin, camera_angles;
 
-// Runs once a frame, and when a watcher presses fire or jump.
-var void() scene_frame, scene_skip;
+// Run once a frame, and when a watcher presses fire or jump.
+void scene_frame();
+void scene_skip();
 
 .float is_watching;
 .float was_pressing;
@@ -20,13 +21,11 @@ const float SKIP_GUARD = 0.5;
 
 float scene_time() { return time - scene_start; }
 
-void begin_scene(float which, void() each_frame, void() on_press)
+void begin_scene(float which)
 {
     scene = which;
     scene_start = time;
-    scene_frame = each_frame;
-    scene_skip = on_press;
-    each_frame();
+    scene_frame();
 }
 
 void aim_camera(vector from, vector subject)
@@ -51,7 +50,9 @@ void become_watcher()
     self.solid = SOLID_NOT;
     self.takedamage = DAMAGE_NO;
     self.flags = without(self.flags, FL_ONGROUND);
-    self.modelindex = self.nextthink = 0;
+    // This hides it from others. It keeps its .modelindex, without which QuakeSpasm does not move the view.
+    self.model = "";
+    self.nextthink = 0;
     self.velocity = self.view_ofs = self.punchangle = '0 0 0';
     self.weaponmodel = "";
 }

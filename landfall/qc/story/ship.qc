@@ -36,7 +36,7 @@ void fly_ship(float away)
     setorigin(ship, ship.pad - heading(ship.ideal_yaw) * back + vec(0, 0, up));
     ship.angles = vec(9 * flare * flare - 6 * away * away, ship.ideal_yaw, -14 * away * away);
     ship.frame = pick(away > 0.45, SHIP_FLYING, ship_part_frame(SHIP_GEAR, progress(away, 0.45, 0.3)));
-    ship.effects = EF_BRIGHTLIGHT;
+    ship.effects = EF_DIMLIGHT;
     if (up < 260)
         raise_dust(pick(up < 120, 4, 2));
 }

@@ -2,10 +2,10 @@
 
 use super::kit::*;
 
-const RUN_POSES: u8 = 20;
+const RUN_POSES: u8 = 12;
 
 pub fn model() -> Model {
-    let mut model = Model::new(1.3);
+    let mut model = Model::new(1.1);
     let [crystal, cage, stump] = [(); 3].map(|()| model.rig.joint(ROOT, Vec3::ZERO));
     for turn in [0.0, 180.0] {
         let cap = Shape::column(8, &[[24.0, 11.0], [30.0, 24.0], [36.0, 32.0], [44.0, 32.0], [48.0, 27.0]]);
@@ -35,7 +35,7 @@ pub fn model() -> Model {
             .size(stump, 0.0)
             .turn(cage, [0.0, turn, 0.0])
             .turn(crystal, [0.0, -turn, 0.0])
-            .size(crystal, 1.0 + 0.12 * (turn * 5.0).to_radians().sin())
+            .size(crystal, 1.0 + 0.12 * (turn * 3.0).to_radians().sin())
     });
     model.cycle("run", running);
     model.animate(

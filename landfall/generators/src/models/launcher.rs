@@ -9,7 +9,7 @@ const MUZZLE: Vec3 = vec3(30.0, 0.0, 0.0);
 const DRUM: Vec3 = vec3(0.0, 0.0, -1.3);
 
 pub fn in_hand() -> Model {
-    let mut model = Model::new(12.0);
+    let mut model = Model::new(10.0);
     let [tube, flash] = [(); 2].map(|()| model.rig.joint(ROOT, MUZZLE));
     let drum = model.rig.joint(ROOT, DRUM);
     build(&mut model, tube, drum);
@@ -24,7 +24,7 @@ pub fn in_hand() -> Model {
 }
 
 pub fn pickup() -> Model {
-    let mut model = Model::new(3.5);
+    let mut model = Model::new(2.8);
     build(&mut model, ROOT, ROOT);
     let grip = Shape::strut(vec3(8.0, 0.0, -2.0), [1.8, 2.6], vec3(6.0, 0.0, -8.0), [1.8, 2.4]);
     model.add(ROOT, STEEL, grip.row(2, [15.0, 0.0, 0.0]));

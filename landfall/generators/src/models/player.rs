@@ -9,7 +9,7 @@ const MUZZLE: Vec3 = vec3(26.0, -4.0, 11.0);
 const STANCE: [Vec3; 2] = [vec3(4.0, 1.0, 0.0), vec3(-3.0, -1.0, 0.0)];
 
 pub fn model() -> Model {
-    let mut model = Model::new(2.4);
+    let mut model = Model::new(1.7);
     let hips = model.rig.joint(ROOT, HIP.with_y(0.0));
     let chest = model.rig.joint(hips, [0.0, 0.0, 6.0]);
     let arms = model.rig.joint(chest, [0.0, 0.0, 19.0]);

@@ -5,7 +5,7 @@ use super::shots::charge_shell;
 
 /// A pale case with a green cross.
 pub fn health() -> Model {
-    let mut model = Model::new(3.0);
+    let mut model = Model::new(2.4);
     (model.add(ROOT, PANEL, Shape::bevelled(-11.0..11.0, 5.5, 0.0..17.0, 1.8)))
         .mark(zone(.., ..0.9, ..), Inlay(GUNMETAL))
         .mark(zone(-6.5..6.5, 5.0.., 2.4..14.6), Inlay(GUNMETAL))
@@ -20,7 +20,7 @@ pub fn health() -> Model {
 
 /// A breastplate with shoulder guards.
 pub fn armor() -> Model {
-    let mut model = Model::new(3.0);
+    let mut model = Model::new(2.4);
     let ring = |height, half, depth: f32| section(height, half, -depth..depth, depth * 0.6);
     let chest =
         Shape::loft(&[ring(0.0, 7.0, 4.5), ring(9.0, 7.5, 4.5), ring(17.0, 11.0, 7.0), ring(26.0, 9.0, 4.5)]);
@@ -39,7 +39,7 @@ pub fn armor() -> Model {
 
 /// Two glowing cells in a clamp.
 pub fn cells() -> Model {
-    let mut model = Model::new(3.0);
+    let mut model = Model::new(2.4);
     let cell = Shape::column(8, &[[2.0, 4.4], [17.0, 4.4], [18.5, 3.0], [18.5, 1.6], [20.0, 1.6]]);
     (model.add_pair(ROOT, STEEL, cell.at([0.0, 5.0, 0.0])))
         .mark(zone(.., .., 5.5..14.0), Slots(Vec3::Z * 2.8, CYAN.lighter(1.0)))
@@ -51,7 +51,7 @@ pub fn cells() -> Model {
 
 /// Three charges standing in a rack.
 pub fn charges() -> Model {
-    let mut model = Model::new(3.0);
+    let mut model = Model::new(2.4);
     (model.add(ROOT, GUNMETAL, Shape::bevelled(-10.0..10.0, 4.5, 0.0..8.0, 1.0)))
         .mark(zone(.., .., 2.0..6.0), Hazard(4.0));
     let shell = charge_shell().turned([-90.0, 0.0, 0.0]).at([-5.8, 0.0, 12.5]);

@@ -8,7 +8,7 @@ use super::view;
 const MUZZLE: Vec3 = vec3(32.0, 0.0, 0.0);
 
 pub fn in_hand() -> Model {
-    let mut model = Model::new(13.0);
+    let mut model = Model::new(11.0);
     let barrel = model.rig.joint(ROOT, MUZZLE);
     let jaws = model.rig.pair(ROOT, [21.0, 1.8, 0.0]);
     let flaps = model.rig.pair(ROOT, [15.0, 1.6, 2.0]);

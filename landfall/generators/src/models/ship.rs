@@ -25,7 +25,7 @@ struct Ship {
 }
 
 pub fn model() -> Model {
-    let mut model = Model::new(1.35);
+    let mut model = Model::new(1.1);
     let rig = &mut model.rig;
     let (exhausts, ramp) = (rig.pair(ROOT, EXHAUST), rig.joint(ROOT, RAMP_HINGE));
     let jets = JETS.map(|jet| rig.pair(ROOT, jet));

@@ -32,7 +32,7 @@ pub fn generate() -> Vec<Output> {
     let mut outputs =
         vec![Output::game("gfx.wad", files::wad(&lumps)), Output::game("gfx/colormap.lmp", colormap())];
 
-    let console = vec![named("conback", vista::backdrop(480, 270, 0.42))];
+    let console = vec![named("conback", vista::backdrop(416, 234, 0.42))];
     for (name, picture) in [menus::pictures(), help::pages(&font), console].concat() {
         outputs.push(Output::game(&format!("gfx/{name}.lmp"), files::lmp(&picture)));
     }

@@ -9,7 +9,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 use image::RgbImage;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::codecs::jpeg::JpegEncoder;
 
 use self::planet::Planet;
 use crate::noise::Noise;
@@ -33,7 +33,7 @@ const NIGHTFALL: [u32; 7] = [0x9c5c88, 0x64447c, 0x383068, 0x1e204e, 0x121638, 0
 const PLAIN: u32 = 0x1e1a30;
 const PLAIN_BEGINS: f32 = -0.15;
 
-/// Makes `gfx/env/dusk_*.png`.
+/// Makes `gfx/env/dusk_*.jpg`.
 pub fn generate() -> Vec<Output> {
     let planet = Planet::default();
     let side = |(name, ahead, up, size): (&str, Vec3, Vec3, u32)| {
@@ -43,18 +43,17 @@ pub fn generate() -> Vec<Output> {
                 seen((ahead + ahead.cross(up) * place.x - up * place.y).normalize(), &planet)
             };
             let color = [[0.3, 0.15], [0.85, 0.4], [0.35, 0.95]].map(sample).into_iter().sum::<Vec3>() / 3.0;
-            // A regular dither hides banding and, unlike noise, compresses well.
-            let dither = [[-0.375, 0.125], [0.375, -0.125]][y as usize % 2][x as usize % 2];
-            (color * 255.0 + dither).round().to_array().map(|channel| channel as u8).into()
+            (color * 255.0).round().to_array().map(|channel| channel as u8).into()
         });
-        Output::game(&format!("gfx/env/dusk_{name}.png"), png(&image))
+        Output::game(&format!("gfx/env/dusk_{name}.jpg"), jpeg(&image))
     };
     SIDES.into_iter().map(side).collect()
 }
 
-fn png(image: &RgbImage) -> Vec<u8> {
+/// A quarter of the size of a PNG. At a lower quality the dusk shows bands.
+fn jpeg(image: &RgbImage) -> Vec<u8> {
     let mut file = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Best, FilterType::Adaptive);
+    let encoder = JpegEncoder::new_with_quality(&mut file, 92);
     image.write_with_encoder(encoder).expect("a picture with pixels can be written to memory");
     file
 }

@@ -14,9 +14,9 @@ const LOOPS: [Loop; 9] = [
     ("ship/engine", LOUD - 2.0, 2.0, engine),
     ("ambience/hum", FAINT, 2.0, hum),
     ("ambience/drill", NORMAL, 2.0, drill),
-    ("ambience/drip", FAINT, 4.0, drips),
+    ("ambience/drip", FAINT, 3.0, drips),
     ("ambience/alarm", SOFT, 2.0, alarm),
-    ("ambience/wind2", SOFT, 6.0, wind),
+    ("ambience/wind2", SOFT, 5.0, wind),
     ("ambience/water1", SOFT - 2.0, 4.0, water),
 ];
 
@@ -64,7 +64,9 @@ fn drips(seconds: f32) -> Sound {
         (0.68, 1050.0, 0.9),
         (0.84, 1400.0, 0.3),
     ];
-    mix(drops.map(|(part, pitch, size)| bubble(pitch).after(part * seconds) * size)).room(1.6, 0.8)
+    mix(drops.map(|(part, pitch, size)| bubble(pitch).after(part * seconds) * size))
+        .room(1.6, 0.8)
+        .low_pass(2400.0)
 }
 
 /// A whoop, and a pause in which the halls answer.

@@ -1,7 +1,7 @@
 //! Makes a raw sound fit to play: at a set loudness, with no offset, click or needless bytes.
 
 use super::synth::{RATE, Sound, samples_in};
-use crate::files;
+use crate::files::{self, Depth};
 use crate::pipeline::Output;
 
 /// Loudnesses, in decibels below full scale.
@@ -44,10 +44,13 @@ fn energy(samples: &[f32]) -> f32 {
     samples.iter().map(|sample| sample * sample).sum()
 }
 
-/// A sound with next to no treble is stored at half the rate.
+/// A sound with next to no treble is stored at half the rate, and one that is loud enough to cover the hiss
+/// of eight bits, at half the depth.
 fn save(name: &str, sound: Sound, loop_start: Option<usize>) -> Output {
     let treble = sound.clone().high_pass(RATE as f32 / 4.0).high_pass(RATE as f32 / 4.0);
     let step = if energy(&treble.0) < 0.0005 * energy(&sound.0) { 2 } else { 1 };
+    let mean_decibels = 10.0 * (energy(&sound.0) / sound.0.len() as f32).log10();
+    let depth = if mean_decibels > FAINT - 7.0 { Depth::Eight } else { Depth::Sixteen };
     let samples: Vec<_> = sound.0.into_iter().step_by(step).collect();
-    Output::game(&format!("sound/{name}.wav"), files::wav(&samples, RATE / step, loop_start))
+    Output::game(&format!("sound/{name}.wav"), files::wav(&samples, RATE / step, depth, loop_start))
 }

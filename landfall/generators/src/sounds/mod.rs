@@ -21,9 +21,13 @@ mod tests {
     /// The samples of a WAV that [`crate::files::wav`] wrote, having checked their level and offset.
     fn checked_samples(Output { path, bytes }: &Output) -> Vec<f32> {
         let length = u32::from_le_bytes(bytes[40..44].try_into().unwrap()) as usize;
-        let pairs = bytes[44..][..length].as_chunks().0;
-        let samples: Vec<_> =
-            pairs.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / 32768.0).collect();
+        let (bits, data) = (bytes[34], &bytes[44..][..length]);
+        let samples: Vec<_> = match bits {
+            8 => data.iter().map(|&byte| (f32::from(byte) - 128.0) / 128.0).collect(),
+            _ => {
+                data.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / 32768.0).collect()
+            }
+        };
         let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
         assert!((0.05..0.96).contains(&peak), "{path} peaks at {peak}");
         let offset = samples.iter().sum::<f32>() / samples.len() as f32;

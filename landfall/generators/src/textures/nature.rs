@@ -51,7 +51,7 @@ pub fn cliff() -> Indexed {
 }
 
 pub fn ground() -> Indexed {
-    stone(5, 192, IVec2::splat(7), 0.58, 1.0)
+    stone(5, 160, IVec2::splat(6), 0.58, 1.0)
 }
 
 pub fn water() -> Indexed {

@@ -77,7 +77,7 @@ impl Plate for Indexed {
         self.paint([0, 0, width, height], |x, y, old| {
             let point = Vec2::new(x as f32 / width as f32, y as f32 / height as f32);
             let stain = noise.fractal(point, 4, 4) + 0.16 * noise.white(x as i32, y as i32);
-            if stain < 0.38 && old < FIRST_FULLBRIGHT { shift(old, -1) } else { old }
+            if stain < 0.34 && old < FIRST_FULLBRIGHT { shift(old, -1) } else { old }
         })
     }
 }

@@ -41,8 +41,12 @@ pub fn ribs(color: u8) -> Indexed {
     Indexed::from_fn(64, 64, |x, _| shift(color, PROFILE[x % 16])).worn(3)
 }
 
-/// Bare or painted metal, for beams and whatever is too small for a pattern.
-pub fn plain(color: u8) -> Indexed {
+/// For beams and whatever is too small for a pattern. Maps stretch it, so a stain would be a blot.
+pub fn flat(color: u8) -> Indexed {
+    Indexed::new(16, 16, color)
+}
+
+fn plain(color: u8) -> Indexed {
     Indexed::new(64, 64, color).worn(4)
 }
 
@@ -60,12 +64,12 @@ pub fn floor() -> Indexed {
 
 pub fn ceiling() -> Indexed {
     let sheets = [[0, 0, 64, 32], [0, 32, 64, 32]];
-    sheets.into_iter().fold(plain(STEEL.at(8)), Plate::sheet).slots([20, 10, 24, 12], 4)
+    sheets.into_iter().fold(Indexed::new(64, 64, STEEL.at(8)), Plate::sheet).slots([20, 10, 24, 12], 4)
 }
 
 pub fn concrete() -> Indexed {
     let slab = [0, 0, 128, 128];
-    Indexed::new(128, 128, PANEL.at(7)).sheet(slab).bolts(slab, 10).worn(6)
+    Indexed::new(128, 128, PANEL.at(7)).sheet(slab).bolts(slab, 10).bevel([16, 16, 95, 95], -1)
 }
 
 /// Short ridges, turned this way and that.
