@@ -88,6 +88,6 @@ fn describe(report: &Report) -> String {
         report.triangles,
         report.bytes_uploaded,
         milliseconds(report.cpu_time),
-        report.gpu_time.map_or("not timed".into(), milliseconds),
+        report.gpu_times.map_or("not timed".into(), |passes| milliseconds(passes.iter().sum())),
     )
 }

@@ -13,8 +13,8 @@
 //! ```
 //!
 //! A level is uploaded when it first appears in a frame. After that a frame is one buffer write, one compute
-//! pass that culls the map, and one render pass; under water, or with gamma or contrast set, one more pass
-//! each. `painter.rs` has the order of passes, and `queue.rs` that of draws.
+//! pass that culls the map, and one render pass. Occlusion culling adds one of each, and the underwater warp and
+//! gamma or contrast a render pass each. `painter.rs` has the order of passes, and `queue.rs` that of draws.
 //!
 //! Everything is lit, fogged and blended in gamma space, as Quake does.
 
@@ -23,11 +23,13 @@ mod globals;
 mod level;
 mod lights;
 mod models;
+mod occlusion;
 mod painter;
 mod particles;
 mod programs;
 mod queue;
 mod renderer;
+mod scratch;
 mod screen;
 mod sight;
 mod sky;

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use temblor_compose::{Composer, PassFormat};
 use temblor_gfx::{Error, GpuTimer, Offscreen, RenderDevice, Target};
-use temblor_scene::{Frame, Report};
+use temblor_scene::{Frame, PASSES, Report};
 
 use crate::camera::Camera;
 use crate::globals::Bindings;
@@ -21,7 +21,7 @@ pub struct Painter {
     screen: Screen,
     composer: Composer,
     depth: Option<Offscreen>,
-    timer: Option<GpuTimer>,
+    timer: Option<GpuTimer<{ PASSES.len() }>>,
 }
 
 /// Where a frame's passes draw. Without effects there is one pass, straight to the output.
@@ -65,15 +65,9 @@ impl Painter {
         let mut report = self.prepare_canvas(frame);
 
         let mut encoder = self.gpu.encoder();
-        if let Some(timer) = self.timer(frame) {
-            report.gpu_time = timer.latest();
-            timer.start(&mut encoder);
-        }
+        report.gpu_times = self.timer.as_mut().filter(|_| frame.settings.speeds).and_then(GpuTimer::latest);
         let bind_globals = |pass: &mut wgpu::RenderPass<'_>| pass.set_bind_group(0, &globals, &offsets);
         self.record(&mut encoder, frame, &route, bind_globals, &mut report);
-        if let Some(timer) = self.timer(frame) {
-            timer.stop(&mut encoder);
-        }
         self.gpu.submit(encoder);
 
         let counters = self.gpu.take_counters();
@@ -82,10 +76,6 @@ impl Painter {
         report.pipelines_built = counters.pipelines_built;
         report.cpu_time = started.elapsed();
         self.gpu.check().map(|()| report)
-    }
-
-    fn timer(&mut self, frame: &Frame) -> Option<&mut GpuTimer> {
-        self.timer.as_mut().filter(|_| frame.settings.speeds)
     }
 
     fn route(&mut self, frame: &Frame, output: &Target, has_scene: bool) -> Result<Route, Error> {
@@ -127,15 +117,32 @@ impl Painter {
         bind_globals: impl Fn(&mut wgpu::RenderPass<'_>),
         report: &mut Report,
     ) {
-        let (upload, format) = (&self.bindings.upload, route.output.format);
+        let (upload, format, speeds) = (&self.bindings.upload, route.output.format, frame.settings.speeds);
         let picture = route.ungraded.as_ref().unwrap_or(&route.output);
-        if route.depth.is_some() {
-            self.stage.cull(encoder, upload, frame.settings.speeds);
-        }
+        let scene = route.unwarped.as_ref().unwrap_or(picture);
+        let with_occluders = route.depth.as_ref().filter(|_| self.stage.has_occluders());
+        let mut timer = self.timer.as_mut().filter(|_| speeds);
+        let mut mark =
+            |encoder: &mut wgpu::CommandEncoder| timer.iter_mut().for_each(|timer| timer.mark(encoder));
 
-        let mut pass = begin_pass(encoder, route.unwarped.as_ref().unwrap_or(picture), route.depth.as_ref());
-        let mut pass_format =
-            PassFormat { depth: route.depth.as_ref().map(|depth| depth.format), ..format.into() };
+        mark(encoder);
+        if route.depth.is_some() {
+            self.stage.cull(encoder, upload, speeds);
+        }
+        mark(encoder);
+        if let Some(depth) = with_occluders {
+            let mut pass = begin_pass(encoder, scene, Some(depth), Part::First);
+            bind_globals(&mut pass);
+            self.stage.draw_occluders(&mut pass, upload, format, report);
+        }
+        mark(encoder);
+        if let Some(depth) = with_occluders {
+            self.stage.cull_hidden(encoder, upload, depth);
+        }
+        mark(encoder);
+
+        let part = if with_occluders.is_some() { Part::Last } else { Part::Whole };
+        let mut pass = begin_pass(encoder, scene, route.depth.as_ref(), part);
         if route.depth.is_some() {
             bind_globals(&mut pass);
             self.stage.draw(&mut pass, upload, format, frame.settings.show_triangles, report);
@@ -143,35 +150,53 @@ impl Painter {
                 self.screen.tint(&mut pass, format, report);
             }
         }
+        if route.unwarped.is_none() {
+            let depth = route.depth.as_ref().map(|depth| depth.format);
+            self.composer.draw(&mut pass, PassFormat { depth, ..format.into() });
+        }
+        drop(pass);
+        mark(encoder);
+
         if route.unwarped.is_some() {
-            drop(pass);
-            (pass, pass_format) = (begin_pass(encoder, picture, None), format.into());
+            let mut pass = begin_pass(encoder, picture, None, Part::Whole);
             bind_globals(&mut pass);
             self.screen.apply(&mut pass, Filter::Waver, report);
+            self.composer.draw(&mut pass, format);
         }
-        self.composer.draw(&mut pass, pass_format);
-        drop(pass);
-
         if route.ungraded.is_some() {
-            let mut pass = begin_pass(encoder, &route.output, None);
+            let mut pass = begin_pass(encoder, &route.output, None, Part::Whole);
             bind_globals(&mut pass);
             self.screen.apply(&mut pass, Filter::Grade, report);
         }
+        mark(encoder);
+        if route.depth.is_some() {
+            self.stage.count(encoder, speeds, report);
+        }
     }
+}
+
+/// How much of a picture a pass draws.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Whole,
+    First,
+    Last,
 }
 
 fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     color: &Target,
     depth: Option<&Target>,
+    part: Part,
 ) -> wgpu::RenderPass<'a> {
+    let clears = part != Part::Last;
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(color.attachment(Some(wgpu::Color::BLACK)))],
+        color_attachments: &[Some(color.attachment(clears.then_some(wgpu::Color::BLACK)))],
         depth_stencil_attachment: depth.map(|depth| wgpu::RenderPassDepthStencilAttachment {
             view: &depth.view,
             depth_ops: Some(wgpu::Operations {
-                load: wgpu::LoadOp::Clear(0.0),
-                store: wgpu::StoreOp::Discard,
+                load: if clears { wgpu::LoadOp::Clear(0.0) } else { wgpu::LoadOp::Load },
+                store: if part == Part::First { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
             }),
             stencil_ops: None,
         }),

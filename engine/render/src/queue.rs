@@ -35,6 +35,13 @@ pub struct State {
     pub material: Material,
 }
 
+impl State {
+    /// Whether it is drawn ahead of occlusion culling: the world's opaque faces are.
+    pub fn occludes(&self) -> bool {
+        self.phase == Phase::Opaque && matches!(self.material, Material::Brush(brush) if brush.is_of_world())
+    }
+}
+
 /// One thing to draw.
 #[derive(Debug, Clone, Copy)]
 pub struct Item {
@@ -59,7 +66,7 @@ impl Item {
 #[derive(Debug, Clone)]
 pub struct Draw {
     pub state: State,
-    /// Its instances, particles or indirect commands.
+    /// Its sprites or particles, or the number of its batch.
     pub range: Range<u32>,
     distance: f32,
     sequence: usize,
@@ -89,11 +96,11 @@ impl Queue {
     }
 
     /// Makes the draws. `gather` lists one draw's items for the GPU, and returns the draw's range.
-    pub fn sort(&mut self, mut gather: impl FnMut(Material, &[Item]) -> Range<u32>) {
+    pub fn sort(&mut self, mut gather: impl FnMut(State, &[Item]) -> Range<u32>) {
         self.items.sort_unstable_by(Item::order);
         for (sequence, items) in self.items.chunk_by(|a, b| a.state == b.state).enumerate() {
             let Item { state, distance, .. } = items[0];
-            let range = gather(state.material, items);
+            let range = gather(state, items);
             if !range.is_empty() {
                 self.draws.push(Draw { state, range, distance, sequence });
             }

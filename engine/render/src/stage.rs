@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use temblor_gfx::{Error, RenderDevice, Upload};
+use temblor_gfx::{Error, RenderDevice, Target, Upload};
 use temblor_scene::{Frame, Level, Report};
 use wgpu::TextureFormat;
 
@@ -11,13 +11,14 @@ use crate::globals::{Bindings, Globals, push_list};
 use crate::level::LoadedLevel;
 use crate::lights::Lights;
 use crate::models::Models;
+use crate::occlusion::Occlusion;
 use crate::particles::{self, Quads};
 use crate::programs::Programs;
-use crate::queue::{Draw, Material, Queue};
+use crate::queue::{Draw, Material, Queue, State};
 use crate::sight::{Mood, Sight};
 use crate::sprites::Sprites;
 use crate::variation::{OUTLINE, Variation};
-use crate::world::Brushes;
+use crate::world::{Brushes, Round};
 
 pub struct Stage {
     gpu: RenderDevice,
@@ -29,6 +30,7 @@ pub struct Stage {
     warmed: Option<(Mood, TextureFormat)>,
     queue: Queue,
     lights: Lights,
+    occlusion: Occlusion,
     brushes: Brushes,
     models: Models,
     sprites: Sprites,
@@ -37,7 +39,12 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(gpu: &RenderDevice, bindings: &Bindings) -> Self {
-        let (programs, brushes) = rayon::join(|| Programs::new(gpu, &bindings.layout), || Brushes::new(gpu));
+        let culling = || {
+            let occlusion = Occlusion::new(gpu);
+            (Brushes::new(gpu, occlusion.layout()), Models::new(gpu, occlusion.layout()), occlusion)
+        };
+        let (programs, (brushes, models, occlusion)) =
+            rayon::join(|| Programs::new(gpu, &bindings.layout), culling);
         Self {
             gpu: gpu.clone(),
             programs,
@@ -46,8 +53,9 @@ impl Stage {
             warmed: None,
             queue: Queue::default(),
             lights: Lights::default(),
+            occlusion,
             brushes,
-            models: Models::default(),
+            models,
             sprites: Sprites::default(),
             quads: Quads::new(gpu),
         }
@@ -86,12 +94,13 @@ impl Stage {
         self.models.enqueue(&self.gpu, &self.programs.layouts.model, sight, level, &mut self.queue);
         self.sprites.enqueue(sight, level, &mut self.queue);
         particles::enqueue(sight, &mut self.queue);
-        self.queue.sort(|material, items| match material {
-            Material::Brush(_) => self.brushes.gather(&level.world, items),
-            Material::Model(_) => self.models.gather(items),
+        self.queue.sort(|state, items| match state.material {
+            Material::Brush(_) => self.brushes.gather(&level.world, items, state.occludes()),
+            Material::Model(skin) => self.models.gather(level, skin, items),
             Material::Sprite(_) => self.sprites.gather(items),
             Material::Particles => 0..scene.particles.len() as u32,
         });
+        self.occlusion.decide(frame, self.brushes.culler.tested_triangles() + self.models.triangles());
         true
     }
 
@@ -101,8 +110,9 @@ impl Stage {
         upload.push(&[globals]);
         let Some(level) = self.level.as_ref().filter(|_| has_scene) else { return [0; 3] };
         let [lights, masks] = self.lights.push(upload);
-        let animation = self.brushes.push(upload, &level.world, camera, frame.scene.time);
-        self.models.push(upload);
+        let animation = self.brushes.push_animation(upload, &level.world, frame.scene.time);
+        self.brushes.culler.push(&self.gpu, upload, camera, &level.world);
+        self.models.push(&self.gpu, upload, self.occlusion.is_on());
         self.sprites.push(upload);
         globals.first_particle = push_list(upload, &frame.scene.particles);
         globals.lightmap_texel = level.world.lightmap_texel;
@@ -110,11 +120,46 @@ impl Stage {
         [lights, masks, animation]
     }
 
-    /// Records the compute pass that feeds the map's draws.
-    pub fn cull(&mut self, encoder: &mut wgpu::CommandEncoder, upload: &Upload, count_triangles: bool) {
-        if let Some(level) = &self.level {
-            self.brushes.cull(&self.gpu, encoder, upload, &level.world, count_triangles);
+    /// Whether this frame has [`Self::draw_occluders`] and [`Self::cull_hidden`] after [`Self::cull`].
+    pub fn has_occluders(&self) -> bool {
+        self.occlusion.is_on()
+    }
+
+    /// Records the compute pass that feeds the map's first draws.
+    pub fn cull(&mut self, encoder: &mut wgpu::CommandEncoder, upload: &Upload, counts: bool) {
+        let Some(level) = &self.level else { return };
+        if counts {
+            self.brushes.culler.start_count(encoder);
         }
+        let round = if self.occlusion.is_on() { Round::Occluders } else { Round::All };
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
+        self.brushes.culler.run(
+            &self.gpu,
+            &mut pass,
+            round,
+            upload.buffer(),
+            &level.world,
+            self.occlusion.group(),
+        );
+    }
+
+    pub fn draw_occluders(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        upload: &Upload,
+        format: TextureFormat,
+        report: &mut Report,
+    ) {
+        self.draw_some(pass, upload, format, 0, State::occludes, report);
+    }
+
+    /// Records the compute pass that finds what the occluders in `depth` leave in sight.
+    pub fn cull_hidden(&mut self, encoder: &mut wgpu::CommandEncoder, upload: &Upload, depth: &Target) {
+        let Self { gpu, level: Some(level), occlusion, brushes, models, .. } = self else { return };
+        occlusion.run(gpu, encoder, depth, |pass, pyramid| {
+            brushes.culler.run(gpu, pass, Round::Rest, upload.buffer(), &level.world, pyramid);
+            models.sift(gpu, pass, upload, pyramid);
+        });
     }
 
     /// Records the draws, and again as outlines if `r_showtris` asks and the device can.
@@ -126,19 +171,37 @@ impl Stage {
         outline: u8,
         report: &mut Report,
     ) {
-        let can_outline = self.gpu.device.features().contains(wgpu::Features::POLYGON_MODE_LINE);
-        for outline in [0].into_iter().chain(Some(outline).filter(|&outline| outline > 0 && can_outline)) {
-            let mut bound = None;
-            for draw in self.queue.draws() {
-                let own = draw.state.variation;
-                let variation = Variation::new(own.program(), own.key().with(OUTLINE, outline));
-                if bound.replace(variation) != Some(variation) {
-                    pass.set_pipeline(self.programs.pipeline(variation, format));
-                }
-                self.record(pass, upload, draw, report);
-            }
+        self.draw_some(pass, upload, format, 0, |_| true, report);
+        if outline > 0 && self.gpu.device.features().contains(wgpu::Features::POLYGON_MODE_LINE) {
+            self.draw_some(pass, upload, format, outline, |_| true, report);
         }
-        report.triangles += self.brushes.triangles();
+    }
+
+    /// Adds the triangles of the map and the models to `report`, after all passes.
+    pub fn count(&mut self, encoder: &mut wgpu::CommandEncoder, counts: bool, report: &mut Report) {
+        self.brushes.culler.count(encoder, counts);
+        report.triangles += self.brushes.culler.triangles() + self.models.triangles();
+        report.hidden_triangles = self.occlusion.is_on().then(|| self.occlusion.hidden_triangles());
+    }
+
+    fn draw_some(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        upload: &Upload,
+        format: TextureFormat,
+        outline: u8,
+        is_wanted: fn(&State) -> bool,
+        report: &mut Report,
+    ) {
+        let mut bound = None;
+        for draw in self.queue.draws().iter().filter(|draw| is_wanted(&draw.state)) {
+            let own = draw.state.variation;
+            let variation = Variation::new(own.program(), own.key().with(OUTLINE, outline));
+            if bound.replace(variation) != Some(variation) {
+                pass.set_pipeline(self.programs.pipeline(variation, format));
+            }
+            self.record(pass, upload, draw, report);
+        }
     }
 
     fn record(&self, pass: &mut wgpu::RenderPass<'_>, upload: &Upload, draw: &Draw, report: &mut Report) {
@@ -152,7 +215,8 @@ impl Stage {
             }
             Material::Model(skin) => {
                 report.model_draws += 1;
-                (1, self.models.draw(pass, upload, level, skin, range))
+                self.models.draw(pass, upload, level, skin, range.start);
+                (1, 0)
             }
             Material::Sprite(image) => {
                 self.sprites.draw(pass, upload, level, image, range);

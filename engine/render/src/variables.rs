@@ -2,7 +2,7 @@
 
 use temblor_console::Variables;
 use temblor_formats::text::leading_number;
-use temblor_scene::{MipFilter, ParticleShape, Settings, TextureFilter};
+use temblor_scene::{MipFilter, OcclusionCulling, ParticleShape, Settings, TextureFilter};
 
 temblor_console::variables! {
     GL_TEXTUREMODE "gl_texturemode" = "GL_NEAREST_MIPMAP_LINEAR", Saved,
@@ -13,6 +13,7 @@ temblor_console::variables! {
     CONTRAST "contrast" = "1", Saved, "Multiplies the picture's brightness, from 1 to 2.";
     R_SHOWTRIS "r_showtris" = "0", Unsaved, "Outlines triangles: 1 for all that are drawn, 2 for those in sight.";
     R_NOVIS "r_novis" = "0", Saved, "Draws the whole map, whatever its visibility data says.";
+    R_OCCLUSION "r_occlusion" = "1", Saved, "Leaves out what walls hide: 0 never, 1 where that saves time, 2 always.";
     R_LITWATER "r_litwater" = "1", Unsaved, "Lights liquids on maps that were compiled for it.";
     R_WATERWARP "r_waterwarp" = "1", Saved, "Makes the picture waver under water.";
     R_SKYALPHA "r_skyalpha" = "1", Unsaved, "The opacity of the sky's front layer.";
@@ -51,6 +52,11 @@ pub fn settings(variables: &Variables) -> Settings {
         contrast: variables.number(&CONTRAST).clamp(1.0, 2.0),
         show_triangles: (variables.number(&R_SHOWTRIS) as u8).min(2),
         no_vis: variables.flag(&R_NOVIS),
+        occlusion: match variables.number(&R_OCCLUSION) as u8 {
+            0 => OcclusionCulling::Off,
+            1 => OcclusionCulling::WhereItPays,
+            _ => OcclusionCulling::Always,
+        },
         lit_water: variables.flag(&R_LITWATER),
         water_warp: variables.flag(&R_WATERWARP),
         sky_alpha: variables.number(&R_SKYALPHA).clamp(0.0, 1.0),

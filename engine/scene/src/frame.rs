@@ -56,6 +56,8 @@ pub struct Scene {
     pub models: Vec<ModelEntity>,
     /// The weapon in hand, in world space. It is drawn in front of the world.
     pub view_model: Option<ModelEntity>,
+    /// The share of the height that the weapon is raised by, to clear an opaque status bar.
+    pub view_model_lift: f32,
     pub sprites: Vec<SpriteEntity>,
     pub particles: Vec<Particle>,
     pub lights: Vec<DynamicLight>,
@@ -74,6 +76,7 @@ impl Default for Scene {
             brushes: Vec::new(),
             models: Vec::new(),
             view_model: None,
+            view_model_lift: 0.0,
             sprites: Vec::new(),
             particles: Vec::new(),
             lights: Vec::new(),

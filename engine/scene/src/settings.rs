@@ -24,6 +24,14 @@ pub enum ParticleShape {
     Square,
 }
 
+/// When what is hidden behind the map's walls is left out. The picture is the same either way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OcclusionCulling {
+    Off,
+    WhereItPays,
+    Always,
+}
+
 /// The renderer's variables, as of one frame.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Settings {
@@ -37,6 +45,7 @@ pub struct Settings {
     pub show_triangles: u8,
     /// Whether the map's visibility data is left unused.
     pub no_vis: bool,
+    pub occlusion: OcclusionCulling,
     pub lit_water: bool,
     /// Whether the picture wavers under water.
     pub water_warp: bool,
@@ -67,6 +76,7 @@ impl Default for Settings {
             contrast: 1.0,
             show_triangles: 0,
             no_vis: false,
+            occlusion: OcclusionCulling::WhereItPays,
             lit_water: true,
             water_warp: true,
             sky_alpha: 1.0,

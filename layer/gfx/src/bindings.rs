@@ -17,6 +17,8 @@ pub enum Slot {
     WritableStorage,
     /// A filterable texture of floats.
     Texture(wgpu::TextureViewDimension),
+    /// A flat texture that is read texel by texel, such as a depth buffer.
+    RawTexture,
     /// A filtering sampler.
     Sampler,
 }
@@ -25,16 +27,18 @@ impl Slot {
     fn binding_type(self) -> BindingType {
         let buffer =
             |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+        let texture = |view_dimension, filterable| BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable },
+            view_dimension,
+            multisampled: false,
+        };
         match self {
             Self::Uniform => buffer(BufferBindingType::Uniform, false),
             Self::MovingUniform => buffer(BufferBindingType::Uniform, true),
             Self::Storage => buffer(BufferBindingType::Storage { read_only: true }, false),
             Self::WritableStorage => buffer(BufferBindingType::Storage { read_only: false }, false),
-            Self::Texture(view_dimension) => BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Float { filterable: true },
-                view_dimension,
-                multisampled: false,
-            },
+            Self::Texture(dimension) => texture(dimension, true),
+            Self::RawTexture => texture(wgpu::TextureViewDimension::D2, false),
             Self::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         }
     }

@@ -49,4 +49,10 @@ impl<T: Pod> Readback<T> {
         }
         self.latest
     }
+
+    /// The newest answer, unless it has been taken already.
+    pub fn take(&mut self) -> Option<T> {
+        self.latest();
+        self.latest.take()
+    }
 }

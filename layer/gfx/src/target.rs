@@ -38,7 +38,7 @@ impl Target {
     }
 }
 
-/// A colour or depth target in a texture of its own. Colour can be sampled and read back.
+/// A colour or depth target in a texture of its own. Both can be sampled, and colour can be read back.
 #[derive(Debug, Clone)]
 pub struct Offscreen {
     /// Where to draw.
@@ -54,9 +54,9 @@ impl Offscreen {
     /// Makes a target, which starts as zeros.
     pub fn new(gpu: &RenderDevice, size: [u32; 2], format: TextureFormat) -> Result<Self, Error> {
         gpu.check_size(size)?;
-        let mut usage = TextureUsages::RENDER_ATTACHMENT;
+        let mut usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         if format.has_color_aspect() {
-            usage |= TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+            usage |= TextureUsages::COPY_SRC;
         }
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("offscreen"),

@@ -9,7 +9,7 @@ use temblor_gfx::{Key, RenderDevice};
 use temblor_scene::PlayerColors;
 use wgpu::BufferUsages;
 
-use super::mesh::{Mesh, PoseVertex};
+use super::mesh::{self, Bounds, Mesh, PoseVertex};
 use crate::texels::{self, Coding};
 
 /// The palette rows of a skin's shirt and trousers.
@@ -30,6 +30,7 @@ pub struct LoadedModel {
     pub indices: wgpu::Buffer,
     pub uvs: wgpu::Buffer,
     poses: wgpu::Buffer,
+    pose_bounds: Arc<[Bounds]>,
     /// By image and colours. Coloured ones are made when a player first wears them.
     skins: FxHashMap<(u32, Option<[u8; 2]>), LoadedSkin>,
 }
@@ -57,12 +58,19 @@ impl LoadedModel {
             indices: gpu.buffer("model indices", &mesh.indices, BufferUsages::INDEX),
             uvs: gpu.buffer("model uvs", &mesh.uvs, BufferUsages::VERTEX),
             poses: gpu.buffer("model poses", &mesh.poses(mdl), BufferUsages::STORAGE),
+            pose_bounds: mesh::bounds_of_poses(mdl),
             skins: FxHashMap::default(),
         };
         for image in 0..mdl.skin_images.len() as u32 {
             model.make_skin(tailor, image, None);
         }
         Some(model)
+    }
+
+    /// What holds any blend of two poses.
+    pub fn bounds(&self, poses: [u32; 2]) -> Bounds {
+        let [one, other] = poses.map(|pose| self.pose_bounds[pose as usize]);
+        [one[0].min(other[0]), one[1].max(other[1])]
     }
 
     pub fn skin(&self, image: u32, rows: Option<[u8; 2]>) -> Option<&LoadedSkin> {

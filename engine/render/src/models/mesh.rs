@@ -1,7 +1,9 @@
 //! An MDL's triangles and poses, as the GPU takes them.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{U8Vec3, U8Vec4, Vec2, Vec3};
 use temblor_formats::{Mdl, VERTEX_NORMALS};
 use temblor_gfx::vertex::Snorm8x4;
 
@@ -10,6 +12,17 @@ use temblor_gfx::vertex::Snorm8x4;
 pub struct PoseVertex {
     position: [u8; 4],
     normal: Snorm8x4,
+}
+
+/// The least and the greatest bytes of a pose's positions.
+pub type Bounds = [U8Vec4; 2];
+
+pub fn bounds_of_poses(mdl: &Mdl) -> Arc<[Bounds]> {
+    let bounds = |pose: usize| {
+        let points = mdl.pose(pose).iter().map(|vertex| U8Vec3::from(vertex.position).extend(0));
+        points.fold([U8Vec4::MAX, U8Vec4::MIN], |[min, max], point| [min.min(point), max.max(point)])
+    };
+    (0..mdl.pose_count()).map(bounds).collect()
 }
 
 /// Indexed triangles, ordered for the vertex cache, and vertices in the order of their first use.

@@ -1,20 +1,26 @@
 //! Lists the chunks that a frame may show, of the world and of brush entities alike.
 
 use std::ops::Range;
+use std::slice;
 
 use glam::{Affine3A, Vec3};
 use temblor_gfx::{RenderDevice, Upload};
 
 use super::World;
 use super::cull::{Culler, Placement};
-use crate::camera::{Camera, entity_transform};
+use super::tree::Node;
+use crate::camera::entity_transform;
 use crate::globals::push_uniform;
 use crate::lights::Lights;
 use crate::queue::{Item, Material, Queue};
 use crate::sight::Sight;
+use crate::variation::Lighting;
 
 /// With `gl_zfix`, brush entities are drawn at this share of their distance, so the world wins a tie.
 const Z_FIX_DEPTH: f32 = 1.0 + 1.0 / 2048.0;
+
+/// Chunks are listed together if their box is no wider than this share of its distance. The GPU sorts them out.
+const BUNDLE_SPREAD: f32 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BrushMaterial {
@@ -24,14 +30,22 @@ pub struct BrushMaterial {
     alpha: u8,
 }
 
-/// A chunk where it stands.
-#[derive(Debug, Clone, Copy)]
+impl BrushMaterial {
+    /// Whether its faces stay where they are.
+    pub fn is_of_world(self) -> bool {
+        !self.moved
+    }
+}
+
+/// Chunks of one look where they stand. Of the world's, only the visible ones count.
+#[derive(Debug, Clone)]
 struct Placed {
-    chunk: u32,
+    chunks: Range<u32>,
     /// 0 for the world.
     placement: u32,
     min: Vec3,
     max: Vec3,
+    lighting: Lighting,
     /// Its entity's.
     alpha: f32,
 }
@@ -40,23 +54,25 @@ struct Placed {
 pub struct Brushes {
     in_view: Vec<Placed>,
     layer_shifts: Vec<[i32; 2]>,
-    culler: Culler,
+    pub culler: Culler,
 }
 
 impl Brushes {
-    pub fn new(gpu: &RenderDevice) -> Self {
-        Self { in_view: Vec::new(), layer_shifts: Vec::new(), culler: Culler::new(gpu) }
+    pub fn new(gpu: &RenderDevice, pyramid: &wgpu::BindGroupLayout) -> Self {
+        Self { in_view: Vec::new(), layer_shifts: Vec::new(), culler: Culler::new(gpu, pyramid) }
     }
 
     pub fn enqueue(&mut self, sight: Sight<'_>, world: &mut World, lights: &Lights, queue: &mut Queue) {
         let Sight { scene, settings, camera, mood } = sight;
         self.in_view.clear();
         self.culler.clear();
-        self.find_world(sight, world);
-        self.find_entities(sight, world);
+        self.find_world(sight, world, lights);
+        self.find_entities(sight, world, lights);
 
-        for (index, &Placed { chunk, placement, min, max, alpha }) in self.in_view.iter().enumerate() {
-            let look = world.chunks[chunk as usize].look;
+        for (index, &Placed { ref chunks, placement, min, max, lighting, alpha }) in
+            self.in_view.iter().enumerate()
+        {
+            let look = world.chunks[chunks.start as usize].look;
             let alpha = match look.liquid {
                 Some((liquid, _)) if alpha >= 1.0 => scene.liquid_alpha[usize::from(liquid)],
                 _ if look.is_sky => 1.0,
@@ -65,7 +81,7 @@ impl Brushes {
             let alpha = (alpha * 255.0).round() as u8;
             if alpha > 0 {
                 let blends = alpha < u8::MAX;
-                let variation = world.variation(look, blends, lights.lighting(min, max), mood, settings);
+                let variation = world.variation(look, blends, lighting, mood, settings);
                 let material = BrushMaterial { array: look.array, moved: placement != 0, alpha };
                 let point = if blends { min.midpoint(max) } else { camera.eye.max(min).min(max) };
                 queue.push(variation, Material::Brush(material), point.distance_squared(camera.eye), index);
@@ -73,23 +89,43 @@ impl Brushes {
         }
     }
 
-    fn find_world(&mut self, Sight { settings, camera, .. }: Sight<'_>, world: &mut World) {
-        let eye = Some(camera.eye).filter(|_| !settings.no_vis);
-        world.visibility.update(
-            &world.maps[0],
-            eye,
-            &world.chunks[world.models[0][0].clone()],
-            &world.face_leafs,
-        );
-        let placement = self.culler.place(Placement::new(Affine3A::IDENTITY, camera.eye, false));
-        let placed = world.visibility.chunks.iter().map(|&index| {
-            let chunk = &world.chunks[index as usize];
-            Placed { chunk: index, placement, min: chunk.min, max: chunk.max, alpha: 1.0 }
+    fn find_world(&mut self, Sight { settings, camera, .. }: Sight<'_>, world: &mut World, lights: &Lights) {
+        world.visibility.update(&world.maps[0], Some(camera.eye).filter(|_| !settings.no_vis));
+        let placement = self.culler.place(Placement::new(Affine3A::IDENTITY, camera, false));
+        world.tree.walk(|&Node { min, max, ref chunks }| {
+            let visible = world.visibility.among(chunks);
+            if visible.is_empty() || !camera.frustum.touches_box(min, max) {
+                return false;
+            }
+            let is_single = chunks.len() == 1;
+            let distance = camera.eye.max(min).min(max).distance_squared(camera.eye);
+            let is_far = min.distance_squared(max) < distance * BUNDLE_SPREAD.powi(2);
+            // Liquids may be see-through, and so are sorted one by one.
+            if !(is_single || is_far && world.chunks[visible[0] as usize].look.liquid.is_none()) {
+                return true;
+            }
+            let lighting = lights.lighting(min, max);
+            let is_listed = is_single || matches!(lighting, Lighting::OutOfReach);
+            if is_listed {
+                self.in_view.push(Placed {
+                    chunks: chunks.clone(),
+                    placement,
+                    min,
+                    max,
+                    lighting,
+                    alpha: 1.0,
+                });
+            }
+            !is_listed
         });
-        self.in_view.extend(placed.filter(|placed| camera.frustum.touches_box(placed.min, placed.max)));
     }
 
-    fn find_entities(&mut self, Sight { scene, settings, camera, .. }: Sight<'_>, world: &World) {
+    fn find_entities(
+        &mut self,
+        Sight { scene, settings, camera, .. }: Sight<'_>,
+        world: &World,
+        lights: &Lights,
+    ) {
         let depth = camera.deepen(if settings.z_fix { Z_FIX_DEPTH } else { 1.0 });
         for entity in scene.brushes.iter().filter(|entity| entity.alpha > 0.0 && entity.scale > 0.0) {
             let transform = depth * entity_transform(entity.origin, entity.angles, entity.scale);
@@ -101,13 +137,14 @@ impl Brushes {
                 let (min, max) = (centre - reach, centre + reach);
                 if camera.frustum.touches_box(min, max) {
                     let placement = *placement.get_or_insert_with(|| {
-                        self.culler.place(Placement::new(transform, camera.eye, entity.alternate))
+                        self.culler.place(Placement::new(transform, camera, entity.alternate))
                     });
                     self.in_view.push(Placed {
-                        chunk: index as u32,
+                        chunks: index as u32..index as u32 + 1,
                         placement,
                         min,
                         max,
+                        lighting: lights.lighting(min, max),
                         alpha: entity.alpha,
                     });
                 }
@@ -116,34 +153,21 @@ impl Brushes {
     }
 
     /// Makes a batch of `items`, and returns the range of its one indirect command.
-    pub fn gather(&mut self, world: &World, items: &[Item]) -> Range<u32> {
-        let placed = items.iter().map(|item| self.in_view[item.index as usize]);
-        self.culler.add_batch(placed.map(|placed| (&world.chunks[placed.chunk as usize], placed.placement)))
+    pub fn gather(&mut self, world: &World, items: &[Item], occludes: bool) -> Range<u32> {
+        let placed = items.iter().flat_map(|item| {
+            let Placed { chunks, placement, .. } = &self.in_view[item.index as usize];
+            let numbers =
+                if *placement == 0 { world.visibility.among(chunks) } else { slice::from_ref(&chunks.start) };
+            numbers.iter().map(move |&number| (number, *placement))
+        });
+        self.culler.add_batch(&world.chunks, placed, occludes)
     }
 
-    /// Pushes what the shaders read, and returns the offset of the texture animation.
-    pub fn push(&mut self, upload: &mut Upload, world: &World, camera: &Camera, time: f64) -> u32 {
+    /// Pushes the texture animation, and returns its offset.
+    pub fn push_animation(&mut self, upload: &mut Upload, world: &World, time: f64) -> u32 {
         self.layer_shifts.clear();
         self.layer_shifts.extend(world.textures.layer_shifts(&world.maps, time));
-        let animation = push_uniform(upload, &self.layer_shifts);
-        self.culler.push(upload, &camera.frustum, &world.visibility.row);
-        animation
-    }
-
-    pub fn cull(
-        &mut self,
-        gpu: &RenderDevice,
-        encoder: &mut wgpu::CommandEncoder,
-        upload: &Upload,
-        world: &World,
-        count: bool,
-    ) {
-        self.culler.run(
-            gpu,
-            encoder,
-            [upload.buffer(), &world.faces, &world.face_leaf_buffer, &world.vertices],
-            count,
-        );
+        push_uniform(upload, &self.layer_shifts)
     }
 
     pub fn draw(
@@ -163,9 +187,5 @@ impl Brushes {
             if material.moved { self.culler.moved_vertices() } else { &world.vertices }.slice(..),
         );
         self.culler.draw(pass, command);
-    }
-
-    pub fn triangles(&self) -> u64 {
-        self.culler.triangles()
     }
 }

@@ -1,55 +1,75 @@
 //! The compute pass that culls faces. A job is one chunk of one brush model; a batch is the jobs of one draw.
 //!
-//! 1. `mark` tests each job's faces against their planes, the frustum and the visible leafs.
+//! 1. A `mark` step tests each job's faces against their planes, the frustum and the visible leafs.
 //! 2. `arrange` adds up what passed, which gives each job its place and each batch its indirect command.
 //! 3. `emit` writes the indices. For brush entities, `place` also copies the vertices to where they stand, so
 //!    that any number of doors and items share their draws.
 //!
-//! No step races another thread for a place, so the triangles are in the same order every time.
+//! With occlusion culling it runs twice, once for each [`Round`]. No step races another thread for a place, so
+//! the triangles are in the same order every time.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat4, Vec3, Vec4};
-use temblor_gfx::{Frustum, Readback, RenderDevice, Slot, Upload};
+use glam::{Affine3A, Mat4, Vec3, Vec4, Vec4Swizzles};
+use temblor_gfx::{Readback, RenderDevice, Slot, Upload};
 use wgpu::BufferUsages;
 
+use super::World;
 use super::geometry::{Chunk, Vertex};
+use crate::camera::Camera;
 use crate::globals::{push_list, push_uniform};
+use crate::occlusion;
+use crate::scratch::{self, BufferGroup, COMMAND_BYTES, bytes};
 
 const LANES: u32 = 64;
-const COMMAND_BYTES: u64 = size_of::<wgpu::util::DrawIndexedIndirectArgs>() as u64;
 /// The commands follow a count of all their indices.
 const FIRST_COMMAND: u64 = size_of::<u32>() as u64;
+const JOBS: &str = include_str!("../shaders/cull/jobs.wgsl");
+
+/// The faces that one run chooses from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Round {
+    All,
+    /// Those of the world's opaque ones that were in sight a frame ago.
+    Occluders,
+    /// The others, unless the occluders hide them.
+    Rest,
+}
 
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Header {
-    planes: [Vec4; 4],
     jobs: u32,
     batches: u32,
     placements: u32,
+    /// 0 if every leaf is visible.
     visibility: u32,
     job_count: u32,
-    padding: [u32; 3],
+    near: f32,
 }
 
 /// Where a brush model stands.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Placement {
+    /// Rows.
     to_world: [Vec4; 3],
     /// In the model's space.
     eye: Vec3,
     alternate: f32,
+    /// Columns, from an offset from that eye to x, y and w in clip space.
+    to_clip: [Vec4; 3],
 }
 
 impl Placement {
-    pub fn new(to_world: Affine3A, eye: Vec3, alternate: bool) -> Self {
+    pub fn new(to_world: Affine3A, camera: &Camera, alternate: bool) -> Self {
+        let matrix = Mat4::from(to_world);
         Self {
-            to_world: [0, 1, 2].map(|row| Mat4::from(to_world).row(row)),
-            eye: to_world.inverse().transform_point3(eye),
+            to_world: [0, 1, 2].map(|row| matrix.row(row)),
+            eye: to_world.inverse().transform_point3(camera.eye),
             alternate: alternate.into(),
+            to_clip: [0, 1, 2].map(|column| (camera.to_clip * matrix.col(column)).xyww()),
         }
     }
 }
@@ -57,11 +77,12 @@ impl Placement {
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Job {
-    first_face: u32,
-    face_count: u32,
+    entry: u32,
+    /// 8 bits of the first, and above them the chunk's number plus one if it is an occluder.
+    face_count_and_memory: u32,
     placement: u32,
-    /// Among the world's vertices, or else among the moved ones.
-    first_vertex: u32,
+    /// From a vertex to its moved copy.
+    shift: u32,
 }
 
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -73,21 +94,25 @@ struct Batch {
     padding: u32,
 }
 
-/// The buffers that the pass writes, in the order of their bindings.
+/// The buffers that the pass writes.
 struct Outputs {
     verdicts: wgpu::Buffer,
+    /// Kept from frame to frame. Whatever it holds, the picture is the same.
+    seen: wgpu::Buffer,
     commands: wgpu::Buffer,
     indices: wgpu::Buffer,
     moved_vertices: wgpu::Buffer,
 }
 
 pub struct Culler {
-    layout: wgpu::BindGroupLayout,
-    /// `mark`, `arrange`, `emit` and `place`.
-    steps: [wgpu::ComputePipeline; 4],
+    shared: BufferGroup<4>,
+    marking: BufferGroup<2>,
+    emitting: BufferGroup<4>,
+    /// In the order of [`Round`].
+    marks: [wgpu::ComputePipeline; 3],
+    /// `arrange`, `emit` and `place`.
+    steps: [wgpu::ComputePipeline; 3],
     outputs: Outputs,
-    /// The group, and the buffers that it names.
-    group: Option<([wgpu::Buffer; 8], wgpu::BindGroup)>,
     max_bytes: u64,
     max_workgroups: usize,
     placements: Vec<Placement>,
@@ -102,29 +127,39 @@ pub struct Culler {
 }
 
 impl Culler {
-    pub fn new(gpu: &RenderDevice) -> Self {
-        let slots =
-            [Slot::MovingUniform].into_iter().chain([Slot::Storage; 4]).chain([Slot::WritableStorage; 4]);
-        let slots: Vec<_> = slots.map(|slot| (wgpu::ShaderStages::COMPUTE, slot)).collect();
-        let layout = gpu.bind_group_layout("cull", &slots);
-        let output = |label, usage| gpu.empty_buffer(label, 1 << 12, usage | BufferUsages::STORAGE);
-        let limits = gpu.device.limits();
+    pub fn new(gpu: &RenderDevice, pyramid: &wgpu::BindGroupLayout) -> Self {
+        use Slot::{MovingUniform, Storage, WritableStorage};
+        let shared = BufferGroup::new(gpu, [MovingUniform, Storage, Storage, WritableStorage]);
+        let marking = BufferGroup::new(gpu, [Storage, WritableStorage]);
+        let emitting = BufferGroup::new(gpu, [Storage, WritableStorage, WritableStorage, WritableStorage]);
+        let [shape, hidden] = occlusion::SOURCES;
         Self {
-            steps: gpu.compute_pipelines(
-                &[include_str!("../shaders/cull.wgsl")],
-                &[&layout],
-                ["mark", "arrange", "emit", "place"],
+            marks: gpu.compute_pipelines(
+                &[JOBS, shape, hidden, include_str!("../shaders/cull/mark.wgsl")],
+                &[&shared.layout, &marking.layout, pyramid],
+                ["mark_all", "mark_occluders", "mark_rest"],
             ),
-            layout,
+            steps: gpu.compute_pipelines(
+                &[
+                    JOBS,
+                    include_str!("../shaders/cull/compact.wgsl"),
+                    include_str!("../shaders/cull/emit.wgsl"),
+                ],
+                &[&shared.layout, &emitting.layout],
+                ["arrange", "emit", "place"],
+            ),
+            shared,
+            marking,
+            emitting,
             outputs: Outputs {
-                verdicts: output("verdicts", BufferUsages::empty()),
-                commands: output("commands", BufferUsages::INDIRECT | BufferUsages::COPY_SRC),
-                indices: output("visible indices", BufferUsages::INDEX),
-                moved_vertices: output("moved vertices", BufferUsages::VERTEX),
+                verdicts: scratch::output(gpu, BufferUsages::empty()),
+                seen: scratch::output(gpu, BufferUsages::empty()),
+                commands: scratch::output(gpu, BufferUsages::INDIRECT | BufferUsages::COPY_SRC),
+                indices: scratch::output(gpu, BufferUsages::INDEX),
+                moved_vertices: scratch::output(gpu, BufferUsages::VERTEX),
             },
-            group: None,
-            max_bytes: limits.max_storage_buffer_binding_size.min(1 << 30) & !3,
-            max_workgroups: limits.max_compute_workgroups_per_dimension as usize,
+            max_bytes: scratch::max_bytes(gpu),
+            max_workgroups: gpu.device.limits().max_compute_workgroups_per_dimension as usize,
             placements: Vec::new(),
             jobs: Vec::new(),
             batches: Vec::new(),
@@ -149,26 +184,34 @@ impl Culler {
         self.placements.len() as u32 - 1
     }
 
-    /// Adds chunks with their placements, and returns the range of their command: one, or none if the device
-    /// has no room for them.
-    pub fn add_batch<'a>(&mut self, chunks: impl Iterator<Item = (&'a Chunk, u32)>) -> Range<u32> {
+    /// Adds some of `chunks`, by number and placement, and returns the range of their command: one, or none if the
+    /// device has no room for them.
+    pub fn add_batch(
+        &mut self,
+        chunks: &[Chunk],
+        placed: impl Iterator<Item = (u32, u32)>,
+        occludes: bool,
+    ) -> Range<u32> {
         let (first_job, first_index, command) =
             (self.jobs.len() as u32, self.index_count, self.batches.len() as u32);
-        for (chunk, placement) in chunks {
+        placed.for_each(|(number, placement)| {
+            let chunk = &chunks[number as usize];
             let moved = if placement == 0 { 0 } else { chunk.vertices.len() as u32 };
-            if !self.has_room(chunk.index_count(), moved) {
-                break;
+            if self.has_room(chunk.index_count(), moved) {
+                self.jobs.push(Job {
+                    entry: chunk.entry,
+                    face_count_and_memory: chunk.face_count | if occludes { (number + 1) << 8 } else { 0 },
+                    placement,
+                    shift: if placement == 0 {
+                        0
+                    } else {
+                        self.moved_count.wrapping_sub(chunk.vertices.start)
+                    },
+                });
+                self.index_count += chunk.index_count();
+                self.moved_count += moved;
             }
-            let first_vertex = if placement == 0 { chunk.vertices.start } else { self.moved_count };
-            self.jobs.push(Job {
-                first_face: chunk.faces.start,
-                face_count: chunk.faces.len() as u32,
-                placement,
-                first_vertex,
-            });
-            self.index_count += chunk.index_count();
-            self.moved_count += moved;
-        }
+        });
         if self.jobs.len() as u32 > first_job {
             self.batches.push(Batch { first_job, job_end: self.jobs.len() as u32, first_index, padding: 0 });
         }
@@ -181,85 +224,76 @@ impl Culler {
             && self.batches.len().max(self.jobs.len() / LANES as usize) < self.max_workgroups
     }
 
-    pub fn push(&mut self, upload: &mut Upload, frustum: &Frustum, visibility: &[u8]) {
+    /// Pushes the frame's lists, and makes room for what comes of them.
+    pub fn push(&mut self, gpu: &RenderDevice, upload: &mut Upload, camera: &Camera, world: &World) {
         let header = Header {
-            planes: [0, 1, 2, 3].map(|side| frustum.planes[side]),
             jobs: push_list(upload, &self.jobs),
             batches: push_list(upload, &self.batches),
             placements: push_list(upload, &self.placements),
-            visibility: push_list(upload, visibility),
+            visibility: world.visibility.partial_row().map_or(0, |row| push_list(upload, row)),
             job_count: self.jobs.len() as u32,
-            padding: [0; 3],
+            near: camera.near,
         };
-        self.header_offset = push_uniform(upload, &[header]);
+        self.header_offset = push_uniform(upload, &[header, Header::zeroed(), Header::zeroed()]);
+
+        let Outputs { verdicts, seen, commands, indices, moved_vertices } = &mut self.outputs;
+        scratch::grow(gpu, verdicts, bytes::<[u32; 2]>(self.jobs.len() as u32));
+        scratch::grow(gpu, seen, bytes::<u32>(world.chunks.len() as u32 + 1));
+        scratch::grow(gpu, commands, FIRST_COMMAND + self.batches.len() as u64 * COMMAND_BYTES);
+        scratch::grow(gpu, indices, bytes::<u32>(self.index_count));
+        scratch::grow(gpu, moved_vertices, bytes::<Vertex>(self.moved_count));
     }
 
-    /// Records the pass. `inputs` are the frame's data, and the world's faces, their leafs and its vertices.
+    /// Records the steps. `frame` is what was pushed, and `pyramid` the group of [`occlusion::Occlusion`].
     pub fn run(
         &mut self,
         gpu: &RenderDevice,
-        encoder: &mut wgpu::CommandEncoder,
-        inputs: [&wgpu::Buffer; 4],
-        count: bool,
+        pass: &mut wgpu::ComputePass<'_>,
+        round: Round,
+        frame: &wgpu::Buffer,
+        world: &World,
+        pyramid: &wgpu::BindGroup,
     ) {
-        self.counted_indices = self.index_total.latest().filter(|_| count && !self.jobs.is_empty());
         if self.jobs.is_empty() {
             return;
         }
-        self.grow_outputs(gpu);
-        let group = self.bind(gpu, inputs);
-        if count {
-            encoder.clear_buffer(&self.outputs.commands, 0, Some(FIRST_COMMAND));
-        }
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-        pass.set_bind_group(0, &group, &[self.header_offset]);
+        let Outputs { verdicts, seen, commands, indices, moved_vertices } = &self.outputs;
         let per_job = (self.jobs.len() as u32).div_ceil(LANES);
-        let workgroups =
-            [per_job, self.batches.len() as u32, per_job, if self.moved_count > 0 { per_job } else { 0 }];
-        for (step, workgroups) in self.steps.iter().zip(workgroups).filter(|&(_, workgroups)| workgroups > 0)
-        {
+        pass.set_pipeline(&self.marks[round as usize]);
+        pass.set_bind_group(
+            0,
+            self.shared.of(gpu, [frame, frame, &world.faces, verdicts]),
+            &[self.header_offset],
+        );
+        pass.set_bind_group(1, self.marking.of(gpu, [&world.face_leafs, seen]), &[]);
+        pass.set_bind_group(2, pyramid, &[]);
+        pass.dispatch_workgroups(per_job, 1, 1);
+
+        pass.set_bind_group(
+            1,
+            self.emitting.of(gpu, [&world.vertices, commands, indices, moved_vertices]),
+            &[],
+        );
+        let moves = self.moved_count > 0 && round != Round::Occluders;
+        let workgroups = [self.batches.len() as u32, per_job].into_iter().chain(moves.then_some(per_job));
+        for (step, workgroups) in self.steps.iter().zip(workgroups) {
             pass.set_pipeline(step);
             pass.dispatch_workgroups(workgroups, 1, 1);
         }
-        drop(pass);
-        if count {
+    }
+
+    /// After the last round: asks how many triangles passed if that is `wanted`.
+    pub fn count(&mut self, encoder: &mut wgpu::CommandEncoder, wanted: bool) {
+        let latest = self.index_total.latest();
+        self.counted_indices = latest.filter(|_| wanted);
+        if wanted {
             self.index_total.request(encoder, &self.outputs.commands);
         }
     }
 
-    fn grow_outputs(&mut self, gpu: &RenderDevice) {
-        let Outputs { verdicts, commands, indices, moved_vertices } = &mut self.outputs;
-        let needs = [
-            (verdicts, bytes::<[u32; 2]>(self.jobs.len() as u32)),
-            (commands, FIRST_COMMAND + self.batches.len() as u64 * COMMAND_BYTES),
-            (indices, bytes::<u32>(self.index_count)),
-            (moved_vertices, bytes::<Vertex>(self.moved_count)),
-        ];
-        for (buffer, needed) in needs.into_iter().filter(|(buffer, needed)| buffer.size() < *needed) {
-            *buffer = gpu.empty_buffer("culling output", (needed * 2).min(self.max_bytes), buffer.usage());
-        }
-    }
-
-    fn bind(
-        &mut self,
-        gpu: &RenderDevice,
-        [frame, faces, leafs, vertices]: [&wgpu::Buffer; 4],
-    ) -> wgpu::BindGroup {
-        let Outputs { verdicts, commands, indices, moved_vertices } = &self.outputs;
-        let buffers = [frame, faces, leafs, vertices, verdicts, commands, indices, moved_vertices];
-        let kept = self.group.take().filter(|(named, _)| named.each_ref() == buffers);
-        let current = kept.unwrap_or_else(|| {
-            let header = wgpu::BufferBinding {
-                buffer: frame,
-                offset: 0,
-                size: wgpu::BufferSize::new(bytes::<Header>(1)),
-            };
-            let resources = [wgpu::BindingResource::Buffer(header)]
-                .into_iter()
-                .chain(buffers.map(wgpu::Buffer::as_entire_binding));
-            (buffers.map(Clone::clone), gpu.bind_group(&self.layout, resources))
-        });
-        self.group.insert(current).1.clone()
+    /// Before the first round, in a frame whose triangles will be [counted](Self::count).
+    pub fn start_count(&self, encoder: &mut wgpu::CommandEncoder) {
+        encoder.clear_buffer(&self.outputs.commands, 0, Some(FIRST_COMMAND));
     }
 
     pub fn moved_vertices(&self) -> &wgpu::Buffer {
@@ -274,12 +308,12 @@ impl Culler {
         );
     }
 
+    pub fn tested_triangles(&self) -> u64 {
+        u64::from(self.index_count / 3)
+    }
+
     /// Those that passed in a recent frame if they are being counted, or else all that were tested.
     pub fn triangles(&self) -> u64 {
         u64::from(self.counted_indices.unwrap_or(self.index_count) / 3)
     }
-}
-
-fn bytes<T>(count: u32) -> u64 {
-    u64::from(count) * size_of::<T>() as u64
 }

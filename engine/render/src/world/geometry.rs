@@ -5,10 +5,11 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
 use temblor_formats::Bsp;
-use temblor_formats::bsp::{Face, Lightmap, TextureKind, to_usize};
+use temblor_formats::bsp::{Face, Lightmap, TextureKind};
 use temblor_gfx::vertex;
 
 use super::chunks::{self, Candidate, Look, bounds};
+use super::lists::Lists;
 use super::textures::Place;
 
 pub const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
@@ -25,16 +26,17 @@ pub struct Vertex {
     packed: u32,
 }
 
-/// What the culling shader knows of a face.
+/// What the culling shader knows of a face, or of the chunk whose faces follow. Its vertices and leafs end where
+/// those of the next begin.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct CullFace {
     plane: Vec4,
-    sphere: Vec4,
+    centre: Vec3,
     first_vertex: u32,
-    vertex_end: u32,
+    /// Half of the size of its box.
+    reach: Vec3,
     first_leaf: u32,
-    leaf_end: u32,
 }
 
 #[derive(Debug, Clone)]
@@ -42,7 +44,9 @@ pub struct Chunk {
     pub look: Look,
     pub min: Vec3,
     pub max: Vec3,
-    pub faces: Range<u32>,
+    /// Its own entry in [`Geometry::faces`].
+    pub entry: u32,
+    pub face_count: u32,
     pub vertices: Range<u32>,
     /// Its faces' entries in [`Geometry::face_leafs`].
     pub leafs: Range<u32>,
@@ -50,7 +54,7 @@ pub struct Chunk {
 
 impl Chunk {
     pub fn index_count(&self) -> u32 {
-        (self.vertices.len() - 2 * self.faces.len()) as u32 * 3
+        (self.vertices.end - self.vertices.start - 2 * self.face_count) * 3
     }
 }
 
@@ -64,35 +68,11 @@ pub struct Source<'a> {
 }
 
 /// The leafs that each of a map's faces is in, as bits of a visibility row.
-pub struct FaceLeafs {
-    starts: Vec<u32>,
-    bits: Vec<u32>,
-}
-
-impl FaceLeafs {
-    pub fn new(bsp: &Bsp) -> Self {
-        let leafs = || (0..).zip(bsp.leafs.iter().skip(1).take(bsp.visible_leaf_count));
-        let mut starts = vec![0; bsp.faces.len() + 1];
-        leafs().flat_map(|(_, leaf)| bsp.faces_in_leaf(leaf)).for_each(|&face| starts[face as usize] += 1);
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        // Each entry is now its face's end, and is counted down to its start.
-        let mut bits = vec![0; total as usize];
-        for (bit, leaf) in leafs() {
-            for &face in bsp.faces_in_leaf(leaf) {
-                starts[face as usize] -= 1;
-                bits[starts[face as usize] as usize] = bit;
-            }
-        }
-        Self { starts, bits }
-    }
-
-    fn of(&self, face: u32) -> &[u32] {
-        &self.bits[self.starts[face as usize] as usize..self.starts[face as usize + 1] as usize]
-    }
+pub fn leafs_of_faces(bsp: &Bsp) -> Lists {
+    let leafs = || (0..).zip(bsp.leafs.iter().skip(1).take(bsp.visible_leaf_count));
+    let pairs =
+        || leafs().flat_map(|(bit, leaf)| bsp.faces_in_leaf(leaf).iter().map(move |&face| (face, bit)));
+    Lists::new(bsp.faces.len(), pairs)
 }
 
 #[derive(Default)]
@@ -106,7 +86,7 @@ pub struct Geometry {
 impl Geometry {
     /// Adds a brush model and returns its chunks. The world comes with its `leafs`, and its faces that are in
     /// none are left out: that is how some tools hide them.
-    pub fn add_model(&mut self, source: Source<'_>, model: usize, leafs: Option<&FaceLeafs>) -> Range<usize> {
+    pub fn add_model(&mut self, source: Source<'_>, model: usize, leafs: Option<&Lists>) -> Range<usize> {
         let bsp = source.bsp;
         let candidate = |index: u32| {
             let face = &bsp.faces[index as usize];
@@ -115,7 +95,7 @@ impl Geometry {
             shows.then(|| Candidate { look: source.look(face), face: index, centre: min.midpoint(max) })
         };
         let mut candidates: Vec<_> = bsp.models[model].faces.clone().filter_map(candidate).collect();
-        self.faces.reserve(candidates.len());
+        self.faces.reserve(candidates.len() + candidates.len() / 8);
         self.vertices
             .reserve(candidates.iter().map(|face| bsp.faces[face.face as usize].corners.len()).sum());
         let first = self.chunks.len();
@@ -125,32 +105,44 @@ impl Geometry {
         first..self.chunks.len()
     }
 
-    fn add_chunk(&mut self, source: Source<'_>, members: &[Candidate], leafs: Option<&FaceLeafs>) {
-        let ends =
-            |all: &Self| [all.faces.len(), all.vertices.len(), all.face_leafs.len()].map(|end| end as u32);
-        let start = ends(self);
-        for &Candidate { face: index, centre, .. } in members {
-            let face = &source.bsp.faces[index as usize];
-            let [_, first_vertex, first_leaf] = ends(self);
+    fn add_chunk(&mut self, source: Source<'_>, members: &[Candidate], leafs: Option<&Lists>) {
+        let (entry, start) = (self.faces.len(), self.next_entry());
+        self.faces.push(start);
+        for &Candidate { face: index, .. } in members {
+            let (face, entry) = (&source.bsp.faces[index as usize], self.next_entry());
             self.vertices.extend(source.vertices(face, index));
             self.face_leafs.extend_from_slice(leafs.map_or(&[], |leafs| leafs.of(index)));
-            let corners = &self.vertices[first_vertex as usize..];
-            let reach =
-                corners.iter().map(|corner| corner.position.distance_squared(centre)).fold(0.0, f32::max);
             let (normal, distance) = source.bsp.face_plane(face);
-            self.faces.push(CullFace {
-                plane: normal.extend(distance),
-                sphere: centre.extend(reach.sqrt()),
-                first_vertex,
-                vertex_end: self.vertices.len() as u32,
-                first_leaf,
-                leaf_end: self.face_leafs.len() as u32,
-            });
+            self.faces.push(CullFace { plane: normal.extend(distance), ..self.with_box(entry) });
         }
-        let end = ends(self);
-        let [faces, vertices, leafs] = std::array::from_fn(|list| start[list]..end[list]);
-        let (min, max) = bounds(self.vertices[to_usize(&vertices)].iter().map(|vertex| vertex.position));
-        self.chunks.push(Chunk { look: members[0].look, min, max, faces, vertices, leafs });
+        let (whole, end) = (self.with_box(start), self.next_entry());
+        self.faces[entry] = whole;
+        self.chunks.push(Chunk {
+            look: members[0].look,
+            min: whole.centre - whole.reach,
+            max: whole.centre + whole.reach,
+            entry: entry as u32,
+            face_count: members.len() as u32,
+            vertices: start.first_vertex..end.first_vertex,
+            leafs: start.first_leaf..end.first_leaf,
+        });
+    }
+
+    /// Ends the last face.
+    pub fn close(&mut self) {
+        self.faces.push(self.next_entry());
+    }
+
+    fn next_entry(&self) -> CullFace {
+        let (first_vertex, first_leaf) = (self.vertices.len() as u32, self.face_leafs.len() as u32);
+        CullFace { first_vertex, first_leaf, ..CullFace::zeroed() }
+    }
+
+    /// `entry` with the box round its vertices and all later ones.
+    fn with_box(&self, entry: CullFace) -> CullFace {
+        let (min, max) =
+            bounds(self.vertices[entry.first_vertex as usize..].iter().map(|vertex| vertex.position));
+        CullFace { centre: min.midpoint(max), reach: (max - min) / 2.0, ..entry }
     }
 }
 

@@ -9,7 +9,9 @@ mod chunks;
 mod cull;
 mod geometry;
 mod lightmaps;
+mod lists;
 mod textures;
+mod tree;
 mod visibility;
 
 use std::ops::Range;
@@ -23,15 +25,17 @@ use temblor_scene::{Level, Settings};
 use wgpu::{BindingResource, BufferUsages};
 
 pub use brushes::{BrushMaterial, Brushes};
+pub use cull::Round;
 pub use geometry::BUFFERS;
 pub use textures::ANIMATION_BYTES;
 
 use crate::sight::Mood;
 use crate::variation::{BLEND, LIGHTS, Lighting, Program, STYLES, Variation};
 use chunks::Look;
-use geometry::{Chunk, FaceLeafs, Geometry, Source};
+use geometry::{Chunk, Geometry, Source};
 use lightmaps::Atlas;
 use textures::Textures;
+use tree::Tree;
 use visibility::Visibility;
 
 /// All of a level's brush models on the GPU.
@@ -44,9 +48,10 @@ pub struct World {
     pub lightmap_texel: f32,
     vertices: wgpu::Buffer,
     faces: wgpu::Buffer,
-    face_leaf_buffer: wgpu::Buffer,
-    face_leafs: Vec<u32>,
+    face_leafs: wgpu::Buffer,
     chunks: Vec<Chunk>,
+    /// Over the world's own chunks.
+    tree: Tree,
     /// The chunks of each map's models. The world's own come first.
     models: Vec<Vec<Range<usize>>>,
     /// The chunks of each of the level's models.
@@ -69,6 +74,9 @@ impl World {
         };
         let ((geometry, models), groups) =
             rayon::join(|| build_geometry(&maps, &textures, &atlas), upload_textures);
+        let own = &geometry.chunks[models[0][0].clone()];
+        let (tree, visibility) =
+            rayon::join(|| Tree::new(own), || Visibility::new(&maps[0], own, &geometry.face_leafs));
         Ok(Self {
             maps,
             textures,
@@ -80,12 +88,12 @@ impl World {
                 BufferUsages::VERTEX | BufferUsages::STORAGE,
             ),
             faces: gpu.buffer("map faces", &geometry.faces, BufferUsages::STORAGE),
-            face_leaf_buffer: gpu.buffer("map face leafs", &geometry.face_leafs, BufferUsages::STORAGE),
-            face_leafs: geometry.face_leafs,
+            face_leafs: gpu.buffer("map face leafs", &geometry.face_leafs, BufferUsages::STORAGE),
+            tree,
             chunks: geometry.chunks,
             models,
             chunks_by_id: Vec::new(),
-            visibility: Visibility::default(),
+            visibility,
         })
     }
 
@@ -167,7 +175,7 @@ fn build_geometry(
     textures: &Textures,
     atlas: &Atlas,
 ) -> (Geometry, Vec<Vec<Range<usize>>>) {
-    let world_leafs = FaceLeafs::new(&maps[0]);
+    let world_leafs = geometry::leafs_of_faces(&maps[0]);
     let mut geometry = Geometry::default();
     let add_map = |(map, bsp): (usize, &Arc<Bsp>)| {
         let source = Source {
@@ -181,5 +189,6 @@ fn build_geometry(
         (0..bsp.models.len()).map(add_model).collect()
     };
     let models = maps.iter().enumerate().map(add_map).collect();
+    geometry.close();
     (geometry, models)
 }

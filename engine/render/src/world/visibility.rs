@@ -1,45 +1,105 @@
 //! The leafs that may be seen from the eye, and the chunks that have a face in any of them.
 
+use std::ops::Range;
+
 use glam::Vec3;
 use temblor_formats::Bsp;
 use temblor_formats::bsp::{Contents, to_usize};
 
 use super::geometry::Chunk;
+use super::lists::Lists;
 
 /// The near plane can poke through a liquid's surface that is this close, so both sides must be drawn.
 const NEAR_SURFACE: f32 = 8.0;
 
-#[derive(Default)]
 pub struct Visibility {
+    /// The chunks of each bit of a row.
+    leaf_chunks: Lists,
     /// The eye's leaf, and one across a liquid's surface or else the same again.
     leafs: Option<[usize; 2]>,
-    pub row: Vec<u8>,
-    other_row: Vec<u8>,
-    /// Indices in the world's chunks.
-    pub chunks: Vec<u32>,
+    row: Vec<u8>,
+    /// The rows of those two leafs.
+    rows: [Vec<u8>; 2],
+    sees_all: bool,
+    /// The numbers of the visible chunks, rising.
+    chunks: Vec<u32>,
+    /// For each chunk and one more, how many before it are visible.
+    places: Vec<u32>,
 }
 
 impl Visibility {
+    /// For the world's own `chunks`, whose leafs are listed in `face_leafs`.
+    pub fn new(bsp: &Bsp, chunks: &[Chunk], face_leafs: &[u32]) -> Self {
+        let pairs = || {
+            let mut last_chunk = vec![u32::MAX; bsp.visible_leaf_count];
+            let leafs_of = |(number, chunk): (u32, &Chunk)| {
+                face_leafs[to_usize(&chunk.leafs)].iter().map(move |&bit| (bit, number))
+            };
+            let is_new = move |&(bit, number): &(u32, u32)| {
+                std::mem::replace(&mut last_chunk[bit as usize], number) != number
+            };
+            (0..).zip(chunks).flat_map(leafs_of).filter(is_new)
+        };
+        Self {
+            leaf_chunks: Lists::new(bsp.visible_leaf_count, pairs),
+            leafs: None,
+            row: Vec::new(),
+            rows: Default::default(),
+            sees_all: false,
+            chunks: Vec::new(),
+            places: vec![0; chunks.len() + 1],
+        }
+    }
+
     /// Follows the eye. With none, everything is visible.
-    pub fn update(&mut self, bsp: &Bsp, eye: Option<Vec3>, chunks: &[Chunk], face_leafs: &[u32]) {
+    pub fn update(&mut self, bsp: &Bsp, eye: Option<Vec3>) {
         let leafs = eye.map_or([0; 2], |eye| leafs_around(bsp, eye));
         if self.leafs.replace(leafs) == Some(leafs) {
             return;
         }
-        bsp.visible_from(leafs[0], &mut self.row);
-        bsp.visible_from(leafs[1], &mut self.other_row);
-        self.row.iter_mut().zip(&self.other_row).for_each(|(bits, other)| *bits |= other);
+        let [row, other] = &mut self.rows;
+        bsp.visible_from(leafs[0], row);
+        bsp.visible_from(leafs[1], other);
+        row.iter_mut().zip(other).for_each(|(bits, other)| *bits |= *other);
         // Not every compiler lets a leaf see itself.
         for bit in leafs.into_iter().filter_map(|leaf| leaf.checked_sub(1)) {
-            if let Some(bits) = self.row.get_mut(bit / 8) {
+            if let Some(bits) = row.get_mut(bit / 8) {
                 *bits |= 1 << (bit % 8);
             }
         }
-        let is_set = |&bit: &u32| self.row[bit as usize / 8] >> (bit % 8) & 1 != 0;
-        let visible =
-            (0..).zip(chunks).filter(|(_, chunk)| face_leafs[to_usize(&chunk.leafs)].iter().any(is_set));
+        if *row != self.row {
+            std::mem::swap(row, &mut self.row);
+            self.list_chunks(bsp.visible_leaf_count as u32);
+        }
+    }
+
+    fn list_chunks(&mut self, leaf_count: u32) {
+        self.places.fill(0);
+        self.sees_all = true;
+        for bit in 0..leaf_count {
+            let chunks = self.leaf_chunks.of(bit);
+            if self.row[bit as usize / 8] >> (bit % 8) & 1 != 0 {
+                chunks.iter().for_each(|&chunk| self.places[chunk as usize] = 1);
+            } else {
+                self.sees_all &= chunks.is_empty();
+            }
+        }
         self.chunks.clear();
-        self.chunks.extend(visible.map(|(index, _)| index));
+        for (number, place) in (0..).zip(&mut self.places) {
+            if std::mem::replace(place, self.chunks.len() as u32) != 0 {
+                self.chunks.push(number);
+            }
+        }
+    }
+
+    /// The visible ones among `chunks`.
+    pub fn among(&self, chunks: &Range<u32>) -> &[u32] {
+        &self.chunks[self.places[chunks.start as usize] as usize..self.places[chunks.end as usize] as usize]
+    }
+
+    /// A bit for each leaf, unless that would leave out no face.
+    pub fn partial_row(&self) -> Option<&[u8]> {
+        (!self.sees_all).then_some(&self.row)
     }
 }
 

@@ -96,7 +96,7 @@ fn speeds_count_the_triangles_that_pass_the_culling_and_time_the_gpu() {
     studio.shoot();
     studio.shoot();
     let passed = &studio.frame.report;
-    assert!(tested.gpu_time.is_none() && passed.gpu_time.is_some());
+    assert!(tested.gpu_times.is_none() && passed.gpu_times.is_some());
     assert!((2..tested.triangles).contains(&passed.triangles), "{tested:?} {passed:?}");
 }
 

@@ -91,11 +91,10 @@ fn an_upload_is_one_write_and_grows() {
 #[test]
 fn the_timer_answers_after_the_work_is_done() {
     let gpu = RenderDevice::headless().unwrap();
-    let mut timer = GpuTimer::new(&gpu).unwrap();
+    let mut timer = GpuTimer::<2>::new(&gpu).unwrap();
     for _ in 0..2 {
         let mut encoder = gpu.encoder();
-        timer.start(&mut encoder);
-        timer.stop(&mut encoder);
+        (0..3).for_each(|_| timer.mark(&mut encoder));
         gpu.submit(encoder);
         gpu.wait().unwrap();
         assert!(timer.latest().is_some());
