@@ -65,7 +65,7 @@ pub struct Lights {
 
 impl Lights {
     /// Picks the lights that matter to this frame, and clusters them.
-    pub fn select(&mut self, Sight { scene, camera, .. }: Sight<'_>, size: [u32; 2]) {
+    pub fn select(&mut self, Sight { scene, camera, screen, .. }: Sight<'_>) {
         let shines = |light: &&DynamicLight| {
             let finite = (light.origin + light.color + light.radius + light.min_light).is_finite();
             let in_view = camera.frustum.touches_sphere(light.origin, light.radius);
@@ -87,7 +87,7 @@ impl Lights {
         }));
         self.header.slope = camera.slope * Vec2::new(1.0, -1.0);
         if self.list.len() > FEW_LIGHTS {
-            self.cluster(camera, size);
+            self.cluster(camera, screen);
         } else {
             self.list.resize(FEW_LIGHTS, Light::zeroed());
             self.masks.clear();
@@ -113,7 +113,7 @@ impl Lights {
         [list, push_uniform(upload, &self.masks)]
     }
 
-    fn cluster(&mut self, camera: &Camera, size: [u32; 2]) {
+    fn cluster(&mut self, camera: &Camera, screen: Vec2) {
         let depths =
             |light: &Light| [(light.origin.z - light.reach()).max(0.0), light.origin.z + light.reach()];
         let [near, far] =
@@ -131,7 +131,7 @@ impl Lights {
             let [first, last] = depths(light).map(slice);
             masks.iter_mut().take(last + 1).skip(first).for_each(|cell| cell[2] |= bit);
         }
-        self.header.pixel_to_cell = CELLS as f32 / Vec2::from(size.map(|side| side as f32));
+        self.header.pixel_to_cell = CELLS as f32 / screen;
         self.header.depth_to_cell = Vec2::new(scale, 1.0 - near * scale);
         self.header.words = self.masks.len() as f32;
     }

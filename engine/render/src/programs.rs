@@ -9,24 +9,29 @@ use crate::{models, sprites, world};
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 pub const COMMON: &str = include_str!("shaders/common.wgsl");
+pub const POSES: &str = include_str!("shaders/poses.wgsl");
 const TEXELS: &str = include_str!("shaders/texels.wgsl");
 
 /// What group 1 holds, for each kind of thing.
+#[derive(Clone)]
 pub struct Layouts {
     /// A texture array and the lightmaps.
     pub brush: wgpu::BindGroupLayout,
-    /// A skin and the poses.
+    /// A skin and the model's table.
     pub model: wgpu::BindGroupLayout,
     pub sprite: wgpu::BindGroupLayout,
 }
 
 impl Layouts {
-    fn new(gpu: &RenderDevice) -> Self {
+    pub fn new(gpu: &RenderDevice) -> Self {
         let texels = (ShaderStages::VERTEX_FRAGMENT, Slot::Texture(TextureViewDimension::D2Array));
         let lightmaps = (ShaderStages::FRAGMENT, Slot::Texture(TextureViewDimension::D2));
         Self {
             brush: gpu.bind_group_layout("brush", &[texels, lightmaps]),
-            model: gpu.bind_group_layout("model", &[texels, (ShaderStages::VERTEX, Slot::Storage)]),
+            model: gpu.bind_group_layout(
+                "model",
+                &[texels, (ShaderStages::VERTEX | ShaderStages::COMPUTE, Slot::IntegerTexture)],
+            ),
             sprite: gpu.bind_group_layout("sprite", &[texels]),
         }
     }
@@ -40,8 +45,7 @@ pub struct Programs {
 }
 
 impl Programs {
-    pub fn new(gpu: &RenderDevice, globals: &wgpu::BindGroupLayout) -> Self {
-        let layouts = Layouts::new(gpu);
+    pub fn new(gpu: &RenderDevice, globals: &wgpu::BindGroupLayout, layouts: Layouts) -> Self {
         let mut server = ShaderServer::new(gpu);
         let shaders = [
             ShaderDescriptor {
@@ -65,7 +69,7 @@ impl Programs {
             },
             ShaderDescriptor {
                 label: "model",
-                sources: &[COMMON, TEXELS, include_str!("shaders/model.wgsl")],
+                sources: &[COMMON, TEXELS, POSES, include_str!("shaders/model.wgsl")],
                 groups: &[globals, &layouts.model],
                 overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM],
                 state: |key| PipelineState { buffers: models::BUFFERS, ..scene_state(key) },
@@ -164,7 +168,7 @@ mod tests {
     fn every_legal_key_builds() {
         use Program::*;
         let gpu = RenderDevice::open(&crate::device_options()).unwrap();
-        let mut programs = Programs::new(&gpu, &Bindings::new(&gpu).layout);
+        let mut programs = Programs::new(&gpu, &Bindings::new(&gpu).layout, Layouts::new(&gpu));
         let keys_of =
             |program: Program| Key::all(program.fields()).map(move |key| Variation::new(program, key));
         let legal: BTreeSet<_> =

@@ -16,8 +16,9 @@ pub fn device_options() -> DeviceOptions {
         | DownlevelFlags::INDIRECT_EXECUTION
         | DownlevelFlags::VERTEX_STORAGE
         | DownlevelFlags::BASE_VERTEX;
-    options.wishes |= Features::POLYGON_MODE_LINE;
-    // Only the culling shader writes indirect draws, within ranges that the CPU sets aside, from vertex 0.
+    options.wishes |= Features::POLYGON_MODE_LINE | Features::INDIRECT_FIRST_INSTANCE;
+    // Only the culling shaders write indirect draws, within ranges that the CPU sets aside, from vertex 0, and no
+    // shader reads its instance's number.
     options.check_indirect_draws = false;
     options
 }

@@ -6,6 +6,9 @@ use wgpu::{BindingResource, BufferUsages};
 /// The bytes of one indirect draw.
 pub const COMMAND_BYTES: u64 = size_of::<wgpu::util::DrawIndexedIndirectArgs>() as u64;
 
+/// What a shader needs in order to pack a list.
+pub const COMPACT: &str = include_str!("shaders/cull/compact.wgsl");
+
 pub fn bytes<T>(count: u32) -> u64 {
     u64::from(count) * size_of::<T>() as u64
 }
@@ -36,7 +39,7 @@ pub struct BufferGroup<const N: usize> {
 
 impl<const N: usize> BufferGroup<N> {
     /// What the binding of a moving uniform covers.
-    const UNIFORM_BYTES: u64 = 64;
+    const UNIFORM_BYTES: u64 = 32;
 
     pub fn new(gpu: &RenderDevice, slots: [Slot; N]) -> Self {
         let layout = gpu.bind_group_layout("culling", &slots.map(|slot| (wgpu::ShaderStages::COMPUTE, slot)));

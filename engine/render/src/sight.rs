@@ -1,5 +1,6 @@
 //! What a frame tells every part of the renderer.
 
+use glam::Vec2;
 use temblor_gfx::Key;
 use temblor_scene::{Frame, ParticleShape, Scene, Settings};
 
@@ -46,4 +47,6 @@ pub struct Sight<'a> {
     pub settings: &'a Settings,
     pub camera: &'a Camera,
     pub mood: Mood,
+    /// Its size in pixels.
+    pub screen: Vec2,
 }

@@ -26,7 +26,8 @@ pub fn cube(gpu: &RenderDevice, skybox: Option<&Skybox>) -> wgpu::TextureView {
     let limit = gpu.device.limits().max_texture_dimension_2d;
     let skybox = skybox.filter(|skybox| skybox.sides[0].width <= limit);
     let size = [skybox.map_or(1, |skybox| skybox.sides[0].width); 2];
-    let shape = TextureShape { size, layers: 6, levels: 1, dimension: wgpu::TextureViewDimension::Cube };
+    let shape =
+        TextureShape { layers: 6, dimension: wgpu::TextureViewDimension::Cube, ..TextureShape::flat(size) };
     let view = gpu.empty_texture("skybox", shape);
     if let Some(skybox) = skybox {
         for (face, side) in (0..).zip(SIDE_OF_FACE) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use glam::UVec2;
 use temblor_gfx::{Error, RenderDevice, Target, Upload};
 use temblor_scene::{Frame, Level, Report};
 use wgpu::TextureFormat;
@@ -12,8 +13,8 @@ use crate::level::LoadedLevel;
 use crate::lights::Lights;
 use crate::models::Models;
 use crate::occlusion::Occlusion;
-use crate::particles::{self, Quads};
-use crate::programs::Programs;
+use crate::particles;
+use crate::programs::{Layouts, Programs};
 use crate::queue::{Draw, Material, Queue, State};
 use crate::sight::{Mood, Sight};
 use crate::sprites::Sprites;
@@ -34,17 +35,21 @@ pub struct Stage {
     brushes: Brushes,
     models: Models,
     sprites: Sprites,
-    quads: Quads,
 }
 
 impl Stage {
     pub fn new(gpu: &RenderDevice, bindings: &Bindings) -> Self {
+        let layouts = Layouts::new(gpu);
         let culling = || {
             let occlusion = Occlusion::new(gpu);
-            (Brushes::new(gpu, occlusion.layout()), Models::new(gpu, occlusion.layout()), occlusion)
+            (
+                Brushes::new(gpu, occlusion.layout()),
+                Models::new(gpu, occlusion.layout(), &layouts.model),
+                occlusion,
+            )
         };
         let (programs, (brushes, models, occlusion)) =
-            rayon::join(|| Programs::new(gpu, &bindings.layout), culling);
+            rayon::join(|| Programs::new(gpu, &bindings.layout, layouts.clone()), culling);
         Self {
             gpu: gpu.clone(),
             programs,
@@ -57,7 +62,6 @@ impl Stage {
             brushes,
             models,
             sprites: Sprites::default(),
-            quads: Quads::new(gpu),
         }
     }
 
@@ -88,8 +92,8 @@ impl Stage {
         let (Some(level), Some(_), Some(_)) = (&mut self.level, &scene.level, &scene.view) else {
             return false;
         };
-        let sight = Sight { scene, settings, camera, mood };
-        self.lights.select(sight, frame.size);
+        let sight = Sight { scene, settings, camera, mood, screen: UVec2::from(frame.size).as_vec2() };
+        self.lights.select(sight);
         self.brushes.enqueue(sight, &mut level.world, &self.lights, &mut self.queue);
         self.models.enqueue(&self.gpu, &self.programs.layouts.model, sight, level, &mut self.queue);
         self.sprites.enqueue(sight, level, &mut self.queue);
@@ -141,6 +145,9 @@ impl Stage {
             &level.world,
             self.occlusion.group(),
         );
+        if round == Round::All {
+            self.models.cull(&self.gpu, &mut pass, upload, level, self.occlusion.group());
+        }
     }
 
     pub fn draw_occluders(
@@ -158,7 +165,7 @@ impl Stage {
         let Self { gpu, level: Some(level), occlusion, brushes, models, .. } = self else { return };
         occlusion.run(gpu, encoder, depth, |pass, pyramid| {
             brushes.culler.run(gpu, pass, Round::Rest, upload.buffer(), &level.world, pyramid);
-            models.sift(gpu, pass, upload, pyramid);
+            models.cull(gpu, pass, upload, level, pyramid);
         });
     }
 
@@ -207,24 +214,21 @@ impl Stage {
     fn record(&self, pass: &mut wgpu::RenderPass<'_>, upload: &Upload, draw: &Draw, report: &mut Report) {
         let Some(level) = &self.level else { return };
         let range = draw.range.clone();
-        let quad_triangles = range.len() as u64 * 2;
-        let (draws, triangles) = match draw.state.material {
-            Material::Brush(material) => {
-                self.brushes.draw(pass, &level.world, material, range.start);
-                (1, 0)
-            }
+        report.draws += 1;
+        match draw.state.material {
+            Material::Brush(material) => self.brushes.draw(pass, &level.world, material, range.start),
             Material::Model(skin) => {
                 report.model_draws += 1;
                 self.models.draw(pass, upload, level, skin, range.start);
-                (1, 0)
             }
             Material::Sprite(image) => {
+                report.triangles += range.len() as u64 * 2;
                 self.sprites.draw(pass, upload, level, image, range);
-                (1, quad_triangles)
             }
-            Material::Particles => (self.quads.draw(pass, range), quad_triangles),
-        };
-        report.draws += draws;
-        report.triangles += triangles;
+            Material::Particles => {
+                report.triangles += range.len() as u64;
+                pass.draw(range.start * 3..range.end * 3, 0..1);
+            }
+        }
     }
 }

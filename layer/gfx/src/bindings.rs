@@ -1,5 +1,6 @@
 //! Bind groups whose bindings are numbered by their order.
 
+use wgpu::TextureSampleType::{Float, Uint};
 use wgpu::{BindingType, BufferBindingType, ShaderStages};
 
 use crate::RenderDevice;
@@ -19,6 +20,8 @@ pub enum Slot {
     Texture(wgpu::TextureViewDimension),
     /// A flat texture that is read texel by texel, such as a depth buffer.
     RawTexture,
+    /// A flat texture of unsigned integers.
+    IntegerTexture,
     /// A filtering sampler.
     Sampler,
 }
@@ -27,8 +30,8 @@ impl Slot {
     fn binding_type(self) -> BindingType {
         let buffer =
             |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
-        let texture = |view_dimension, filterable| BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable },
+        let texture = |view_dimension, sample_type| BindingType::Texture {
+            sample_type,
             view_dimension,
             multisampled: false,
         };
@@ -37,8 +40,9 @@ impl Slot {
             Self::MovingUniform => buffer(BufferBindingType::Uniform, true),
             Self::Storage => buffer(BufferBindingType::Storage { read_only: true }, false),
             Self::WritableStorage => buffer(BufferBindingType::Storage { read_only: false }, false),
-            Self::Texture(dimension) => texture(dimension, true),
-            Self::RawTexture => texture(wgpu::TextureViewDimension::D2, false),
+            Self::Texture(dimension) => texture(dimension, Float { filterable: true }),
+            Self::RawTexture => texture(wgpu::TextureViewDimension::D2, Float { filterable: false }),
+            Self::IntegerTexture => texture(wgpu::TextureViewDimension::D2, Uint),
             Self::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
         }
     }

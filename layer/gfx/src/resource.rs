@@ -5,7 +5,7 @@ use wgpu::{BufferUsages, TextureUsages, TextureViewDimension};
 
 use crate::{Image, RenderDevice};
 
-/// The shape of an 8-bit RGBA texture.
+/// The shape and format of a texture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TextureShape {
     /// Width and height of the top level.
@@ -16,12 +16,20 @@ pub struct TextureShape {
     pub levels: u32,
     /// How shaders see it.
     pub dimension: TextureViewDimension,
+    /// What a texel holds.
+    pub format: wgpu::TextureFormat,
 }
 
 impl TextureShape {
-    /// One layer with no mips.
+    /// One layer of 8-bit RGBA with no mips.
     pub fn flat(size: [u32; 2]) -> Self {
-        Self { size, layers: 1, levels: 1, dimension: TextureViewDimension::D2 }
+        Self {
+            size,
+            layers: 1,
+            levels: 1,
+            dimension: TextureViewDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+        }
     }
 }
 
@@ -69,7 +77,7 @@ impl RenderDevice {
             mip_level_count: shape.levels,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
+            format: shape.format,
             usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
             view_formats: &[],
             texture_binding_view_dimension: Some(shape.dimension),
@@ -91,10 +99,10 @@ impl RenderDevice {
         let first = layers.first().map_or(&[][..], AsRef::as_ref);
         let size = first.first().map_or([1, 1], |top| [top.width, top.height]);
         let shape = TextureShape {
-            size,
             layers: layers.len().max(1) as u32,
             levels: first.len().max(1) as u32,
             dimension,
+            ..TextureShape::flat(size)
         };
         let view = self.empty_texture(label, shape);
         for (layer, levels) in (0..).zip(layers) {

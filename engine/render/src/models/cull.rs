@@ -1,7 +1,13 @@
-//! The compute pass that leaves hidden models out. It packs each draw's other instances, in their order.
+//! The compute steps that cull models. Neither changes the picture.
+//!
+//! `sift` leaves out the instances that the depth pyramid hides, and packs each draw's others in their order.
+//! `thin` is for models so far away that most of their triangles cover no pixel: it lists those that may, with an
+//! indirect draw for each instance, or a few for a detailed one.
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
 use temblor_gfx::{RenderDevice, Slot, Upload};
 use wgpu::BufferUsages;
 
@@ -9,86 +15,193 @@ use super::Instance;
 use super::mesh::Bounds;
 use crate::globals::{push_list, push_uniform};
 use crate::occlusion;
+use crate::programs::POSES;
 use crate::scratch::{self, BufferGroup, COMMAND_BYTES, bytes};
 
-pub struct Sieve {
-    inputs: BufferGroup<2>,
-    outputs: BufferGroup<3>,
-    pipeline: wgpu::ComputePipeline,
-    verdicts: wgpu::Buffer,
-    commands: wgpu::Buffer,
-    instances: wgpu::Buffer,
-    header_offset: u32,
-    batch_count: u32,
+/// The corners of more might not fit in 16 bits.
+pub const MOST_TRIANGLES_TO_THIN: u32 = (1 << 16) / 3;
+/// The triangles that one workgroup thins, and one command draws.
+const BLOCK: u32 = 512;
+
+/// The instances of one draw.
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Batch {
+    pub first: u32,
+    pub end: u32,
+    /// Of each instance.
+    pub triangles: u32,
+    /// 1 if it is thinned.
+    pub is_tiny: u32,
+    /// In its model's table.
+    pub first_triangle: u32,
+    /// Where its thinned indices and commands go.
+    pub first_index: u32,
+    pub first_command: u32,
+    pub padding: u32,
 }
 
-/// One draw's first instance, the end of its instances, and its model's number of indices.
-pub type Batch = [u32; 4];
+impl Batch {
+    /// Where the next batch's thinned indices and commands go.
+    pub fn thinned_ends(&self) -> [u32; 2] {
+        let instances = (self.end - self.first) * self.is_tiny;
+        [
+            self.first_index + instances * self.triangles * 3,
+            self.first_command + instances * self.triangles.div_ceil(BLOCK),
+        ]
+    }
+}
 
-impl Sieve {
-    pub fn new(gpu: &RenderDevice, pyramid: &wgpu::BindGroupLayout) -> Self {
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    instances: u32,
+    bounds: u32,
+    batches: u32,
+    batch: u32,
+    has_pyramid: u32,
+    padding: u32,
+    screen: Vec2,
+}
+
+/// A frame's models, as they are handed to the GPU.
+pub struct Lists<'a> {
+    /// Where they were pushed.
+    pub instances: Range<u64>,
+    pub bounds: &'a [Bounds],
+    pub batches: &'a [Batch],
+}
+
+pub struct Culler {
+    inputs: BufferGroup<2>,
+    sifting: BufferGroup<3>,
+    thinning: BufferGroup<2>,
+    sift: wgpu::ComputePipeline,
+    thin: wgpu::ComputePipeline,
+    verdicts: wgpu::Buffer,
+    /// One for each batch.
+    sifted_commands: wgpu::Buffer,
+    sifted_instances: wgpu::Buffer,
+    thinned_commands: wgpu::Buffer,
+    thinned_indices: wgpu::Buffer,
+    /// Of the header for `sift`, and then of one for each tiny batch.
+    header_offsets: Vec<u32>,
+}
+
+impl Culler {
+    pub fn new(gpu: &RenderDevice, pyramid: &wgpu::BindGroupLayout, skin: &wgpu::BindGroupLayout) -> Self {
         let inputs = BufferGroup::new(gpu, [Slot::MovingUniform, Slot::Storage]);
-        let outputs = BufferGroup::new(gpu, [Slot::WritableStorage; 3]);
+        let sifting = BufferGroup::new(gpu, [Slot::WritableStorage; 3]);
+        let thinning = BufferGroup::new(gpu, [Slot::WritableStorage; 2]);
         let [shape, hidden] = occlusion::SOURCES;
-        let sources = [
-            shape,
-            hidden,
-            include_str!("../shaders/cull/compact.wgsl"),
-            include_str!("../shaders/cull/models.wgsl"),
-        ];
-        let [pipeline] =
-            gpu.compute_pipelines(&sources, &[&inputs.layout, &outputs.layout, pyramid], ["sift"]);
+        let shared =
+            [shape, hidden, scratch::COMPACT, include_str!("../shaders/cull/instances.wgsl")].concat();
+        let [sift] = gpu.compute_pipelines(
+            &[&shared, include_str!("../shaders/cull/sift.wgsl")],
+            &[&inputs.layout, &sifting.layout, pyramid],
+            ["sift"],
+        );
+        let [thin] = gpu.compute_pipelines(
+            &[&shared, POSES, include_str!("../shaders/cull/thin.wgsl")],
+            &[&inputs.layout, &thinning.layout, pyramid, skin],
+            ["thin"],
+        );
         Self {
             inputs,
-            outputs,
-            pipeline,
+            sifting,
+            thinning,
+            sift,
+            thin,
             verdicts: scratch::output(gpu, BufferUsages::empty()),
-            commands: scratch::output(gpu, BufferUsages::INDIRECT),
-            instances: scratch::output(gpu, BufferUsages::VERTEX),
-            header_offset: 0,
-            batch_count: 0,
+            sifted_commands: scratch::output(gpu, BufferUsages::INDIRECT),
+            sifted_instances: scratch::output(gpu, BufferUsages::VERTEX),
+            thinned_commands: scratch::output(gpu, BufferUsages::INDIRECT),
+            thinned_indices: scratch::output(gpu, BufferUsages::INDEX),
+            header_offsets: Vec::new(),
         }
     }
 
-    /// Pushes what goes with the `instances` that have been pushed, and makes room for the results.
+    /// Pushes what goes with the instances, and makes room for the results.
     pub fn push(
         &mut self,
         gpu: &RenderDevice,
         upload: &mut Upload,
-        instances: Range<u64>,
-        bounds: &[Bounds],
-        batches: &[Batch],
+        lists: Lists<'_>,
+        screen: Vec2,
+        has_pyramid: bool,
     ) {
-        let mut header = [0; 16];
-        header[..3].copy_from_slice(&[
-            (instances.start / 16) as u32,
-            push_list(upload, bounds),
-            push_list(upload, batches),
-        ]);
-        self.header_offset = push_uniform(upload, &header);
-        self.batch_count = batches.len() as u32;
-        scratch::grow(gpu, &mut self.verdicts, bytes::<u32>(bounds.len() as u32));
-        scratch::grow(gpu, &mut self.commands, batches.len() as u64 * COMMAND_BYTES);
-        scratch::grow(gpu, &mut self.instances, instances.end - instances.start);
+        let header = Header {
+            instances: (lists.instances.start / 16) as u32,
+            bounds: push_list(upload, lists.bounds),
+            batches: push_list(upload, lists.batches),
+            has_pyramid: has_pyramid.into(),
+            screen,
+            ..Header::zeroed()
+        };
+        let tiny = (0..).zip(lists.batches).filter(|(_, batch)| batch.is_tiny != 0).map(|(number, _)| number);
+        self.header_offsets.clear();
+        self.header_offsets.extend(
+            [0].into_iter().chain(tiny).map(|batch| push_uniform(upload, &[Header { batch, ..header }])),
+        );
+
+        let instances = lists.bounds.len() as u32;
+        let [indices, commands] = lists.batches.last().map_or([0; 2], Batch::thinned_ends);
+        scratch::grow(gpu, &mut self.verdicts, bytes::<u32>(instances));
+        scratch::grow(gpu, &mut self.sifted_commands, lists.batches.len() as u64 * COMMAND_BYTES);
+        scratch::grow(gpu, &mut self.sifted_instances, bytes::<Instance>(instances));
+        scratch::grow(gpu, &mut self.thinned_commands, u64::from(commands) * COMMAND_BYTES);
+        scratch::grow(gpu, &mut self.thinned_indices, bytes::<u32>(indices));
     }
 
-    pub fn run(
+    /// Records `sift` for so many batches. Group 2 must be the pyramid's.
+    pub fn sift(
         &mut self,
         gpu: &RenderDevice,
         pass: &mut wgpu::ComputePass<'_>,
         frame: &wgpu::Buffer,
-        pyramid: &wgpu::BindGroup,
+        batches: u32,
     ) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, self.inputs.of(gpu, [frame, frame]), &[self.header_offset]);
-        pass.set_bind_group(1, self.outputs.of(gpu, [&self.verdicts, &self.commands, &self.instances]), &[]);
-        pass.set_bind_group(2, pyramid, &[]);
-        pass.dispatch_workgroups(self.batch_count, 1, 1);
+        let outputs = [&self.verdicts, &self.sifted_commands, &self.sifted_instances];
+        pass.set_pipeline(&self.sift);
+        pass.set_bind_group(0, self.inputs.of(gpu, [frame, frame]), &self.header_offsets[..1]);
+        pass.set_bind_group(1, self.sifting.of(gpu, outputs), &[]);
+        pass.dispatch_workgroups(batches, 1, 1);
     }
 
-    /// Draws what is left of the batch `number`, whose instances begin at `first`.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, number: u32, first: u32) {
-        pass.set_vertex_buffer(1, self.instances.slice(bytes::<Instance>(first)..));
-        pass.draw_indexed_indirect(&self.commands, u64::from(number) * COMMAND_BYTES);
+    /// Records `thin` for every tiny batch, given with its skin. Group 2 must be the pyramid's.
+    pub fn thin<'a>(
+        &mut self,
+        gpu: &RenderDevice,
+        pass: &mut wgpu::ComputePass<'_>,
+        frame: &wgpu::Buffer,
+        tiny: impl Iterator<Item = (&'a Batch, &'a wgpu::BindGroup)>,
+    ) {
+        for ((batch, skin), &offset) in tiny.zip(&self.header_offsets[1..]) {
+            pass.set_pipeline(&self.thin);
+            pass.set_bind_group(0, self.inputs.of(gpu, [frame, frame]), &[offset]);
+            pass.set_bind_group(
+                1,
+                self.thinning.of(gpu, [&self.thinned_commands, &self.thinned_indices]),
+                &[],
+            );
+            pass.set_bind_group(3, skin, &[]);
+            pass.dispatch_workgroups(batch.end - batch.first, batch.triangles.div_ceil(BLOCK), 1);
+        }
+    }
+
+    pub fn draw_sifted(&self, pass: &mut wgpu::RenderPass<'_>, number: u32, batch: &Batch) {
+        pass.set_vertex_buffer(1, self.sifted_instances.slice(bytes::<Instance>(batch.first)..));
+        pass.draw_indexed_indirect(&self.sifted_commands, u64::from(number) * COMMAND_BYTES);
+    }
+
+    /// Vertex buffer 1 must hold all instances.
+    pub fn draw_thinned(&self, pass: &mut wgpu::RenderPass<'_>, batch: &Batch) {
+        pass.set_index_buffer(self.thinned_indices.slice(..), wgpu::IndexFormat::Uint32);
+        let (first, [_, end]) = (batch.first_command, batch.thinned_ends());
+        pass.multi_draw_indexed_indirect(
+            &self.thinned_commands,
+            u64::from(first) * COMMAND_BYTES,
+            end - first,
+        );
     }
 }

@@ -9,7 +9,7 @@ use temblor_gfx::{Key, RenderDevice};
 use temblor_scene::PlayerColors;
 use wgpu::BufferUsages;
 
-use super::mesh::{self, Bounds, Mesh, PoseVertex};
+use super::mesh::{self, Bounds, Mesh};
 use crate::texels::{self, Coding};
 
 /// The palette rows of a skin's shirt and trousers.
@@ -26,10 +26,10 @@ pub struct LoadedSkin {
 pub struct LoadedModel {
     pub mdl: Arc<Mdl>,
     pub vertex_count: u32,
-    pub index_count: u32,
+    pub triangle_count: u32,
     pub indices: wgpu::Buffer,
     pub uvs: wgpu::Buffer,
-    poses: wgpu::Buffer,
+    table: wgpu::TextureView,
     pose_bounds: Arc<[Bounds]>,
     /// By image and colours. Coloured ones are made when a player first wears them.
     skins: FxHashMap<(u32, Option<[u8; 2]>), LoadedSkin>,
@@ -47,17 +47,13 @@ impl LoadedModel {
     /// Uploads a model, unless its poses are more than the device can bind.
     pub fn new(tailor: Tailor<'_>, mdl: &Arc<Mdl>) -> Option<Self> {
         let (gpu, mesh) = (tailor.gpu, Mesh::new(mdl));
-        let pose_bytes = (mdl.pose_count() * mesh.uvs.len() * size_of::<PoseVertex>()) as u64;
-        if pose_bytes > gpu.device.limits().max_storage_buffer_binding_size {
-            return None;
-        }
         let mut model = Self {
             mdl: Arc::clone(mdl),
             vertex_count: mesh.uvs.len() as u32,
-            index_count: mesh.indices.len() as u32,
+            triangle_count: mdl.triangles.len() as u32,
             indices: gpu.buffer("model indices", &mesh.indices, BufferUsages::INDEX),
             uvs: gpu.buffer("model uvs", &mesh.uvs, BufferUsages::VERTEX),
-            poses: gpu.buffer("model poses", &mesh.poses(mdl), BufferUsages::STORAGE),
+            table: mesh.upload_table(gpu, mdl)?,
             pose_bounds: mesh::bounds_of_poses(mdl),
             skins: FxHashMap::default(),
         };
@@ -97,7 +93,7 @@ impl LoadedModel {
             let layers: Vec<_> =
                 coding.lookups(palette).map(|lookup| [texels::expand(&picture, &lookup)]).collect();
             let view = gpu.texture("skin", wgpu::TextureViewDimension::D2Array, &layers);
-            let resources = [wgpu::BindingResource::TextureView(&view), self.poses.as_entire_binding()];
+            let resources = [&view, &self.table].map(wgpu::BindingResource::TextureView);
             LoadedSkin { key: coding.key(), group: gpu.bind_group(layout, resources) }
         };
         self.skins.entry((image, rows)).or_insert_with(make).key

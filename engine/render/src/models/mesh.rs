@@ -2,17 +2,13 @@
 
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{U8Vec3, U8Vec4, Vec2, Vec3};
 use temblor_formats::{Mdl, VERTEX_NORMALS};
 use temblor_gfx::vertex::Snorm8x4;
+use temblor_gfx::{RenderDevice, TextureShape};
 
-#[derive(Debug, Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct PoseVertex {
-    position: [u8; 4],
-    normal: Snorm8x4,
-}
+/// That of `shaders/poses.wgsl`.
+const TABLE_WIDTH: usize = 2048;
 
 /// The least and the greatest bytes of a pose's positions.
 pub type Bounds = [U8Vec4; 2];
@@ -55,17 +51,36 @@ impl Mesh {
         Self { indices, uvs: uvs.collect(), sources: used.iter().map(|vertex| vertex / 2).collect() }
     }
 
-    /// Every vertex of every pose.
-    pub fn poses(&self, mdl: &Mdl) -> Vec<PoseVertex> {
-        let normals = VERTEX_NORMALS.map(|normal| Snorm8x4::from(Vec3::from(normal).extend(0.0)));
-        let mut poses = Vec::with_capacity(mdl.pose_count() * self.sources.len());
+    /// Uploads the table that shaders read, unless it is more than a texture holds.
+    ///
+    /// An entry is two words. Every vertex of every pose comes first, as a position in bytes and a normal. Then come
+    /// the triangles, as two corners of 16 bits and the third. Software rasterisers read a texture several times as
+    /// fast as a storage buffer, and a GPU does not mind.
+    pub fn upload_table(&self, gpu: &RenderDevice, mdl: &Mdl) -> Option<wgpu::TextureView> {
+        let length = mdl.pose_count() * self.sources.len() + mdl.triangles.len();
+        let (width, height) = (length.clamp(1, TABLE_WIDTH), length.div_ceil(TABLE_WIDTH).max(1));
+        if height > gpu.device.limits().max_texture_dimension_2d as usize {
+            return None;
+        }
+        let normals: [u32; _] =
+            VERTEX_NORMALS.map(|normal| bytemuck::cast(Snorm8x4::from(Vec3::from(normal).extend(0.0))));
+        let mut table = Vec::with_capacity(width * height);
         for pose in (0..mdl.pose_count()).map(|pose| mdl.pose(pose)) {
-            poses.extend(self.sources.iter().map(|&source| {
+            table.extend(self.sources.iter().map(|&source| {
                 let vertex = pose[source as usize];
                 let [x, y, z] = vertex.position;
-                PoseVertex { position: [x, y, z, 0], normal: normals[usize::from(vertex.normal)] }
+                [u32::from_le_bytes([x, y, z, 0]), normals[usize::from(vertex.normal)]]
             }));
         }
-        poses
+        table.extend(self.indices.as_chunks().0.iter().map(|&[a, b, c]| [a | b << 16, c]));
+        table.resize(width * height, [0; 2]);
+
+        let size = [width as u32, height as u32];
+        let view = gpu.empty_texture(
+            "model",
+            TextureShape { format: wgpu::TextureFormat::Rg32Uint, ..TextureShape::flat(size) },
+        );
+        gpu.write_texture(view.texture(), 0, [0; 3], size, bytemuck::cast_slice(&table));
+        Some(view)
     }
 }

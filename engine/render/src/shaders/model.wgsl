@@ -3,8 +3,7 @@
 override BLEND: bool;
 override DIM: bool;
 
-// A position in bytes, and a normal.
-@group(1) @binding(1) var<storage> poses: array<vec2u>;
+@group(1) @binding(1) var table: texture_2d<u32>;
 
 struct Model {
     @builtin(position) pixel: vec4f,
@@ -24,10 +23,6 @@ struct Instance {
     @location(7) depth: vec2f,
 }
 
-fn position(pose: vec2u) -> vec3f {
-    return vec3f(vec3i((vec3u(pose.x) >> vec3u(0u, 8u, 16u)) & vec3u(255u)));
-}
-
 fn shade(pose: vec2u, toward_light: vec3f) -> f32 {
     let facing = dot(unpack4x8snorm(pose.y).xyz, toward_light);
     return 1.0 + max(facing, facing * (13.0 / 44.0));
@@ -35,8 +30,8 @@ fn shade(pose: vec2u, toward_light: vec3f) -> f32 {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) uv: vec2f, instance: Instance) -> Model {
-    let old = poses[instance.poses.x + index];
-    let fresh = poses[instance.poses.y + index];
+    let old = table_entry(instance.poses.x + index);
+    let fresh = table_entry(instance.poses.y + index);
     let blend = instance.shade_and_blend.w;
     let point = vec4f(mix(position(old), position(fresh), blend), 1.0);
     let w = dot(instance.clip_w, point);

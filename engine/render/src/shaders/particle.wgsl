@@ -1,4 +1,5 @@
-// Particles: four vertices are made of each one's sixteen bytes.
+// Particles: a triangle is made of each one's sixteen bytes, and cut to shape. Most are a few pixels wide, and so
+// cost less than two triangles would.
 
 override ROUND: bool;
 
@@ -10,8 +11,10 @@ struct Particle {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Particle {
-    let particle = frame_data[globals.first_particle + (index >> 2u)];
-    let corner = vec2f(f32(index & 1u) * 2.0, f32(index & 2u)) - 1.0;
+    // A division by three that is exact up to four million.
+    let number = u32((f32(index) + 0.5) * (1.0 / 3.0));
+    let particle = frame_data[globals.first_particle + number];
+    let corner = select(vec2f(-1.0), vec2f(3.0), vec2u(index - number * 3u) == vec2u(2u, 1u));
     let centre = project(bitcast<vec3f>(particle.xyz));
     // Far ones grow, so that they do not vanish.
     let size = globals.particle_size * max(1.0 + centre.w * 0.004, 1.08);
@@ -24,10 +27,8 @@ fn fragment(in: Particle) -> @location(0) vec4f {
     if OUTLINE != 0u {
         return WHITE;
     }
-    if ROUND {
-        if dot(in.corner, in.corner) > 1.0 {
-            discard;
-        }
+    if select(max(in.corner.x, in.corner.y), dot(in.corner, in.corner), ROUND) > 1.0 {
+        discard;
     }
     return vec4f(in.color, 1.0);
 }

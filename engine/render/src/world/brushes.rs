@@ -63,7 +63,7 @@ impl Brushes {
     }
 
     pub fn enqueue(&mut self, sight: Sight<'_>, world: &mut World, lights: &Lights, queue: &mut Queue) {
-        let Sight { scene, settings, camera, mood } = sight;
+        let Sight { scene, settings, camera, mood, .. } = sight;
         self.in_view.clear();
         self.culler.clear();
         self.find_world(sight, world, lights);

@@ -47,6 +47,7 @@ struct Header {
     visibility: u32,
     job_count: u32,
     near: f32,
+    padding: [u32; 2],
 }
 
 /// Where a brush model stands.
@@ -140,11 +141,7 @@ impl Culler {
                 ["mark_all", "mark_occluders", "mark_rest"],
             ),
             steps: gpu.compute_pipelines(
-                &[
-                    JOBS,
-                    include_str!("../shaders/cull/compact.wgsl"),
-                    include_str!("../shaders/cull/emit.wgsl"),
-                ],
+                &[JOBS, scratch::COMPACT, include_str!("../shaders/cull/emit.wgsl")],
                 &[&shared.layout, &emitting.layout],
                 ["arrange", "emit", "place"],
             ),
@@ -233,8 +230,9 @@ impl Culler {
             visibility: world.visibility.partial_row().map_or(0, |row| push_list(upload, row)),
             job_count: self.jobs.len() as u32,
             near: camera.near,
+            padding: [0; 2],
         };
-        self.header_offset = push_uniform(upload, &[header, Header::zeroed(), Header::zeroed()]);
+        self.header_offset = push_uniform(upload, &[header]);
 
         let Outputs { verdicts, seen, commands, indices, moved_vertices } = &mut self.outputs;
         scratch::grow(gpu, verdicts, bytes::<[u32; 2]>(self.jobs.len() as u32));

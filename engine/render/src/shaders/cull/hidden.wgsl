@@ -12,8 +12,8 @@ struct Box {
     z: vec3f,
 }
 
-// In pixels. A rasteriser rounds corners to a sixteenth at worst.
-const ROUNDING = 0.0625;
+// In pixels. A rasteriser rounds corners to the nearest sixteenth at worst.
+const ROUNDING = 0.033;
 // Keeps a wall from hiding itself.
 const DEPTH_MARGIN = 1.001;
 // The most cells that are read across or down.
