@@ -7,7 +7,7 @@ use temblor_net::{DemoReader, Protocol, Reader, ServerMessage};
 use crate::error::{Error, Result};
 use crate::names::with_extension;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Demo {
     pub name: String,
     pub bytes: Vec<u8>,

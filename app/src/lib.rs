@@ -1,6 +1,7 @@
-//! Temblor as a program: the command line, the [`Host`] that joins the engine's crates, and the three ways to run
-//! it: in a window, as a dedicated server, and for one picture.
+//! Temblor as a program: the command line, the [`Host`] that joins the engine's crates, and the ways to run it: in a
+//! window, as a dedicated server, for one picture and as a benchmark.
 
+mod bench;
 mod command_line;
 mod dedicated;
 mod demo_file;
@@ -15,6 +16,7 @@ mod png;
 mod settings_file;
 mod shot;
 mod terminal;
+mod tool;
 mod window;
 
 pub use command_line::CommandLine;
@@ -26,6 +28,7 @@ pub fn run(line: &CommandLine) -> Result<(), Error> {
     use command_line::{Tool, reference};
     match (&line.tool, line.dedicated) {
         (Some(Tool::Shot(options)), _) => shot::run(line, options),
+        (Some(Tool::Bench(options)), _) => bench::run(line, options),
         (Some(Tool::Completions { shell }), _) => terminal::print(&reference::completions(*shell)),
         (Some(Tool::Manual), _) => terminal::print(&reference::manual()),
         (None, Some(_)) => dedicated::run(line),

@@ -18,7 +18,8 @@ use crate::host::TICK;
 use crate::library::Start;
 use crate::maps::{self, EYE_HEIGHT, player_start};
 use crate::names::map_file;
-use crate::{CommandLine, Host, Role, png};
+use crate::tool::{self, run_commands};
+use crate::{CommandLine, Host, png};
 
 /// The scene alone. `+viewsize 100` brings the status bar back.
 const DEFAULTS: &str =
@@ -27,16 +28,11 @@ const DEFAULTS: &str =
 const SETTLING_TICKS: u32 = 36;
 /// Enough for a command's effect to go to the server, come back and be blended in.
 const ANSWER_TICKS: u32 = 3;
-/// `wait` loops in configs never end; they get a minute of game time.
-const MAX_WAITS: u32 = 72 * 60;
 
 pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
     let gpu = RenderDevice::open(&device_options())?;
-    let mut host = Host::new(line, Role::Tool)?;
-    host.size = options.size;
+    let mut host = tool::start_host(line, options.size)?;
     run_commands(&mut host, DEFAULTS.as_bytes())?;
-    host.console.log.mirror_to(|text| _ = std::io::stderr().write_all(text.as_bytes()));
-    host.print_game();
 
     // Variables such as `skill` must come before the map, and commands such as `fog` after it.
     let mut map = options.map.clone();
@@ -74,18 +70,6 @@ pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
     write_atomically(&options.output, &png::encode(&capture)?)?;
     let _ = writeln!(std::io::stdout(), "{}", options.output.display());
     Ok(())
-}
-
-fn run_commands(host: &mut Host, commands: &[u8]) -> Result {
-    host.console.queue_from(commands, Source::Launch);
-    host.run_commands();
-    for _ in 0..MAX_WAITS {
-        if host.console.is_idle() {
-            break;
-        }
-        host.advance(TICK);
-    }
-    host.take_failure()
 }
 
 fn run_ticks(host: &mut Host, ticks: u32) -> Result {

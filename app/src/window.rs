@@ -28,16 +28,25 @@ pub fn run(line: &CommandLine) -> Result {
         return host.shut_down();
     }
     let mode = Mode::wanted(&host.console.variables);
-    let settings = Settings {
-        title: "Temblor".into(),
-        app_id: "temblor".into(),
-        icon: icon(),
-        size: mode.size,
-        fullscreen: mode.fullscreen,
-    };
+    let settings = settings(mode.size, mode.fullscreen);
     let outcome = temblor_shell::run(&settings, |window| Session::start(&mut host, gpu, window, line));
     let stored = host.shut_down();
     outcome.flatten().and(stored)
+}
+
+pub fn settings(size: [u32; 2], fullscreen: bool) -> Settings {
+    Settings { title: "Temblor".into(), app_id: "temblor".into(), icon: icon(), size, fullscreen }
+}
+
+/// A renderer for `window`, and its device, which is `gpu` if that can present.
+pub fn renderer_for(mut gpu: RenderDevice, window: &Window) -> Result<(RenderDevice, Renderer)> {
+    if gpu.adapter.get_info().backend == Backend::Gl {
+        // OpenGL presents only to a window system that it was told of when it started.
+        drop(gpu);
+        gpu = RenderDevice::open(&device_options().with_display(window.handle()))?;
+    }
+    let renderer = Renderer::for_window(&gpu, window.handle())?;
+    Ok((gpu, renderer))
 }
 
 fn icon() -> Option<Icon> {
@@ -90,16 +99,12 @@ struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    fn start(host: &'a mut Host, mut gpu: RenderDevice, window: &Window, line: &CommandLine) -> Result<Self> {
-        if gpu.adapter.get_info().backend == Backend::Gl {
-            // OpenGL presents only to a window system that it was told of when it started.
-            drop(gpu);
-            gpu = RenderDevice::open(&device_options().with_display(window.handle()))?;
-        }
+    fn start(host: &'a mut Host, gpu: RenderDevice, window: &Window, line: &CommandLine) -> Result<Self> {
+        let (gpu, renderer) = renderer_for(gpu, window)?;
         let adapter = gpu.adapter.get_info();
         host.console.print_line(format_args!("Video: {} ({})", adapter.name, adapter.backend));
         Ok(Self {
-            renderer: RenderThread::spawn(Renderer::for_window(&gpu, window.handle())?)?,
+            renderer: RenderThread::spawn(renderer)?,
             free_frames: Vec::new(),
             mode: Mode::wanted(&host.console.variables),
             host,

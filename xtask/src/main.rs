@@ -1,6 +1,7 @@
 //! The project's own commands, run as `cargo xtask COMMAND`.
 
 mod assets;
+mod bench;
 mod dist;
 mod packages;
 mod plan;
@@ -16,7 +17,7 @@ use plan::{DATA_VARIABLE, Inputs, PROGS_VARIABLE, Plan};
 use workspace::about;
 
 const USAGE: &str = "\
-Usage: cargo xtask play [ARGS...] | test | dist [OPTIONS] | assets [STEP...]
+Usage: cargo xtask play [ARGS...] | test | bench [ARGS...] | dist [OPTIONS] | assets [STEP...]
 
 `play` installs missing Debian packages, builds the game and starts it with ARGS.
 With no display it draws a picture instead.
@@ -25,6 +26,8 @@ With no display it draws a picture instead.
 
   TEMBLOR_TEST_DATA    the shared folder: adds the tests on its data, and the yardstick
   TEMBLOR_TEST_PROGS   LibreQuake's progs.dat: adds the tests that play its game code
+
+`bench` builds the game and times the built-in demos, passing ARGS to `temblor bench`.
 
 `dist` builds the game and packs it: a zip on Windows, else a tarball, and on Debian a .deb too.
 
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
             println!("{USAGE}");
             Ok(ExitCode::SUCCESS)
         }
+        [Some("bench"), ..] => bench::run(&words[1..]).map(done),
         [Some("dist"), ..] => dist::run(&words[1..]).map(done),
         [Some("assets"), ..] => assets::rebuild(&words[1..]).map(done),
         _ => Err(USAGE.to_owned()),

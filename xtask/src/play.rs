@@ -8,7 +8,7 @@ use crate::step::Step;
 use crate::{packages, workspace};
 
 /// The game's tools.
-const TOOLS: [&str; 4] = ["shot", "completions", "manual", "help"];
+const TOOLS: [&str; 5] = ["shot", "bench", "completions", "manual", "help"];
 /// Its flags that open no window.
 const WINDOWLESS_FLAGS: [&str; 6] = ["-dedicated", "-o", "--output", "--help", "-h", "--version"];
 

@@ -16,7 +16,7 @@ use temblor_console::{Source, quoted};
 #[derive(Debug, Parser)]
 #[command(name = "temblor", version, after_help = reference::quake_words())]
 #[command(
-    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png"
+    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor bench DEMO [OPTIONS]"
 )]
 struct Words {
     /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to play
@@ -32,6 +32,9 @@ pub enum Tool {
     /// Draw one picture with no window
     #[command(after_help = reference::quake_words())]
     Shot(ShotOptions),
+    /// Time every frame of a demo
+    #[command(after_help = reference::quake_words())]
+    Bench(BenchOptions),
     /// Print a script that completes Temblor's command line in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, for man
@@ -67,6 +70,26 @@ pub struct ShotOptions {
     /// The PNG file to write
     #[arg(short, long, value_name = "FILE.png")]
     pub output: PathBuf,
+}
+
+/// What `temblor bench` times.
+#[derive(Debug, Clone, PartialEq, Args)]
+pub struct BenchOptions {
+    /// One of the game's demos by name, or a .dem file
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub demo: String,
+    /// The picture's size
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+    /// Present every frame in a window
+    #[arg(long)]
+    pub window: bool,
+    /// Check every command but draw nothing, which leaves the cost on the CPU
+    #[arg(long, conflicts_with = "window")]
+    pub no_gpu: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 fn finite(text: &str) -> Result<f32, &'static str> {
@@ -133,9 +156,12 @@ impl CommandLine {
         packs.sort_by_key(|pack| ["rogue", "hipnotic"].iter().position(|own| own == pack).unwrap_or(2));
         line.mods.splice(0..0, packs);
         Words { path: line.path, tool: line.tool } = Words::try_parse_from(for_clap)?;
-        if let Some(Tool::Shot(shot)) = &mut line.tool {
-            line.path = shot.path.take().or(line.path);
-        }
+        let tools_own = match &mut line.tool {
+            Some(Tool::Shot(shot)) => shot.path.take(),
+            Some(Tool::Bench(bench)) => Some(PathBuf::from(&bench.demo)).filter(|path| path.is_file()),
+            _ => None,
+        };
+        line.path = tools_own.or(line.path);
         Ok(line)
     }
 

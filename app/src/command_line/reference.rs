@@ -66,6 +66,7 @@ pub fn manual() -> String {
         let usages = [
             "[PATH] [\\-flag...] [+command...]",
             "shot [PATH] [OPTIONS] \\-o FILE.png",
+            "bench DEMO [OPTIONS]",
             "completions SHELL",
             "manual",
         ];
@@ -88,8 +89,8 @@ pub fn manual() -> String {
 
 /// The script that teaches `shell` the command line.
 pub fn completions(shell: Shell) -> String {
-    let mut command: Command =
-        Words::command().args(flags()).mut_subcommand("shot", |shot| shot.args(flags()));
+    let with_flags = |command: Command, tool| command.mut_subcommand(tool, |tool| tool.args(flags()));
+    let mut command = ["shot", "bench"].into_iter().fold(Words::command().args(flags()), with_flags);
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "temblor", &mut script);
     let script = String::from_utf8_lossy(&script);

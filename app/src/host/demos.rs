@@ -31,7 +31,7 @@ pub(super) struct Demos {
 }
 
 /// As in other engines, a `timedemo` leaves out its first frames, which hold the loading.
-const UNTIMED_FRAMES: u32 = 2;
+pub const UNTIMED_FRAMES: u32 = 2;
 
 /// A `timedemo`.
 #[derive(Debug, Default)]
@@ -45,17 +45,6 @@ struct Timing {
 impl Demos {
     pub fn is_timed(&self) -> bool {
         self.timing.is_some()
-    }
-
-    /// Notes that the renderer has finished a frame of the level.
-    pub fn count_frame(&mut self) {
-        if let Some(timing) = &mut self.timing {
-            timing.frames += 1;
-            timing.last = Some(Instant::now());
-            if timing.frames == UNTIMED_FRAMES {
-                timing.start = timing.last;
-            }
-        }
     }
 
     pub fn leave_loop(&mut self) {
@@ -80,11 +69,22 @@ impl Host {
         Demo::find(&self.assets, name)
     }
 
-    pub(super) fn play_demo(&mut self, demo: Demo, timed: bool) -> Result {
+    pub(crate) fn play_demo(&mut self, demo: Demo, timed: bool) -> Result {
         self.open_demo(demo, if timed { Pace::EveryPacket } else { Pace::Recorded })?;
         self.demos.timing = timed.then(Timing::default);
         self.raise_curtain();
         Ok(())
+    }
+
+    /// Notes that the renderer has finished a frame of the level.
+    pub(crate) fn count_demo_frame(&mut self) {
+        if let Some(timing) = &mut self.demos.timing {
+            timing.frames += 1;
+            timing.last = Some(Instant::now());
+            if timing.frames == UNTIMED_FRAMES {
+                timing.start = timing.last;
+            }
+        }
     }
 
     fn open_demo(&mut self, Demo { name, bytes }: Demo, pace: Pace) -> Result {

@@ -26,6 +26,7 @@ use temblor_server::Server;
 use temblor_ui::Ui;
 
 use self::demos::Demos;
+pub(crate) use self::demos::UNTIMED_FRAMES;
 use self::games::Game;
 use self::pictures::Pictures;
 use self::scripts::Scripts;

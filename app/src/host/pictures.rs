@@ -40,13 +40,19 @@ impl Host {
         frame.wants_capture = std::mem::take(&mut self.pictures.screenshot_wanted);
         self.client.draw(frame.size, variables, &mut frame.scene);
         frame.canvas.clear();
-        self.with_ui(|ui, host| ui.draw(&mut frame.canvas, host));
+        self.ui.shows_frame_times = variables.number(&temblor_render::R_SPEEDS) >= 2.0;
+        self.with_ui(|ui, host| {
+            ui.draw(&mut frame.canvas, host);
+            frame.scene.view_model_lift = temblor_ui::weapon_lift(host);
+        });
+        self.assets.progress.set(None);
+        frame.progress = Some(self.assets.progress.clone());
     }
 
     /// Takes what the renderer wrote into a frame that it has drawn.
     pub fn frame_drawn(&mut self, frame: &mut Frame) {
         if frame.scene.view.is_some() {
-            self.demos.count_frame();
+            self.count_demo_frame();
         }
         self.ui.overlay = if frame.settings.speeds { describe(&frame.report) } else { String::new() };
         if let Some(capture) = frame.report.capture.take() {
@@ -83,9 +89,10 @@ fn write_screenshot(folder: &UserFolder, map: &str, capture: &Capture) -> Result
 fn describe(report: &Report) -> String {
     let milliseconds = |time: std::time::Duration| format!("{:.2} ms", time.as_secs_f64() * 1000.0);
     format!(
-        "{} draws\n{} triangles\n{} bytes uploaded\nCPU {}\nGPU {}",
+        "{} draws\n{} triangles\n{} hidden\n{} bytes uploaded\nCPU {}\nGPU {}",
         report.draws,
         report.triangles,
+        report.hidden_triangles.unwrap_or(0),
         report.bytes_uploaded,
         milliseconds(report.cpu_time),
         report.gpu_times.map_or("not timed".into(), |passes| milliseconds(passes.iter().sum())),

@@ -9,13 +9,15 @@ use temblor_formats::{Bsp, FormatError, Palette, Picture, Wad};
 
 use crate::error::{AssetError, Result};
 use crate::model::Stamp;
-use crate::{GameFolders, Model, Mount, SearchPath, Skybox};
+use crate::{GameFolders, LoadStep, Model, Mount, Progress, SearchPath, Skybox};
 
 /// A game's files and palette, and a cache through which server and client share their models.
 #[derive(Debug)]
 pub struct Assets {
     pub files: SearchPath,
     pub palette: Arc<Palette>,
+    /// Set by [`Assets::map`]. Whoever shows it also clears it.
+    pub progress: Progress,
     models: Mutex<FxHashMap<String, (Model, Stamp)>>,
     warnings: Mutex<Vec<String>>,
 }
@@ -37,7 +39,13 @@ impl Assets {
             file => Palette::parse(&file?.bytes).map_err(AssetError::format(PALETTE))?,
         };
         let warnings = Mutex::new(damaged.iter().map(ignored).collect());
-        Ok(Self { files, palette: Arc::new(palette), models: Mutex::default(), warnings })
+        Ok(Self {
+            files,
+            palette: Arc::new(palette),
+            progress: Progress::default(),
+            models: Mutex::default(),
+            warnings,
+        })
     }
 
     /// Opens `id1` under `base`, with `mods` over it.
@@ -64,7 +72,10 @@ impl Assets {
 
     /// The map in the file `name`, such as `maps/start.bsp`, with its `.lit` and `.ent` applied.
     pub fn map(&self, name: &str) -> Result<Arc<Bsp>> {
-        match self.model(name)? {
+        self.progress.set(Some(LoadStep::Map));
+        let model = self.model(name);
+        self.progress.set(Some(LoadStep::Models));
+        match model? {
             Model::Brush { bsp, .. } => Ok(bsp),
             _ => Err(AssetError::format(name)(FormatError::WrongKind {
                 expected: "a map",

@@ -12,6 +12,7 @@ mod folder;
 mod image;
 mod model;
 mod mount;
+mod progress;
 mod search_path;
 mod user_folder;
 
@@ -21,5 +22,6 @@ pub use error::AssetError;
 pub use image::{Image, Skybox};
 pub use model::Model;
 pub use mount::{Contents, Mount};
+pub use progress::{LoadStep, Progress};
 pub use search_path::{File, GameFolders, Hud, SearchPath};
 pub use user_folder::{UserFolder, write_atomically};

@@ -19,6 +19,7 @@
 //! Everything is lit, fogged and blended in gamma space, as Quake does.
 
 mod camera;
+mod curtain;
 mod globals;
 mod level;
 mod lights;

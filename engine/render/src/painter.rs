@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use temblor_assets::LoadStep;
 use temblor_compose::{Composer, PassFormat};
 use temblor_gfx::{Error, GpuTimer, Offscreen, RenderDevice, Target};
 use temblor_scene::{Frame, PASSES, Report};
@@ -22,6 +23,8 @@ pub struct Painter {
     composer: Composer,
     depth: Option<Offscreen>,
     timer: Option<GpuTimer<{ PASSES.len() }>>,
+    /// That of the latest frame.
+    pub(crate) submission: Option<wgpu::SubmissionIndex>,
 }
 
 /// Where a frame's passes draw. Without effects there is one pass, straight to the output.
@@ -47,15 +50,34 @@ impl Painter {
             composer: Composer::new(&gpu.device, &gpu.queue),
             depth: None,
             timer: GpuTimer::new(gpu),
+            submission: None,
         }
+    }
+
+    /// Whether `frame` has a level that is still to be uploaded.
+    pub(crate) fn must_load(&self, frame: &Frame) -> bool {
+        self.stage.must_load(frame)
+    }
+
+    /// Uploads the frame's level and builds its pipelines, unless that has been done.
+    pub(crate) fn prepare(
+        &mut self,
+        frame: &Frame,
+        format: wgpu::TextureFormat,
+        begin: impl Fn(LoadStep),
+    ) -> Result<Mood, Error> {
+        let mood = Mood::new(frame, self.bindings.filtering(&frame.settings));
+        begin(LoadStep::Upload);
+        self.stage.load(frame)?;
+        begin(LoadStep::Pipelines);
+        self.stage.warm(frame, mood, format);
+        Ok(mood)
     }
 
     /// Submits `frame` to `target`, which is of the frame's size and not sRGB, and reports what that cost.
     pub fn paint(&mut self, frame: &Frame, target: &Target) -> Result<Report, Error> {
         let started = Instant::now();
-        let mood = Mood::new(frame, self.bindings.filtering(&frame.settings));
-        self.stage.load(frame)?;
-        self.stage.warm(frame, mood, target.format);
+        let mood = self.prepare(frame, target.format, |_| {})?;
 
         let camera = Camera::new(&frame.scene.view.unwrap_or_default());
         let has_scene = self.stage.select(frame, &camera, mood);
@@ -68,7 +90,7 @@ impl Painter {
         report.gpu_times = self.timer.as_mut().filter(|_| frame.settings.speeds).and_then(GpuTimer::latest);
         let bind_globals = |pass: &mut wgpu::RenderPass<'_>| pass.set_bind_group(0, &globals, &offsets);
         self.record(&mut encoder, frame, &route, bind_globals, &mut report);
-        self.gpu.submit(encoder);
+        self.submission = self.gpu.submit(encoder);
 
         let counters = self.gpu.take_counters();
         report.bytes_uploaded += counters.bytes_uploaded;

@@ -1,10 +1,14 @@
 //! The way in for a program: a painter with a window, or with none.
 
-use temblor_gfx::{DeviceOptions, Display, DrawFrame, Error, Offscreen, RenderDevice};
+use std::sync::mpsc::{self, RecvTimeoutError};
+
+use temblor_assets::{LoadStep, Progress};
+use temblor_gfx::{DeviceOptions, Display, DrawFrame, Error, IDLE_PERIOD, Offscreen, RenderDevice};
 use temblor_scene::{Capture, Frame, Report};
 use wgpu::{DownlevelFlags, Features};
 
 use crate::Painter;
+use crate::curtain::Curtain;
 
 /// A [`Renderer`] on its own thread, or inline behind the same calls.
 pub type RenderThread = temblor_gfx::RenderThread<Renderer>;
@@ -32,12 +36,22 @@ pub struct Renderer {
     painter: Painter,
     display: Option<Display>,
     offscreen: Option<Offscreen>,
+    curtain: Curtain,
+    /// That of the latest frame.
+    progress: Option<Progress>,
 }
 
 impl Renderer {
     /// A renderer whose pictures are seen only through [`Frame::wants_capture`].
     pub fn offscreen(gpu: &RenderDevice) -> Self {
-        Self { gpu: gpu.clone(), painter: Painter::new(gpu), display: None, offscreen: None }
+        Self {
+            gpu: gpu.clone(),
+            painter: Painter::new(gpu),
+            display: None,
+            offscreen: None,
+            curtain: Curtain::new(),
+            progress: None,
+        }
     }
 
     /// A renderer that presents to `window`, following each frame's size and `settings.vsync`.
@@ -52,6 +66,9 @@ impl Renderer {
     /// Draws `frame` and writes its report. While a window is hidden, only captures are drawn.
     pub fn draw(&mut self, frame: &mut Frame) -> Result<(), Error> {
         frame.report = Report::default();
+        self.progress = frame.progress.take();
+        self.load(frame)?;
+        self.curtain.raise();
         if self.display.is_none() || frame.wants_capture {
             frame.report = self.draw_offscreen(frame)?;
         }
@@ -67,12 +84,37 @@ impl Renderer {
         Ok(())
     }
 
+    /// Uploads a new level on another thread, so that this one can show how far that has come.
+    fn load(&mut self, frame: &Frame) -> Result<(), Error> {
+        let Self { gpu, painter, display: Some(display), curtain, .. } = self else { return Ok(()) };
+        if !painter.must_load(frame) {
+            return Ok(());
+        }
+        display.resize(frame.size);
+        let (format, (begin, steps)) = (display.format(), mpsc::channel());
+        std::thread::scope(|scope| {
+            let loader = scope.spawn(move || painter.prepare(frame, format, |step| _ = begin.send(step)));
+            let mut step = LoadStep::Upload;
+            loop {
+                match steps.recv_timeout(IDLE_PERIOD) {
+                    Ok(next) => step = next,
+                    Err(RecvTimeoutError::Timeout) => curtain.show(gpu, display, step)?,
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+            loader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(drop)
+        })
+    }
+
     fn draw_offscreen(&mut self, frame: &Frame) -> Result<Report, Error> {
         let format = self.display.as_ref().map_or(Offscreen::FORMAT, Display::format);
         let offscreen = Offscreen::reuse(&mut self.offscreen, &self.gpu, frame.size, format)?;
-        // With no swap chain to hold it back, work would pile up.
-        self.gpu.wait()?;
+        let previous = self.painter.submission.take();
         let mut report = self.painter.paint(frame, &offscreen.target)?;
+        // With no swap chain to hold it back, work would pile up.
+        if previous.is_some() {
+            self.gpu.wait_for(previous)?;
+        }
         if frame.wants_capture {
             let mut pixels = offscreen.read(&self.gpu)?.pixels;
             pixels.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
@@ -87,5 +129,14 @@ impl DrawFrame for Renderer {
 
     fn draw(&mut self, frame: &mut Frame) -> Result<(), Error> {
         Self::draw(self, frame)
+    }
+
+    fn idle(&mut self) {
+        if let (Some(display), Some(step)) =
+            (&mut self.display, self.progress.as_ref().and_then(Progress::get))
+        {
+            // The next frame meets the same fault, and reports it.
+            let _ = self.curtain.show(&self.gpu, display, step);
+        }
     }
 }

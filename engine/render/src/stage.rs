@@ -65,10 +65,18 @@ impl Stage {
         }
     }
 
+    pub fn must_load(&self, frame: &Frame) -> bool {
+        frame
+            .scene
+            .level
+            .as_ref()
+            .map(Arc::as_ptr)
+            .is_some_and(|level| self.source.as_ref().map(Arc::as_ptr) != Some(level))
+    }
+
     /// Uploads the frame's level if it is a new one. A level that fails does so once, and is then left out.
     pub fn load(&mut self, frame: &Frame) -> Result<(), Error> {
-        let Some(level) = &frame.scene.level else { return Ok(()) };
-        if !self.source.as_ref().is_some_and(|source| Arc::ptr_eq(source, level)) {
+        if let Some(level) = frame.scene.level.as_ref().filter(|_| self.must_load(frame)) {
             self.source = Some(Arc::clone(level));
             self.warmed = None;
             self.level = Some(LoadedLevel::new(&self.gpu, &self.programs.layouts, level, self.level.take())?);

@@ -13,7 +13,7 @@ temblor_console::variables! {
     CONTRAST "contrast" = "1", Saved, "Multiplies the picture's brightness, from 1 to 2.";
     R_SHOWTRIS "r_showtris" = "0", Unsaved, "Outlines triangles: 1 for all that are drawn, 2 for those in sight.";
     R_NOVIS "r_novis" = "0", Saved, "Draws the whole map, whatever its visibility data says.";
-    R_OCCLUSION "r_occlusion" = "1", Saved, "Leaves out what walls hide: 0 never, 1 where that saves time, 2 always.";
+    R_OCCLUSION "r_occlusion" = "1", Saved, "Leaves out what walls hide and what is finer than a pixel: 0 never, 1 where that saves time, 2 always.";
     R_LITWATER "r_litwater" = "1", Unsaved, "Lights liquids on maps that were compiled for it.";
     R_WATERWARP "r_waterwarp" = "1", Saved, "Makes the picture waver under water.";
     R_SKYALPHA "r_skyalpha" = "1", Unsaved, "The opacity of the sky's front layer.";
@@ -23,7 +23,7 @@ temblor_console::variables! {
     GL_OVERBRIGHT "gl_overbright" = "1", Saved, "Lets light make walls brighter than their textures.";
     GL_OVERBRIGHT_MODELS "gl_overbright_models" = "1", Saved, "Lets light make models brighter than their skins.";
     GL_ZFIX "gl_zfix" = "1", Saved, "Stops doors and lifts flickering where they lie flush with a wall.";
-    R_SPEEDS "r_speeds" = "0", Unsaved, "Shows draws, triangles, bytes uploaded, and CPU and GPU time.";
+    R_SPEEDS "r_speeds" = "0", Unsaved, "1 shows draws, triangles, bytes uploaded, and CPU and GPU time; 2 also a graph of frame times.";
 }
 
 /// OpenGL's filters, in the order in which QuakeSpasm numbers them from 1.

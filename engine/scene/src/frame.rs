@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use temblor_assets::Skybox;
+use temblor_assets::{Progress, Skybox};
 use temblor_canvas::Canvas;
 
 use crate::{BrushEntity, DynamicLight, Level, ModelEntity, Particle, Report, Settings, SpriteEntity, View};
@@ -22,6 +22,8 @@ pub struct Frame {
     pub canvas: Canvas,
     /// Asks for the finished picture in [`Report::capture`].
     pub wants_capture: bool,
+    /// What to show if the next frame is long in coming.
+    pub progress: Option<Progress>,
     /// Written by the renderer.
     pub report: Report,
 }

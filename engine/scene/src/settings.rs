@@ -24,7 +24,8 @@ pub enum ParticleShape {
     Square,
 }
 
-/// When what is hidden behind the map's walls is left out. The picture is the same either way.
+/// When the GPU leaves out what the map's walls hide, and models' triangles that fall between pixels.
+/// The picture is the same either way.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum OcclusionCulling {
     Off,

@@ -33,12 +33,13 @@ pub fn draw_chat(pen: &mut Pen<'_>, y: i32, line: &Editor, team: bool, time: f64
     line.draw(pen, x, y, (pen.width - x) / LETTER - 1, time);
 }
 
-/// Draws lines of figures in the top right corner.
-pub fn draw_figures<'a>(pen: &mut Pen<'_>, lines: impl Iterator<Item = &'a str> + Clone) {
-    let Some(width) = lines.clone().map(width_of).max() else { return };
+/// Draws lines of figures in the top right corner, and gives the y below them.
+pub fn draw_figures<'a>(pen: &mut Pen<'_>, lines: impl Iterator<Item = &'a str> + Clone) -> i32 {
+    let Some(width) = lines.clone().map(width_of).max() else { return 0 };
     let (x, height) = ((pen.width - width - MARGIN).max(0), lines.clone().count() as i32 * LETTER);
     pen.fill(area(x - MARGIN, 0, width + 2 * MARGIN, height + 2 * MARGIN), Color::BLACK.faded(0.5));
     lines.zip(0..).for_each(|(line, row)| pen.text(x, MARGIN + row * LETTER, line));
+    height + 2 * MARGIN
 }
 
 /// Draws a banner across the top.

@@ -12,6 +12,7 @@ use temblor_scene::SoundEvent;
 
 use crate::art::{Art, in_font};
 use crate::editor::Editor;
+use crate::graph::FrameGraph;
 use crate::hud::{self, Detail};
 use crate::input::Keyboard;
 use crate::menu::{self, Menu};
@@ -44,6 +45,8 @@ pub enum Focus {
 pub struct Ui {
     /// Lines to show in the top right corner for as long as they are here, such as the figures of `r_speeds`.
     pub overlay: String,
+    /// Whether a graph of the latest frames' times is drawn below them.
+    pub shows_frame_times: bool,
     pub(crate) focus: Focus,
     pub(crate) keyboard: Keyboard,
     pub(crate) terminal: Terminal,
@@ -53,6 +56,7 @@ pub struct Ui {
     art: Art,
     scores_held: bool,
     frame_rate: FrameRate,
+    frame_graph: FrameGraph,
     last_frame: Option<f64>,
     /// What was printed up to this time has been seen on the console, or belongs to loading.
     /// `None` stands for the time of the next frame.
@@ -65,6 +69,7 @@ impl Ui {
     pub fn new(assets: &Assets, stand_in: Option<Arc<Assets>>) -> Self {
         Self {
             overlay: String::new(),
+            shows_frame_times: false,
             focus: Focus::Game,
             keyboard: Keyboard::default(),
             terminal: Terminal::default(),
@@ -74,6 +79,7 @@ impl Ui {
             art: Art::new(assets, stand_in),
             scores_held: false,
             frame_rate: FrameRate::default(),
+            frame_graph: FrameGraph::default(),
             last_frame: None,
             read_until: None,
         }
@@ -207,7 +213,10 @@ impl Ui {
         let mut pen = window.scaled(scales.console);
         let rate =
             if host.console.variables.flag(&SCR_SHOWFPS) { self.frame_rate.count(seconds) } else { "" };
-        notices::draw_figures(&mut pen, rate.lines().chain(self.overlay.lines()));
+        let y = notices::draw_figures(&mut pen, rate.lines().chain(self.overlay.lines()));
+        if self.shows_frame_times {
+            self.frame_graph.draw(&mut pen, y, seconds);
+        }
         if let Some(message) = &self.error {
             notices::draw_error(&mut pen, message);
         }

@@ -12,6 +12,7 @@ impl<T: wgpu::rwh::HasDisplayHandle + std::fmt::Debug + Send + Sync + 'static> D
 #[derive(Debug, Clone)]
 pub struct DeviceOptions {
     /// The graphics APIs to try. The default is all of them, or those named by `WGPU_BACKEND`.
+    /// [`wgpu::Backends::NOOP`] alone gives a device that checks commands and draws nothing.
     pub backends: wgpu::Backends,
     /// Abilities that an adapter must have.
     pub needs: wgpu::DownlevelFlags,
@@ -48,6 +49,7 @@ impl DeviceOptions {
             None => wgpu::InstanceDescriptor::new_without_display_handle(),
         };
         descriptor.flags.set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, self.check_indirect_draws);
+        descriptor.backend_options.noop.enable = self.backends == wgpu::Backends::NOOP;
         wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor.with_env() })
     }
 }
@@ -85,7 +87,7 @@ impl RenderDevice {
     pub fn open(options: &DeviceOptions) -> Result<Self, Error> {
         let mut reasons = Vec::new();
         // Starting OpenGL is slow, so it is only tried when nothing else works.
-        for tier in [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY] {
+        for tier in [wgpu::Backends::PRIMARY | wgpu::Backends::NOOP, wgpu::Backends::SECONDARY] {
             let backends = tier & options.backends;
             let instance = options.instance(backends);
             let mut adapters = pollster::block_on(instance.enumerate_adapters(backends));
@@ -139,14 +141,19 @@ impl RenderDevice {
         self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default())
     }
 
-    /// Sends recorded commands to the GPU.
-    pub fn submit(&self, encoder: wgpu::CommandEncoder) {
-        self.queue.submit([encoder.finish()]);
+    /// Sends recorded commands to the GPU. The result, if any, is for [`wait_for`](Self::wait_for).
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> Option<wgpu::SubmissionIndex> {
+        self.queue.submit([encoder.finish()])
     }
 
     /// Blocks until the GPU has done all that was submitted.
     pub fn wait(&self) -> Result<(), Error> {
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.wait_for(None)
+    }
+
+    /// Blocks until the GPU has done one submission, or with `None` all of them.
+    pub fn wait_for(&self, submission: Option<wgpu::SubmissionIndex>) -> Result<(), Error> {
+        let waited = self.device.poll(wgpu::PollType::Wait { submission_index: submission, timeout: None });
         self.check()?;
         waited.map(drop).map_err(|error| Error::Device(error.to_string()))
     }

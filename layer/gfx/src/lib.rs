@@ -49,7 +49,7 @@ pub use readback::Readback;
 pub use resource::TextureShape;
 pub use shader::{PipelineState, ShaderDescriptor, ShaderId, ShaderServer};
 pub use target::{Offscreen, Target};
-pub use thread::{DrawFrame, RenderThread};
+pub use thread::{DrawFrame, IDLE_PERIOD, RenderThread};
 pub use timer::GpuTimer;
 pub use transform::Transforms;
 pub use upload::Upload;

@@ -68,6 +68,11 @@ impl RenderDevice {
         });
     }
 
+    /// Sends the uploads so far on their way. Between the parts of a large one, that keeps their copies from piling up.
+    pub fn flush_uploads(&self) {
+        self.queue.submit([]);
+    }
+
     /// A texture of zeros. The view's `texture()` is the texture itself.
     pub fn empty_texture(&self, label: &str, shape: TextureShape) -> wgpu::TextureView {
         let [width, height] = shape.size;

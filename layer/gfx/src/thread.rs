@@ -1,7 +1,8 @@
 //! Drawing one frame while the next is prepared.
 
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use crate::Error;
 
@@ -12,7 +13,13 @@ pub trait DrawFrame: Send + 'static {
 
     /// Draws `frame`.
     fn draw(&mut self, frame: &mut Self::Frame) -> Result<(), Error>;
+
+    /// Called every [`IDLE_PERIOD`] while a thread has no frame to draw: for a progress bar, say.
+    fn idle(&mut self) {}
 }
+
+/// How long a [`RenderThread`] waits for a frame before it calls [`DrawFrame::idle`].
+pub const IDLE_PERIOD: Duration = Duration::from_millis(100);
 
 type Drawn<F> = (F, Result<(), Error>);
 
@@ -43,7 +50,15 @@ impl<D: DrawFrame> RenderThread<D> {
         let (frames, inbox) = mpsc::sync_channel::<D::Frame>(1);
         let (outbox, drawn) = mpsc::sync_channel(1);
         let work = move || {
-            for mut frame in inbox {
+            loop {
+                let mut frame = match inbox.recv_timeout(IDLE_PERIOD) {
+                    Ok(frame) => frame,
+                    Err(RecvTimeoutError::Timeout) => {
+                        drawer.idle();
+                        continue;
+                    }
+                    Err(RecvTimeoutError::Disconnected) => break,
+                };
                 let result = drawer.draw(&mut frame);
                 if outbox.send((frame, result)).is_err() {
                     break;

@@ -184,7 +184,8 @@ impl Brushes {
         pass.set_bind_group(1, &world.groups[material.array as usize], &[]);
         pass.set_vertex_buffer(
             0,
-            if material.moved { self.culler.moved_vertices() } else { &world.vertices }.slice(..),
+            if material.moved { self.culler.moved_vertices() } else { &world.buffers.fixed_vertices }
+                .slice(..),
         );
         self.culler.draw(pass, command);
     }

@@ -1,6 +1,7 @@
 //! Groups a brush model's faces into chunks: up to 32 that lie close together and can share a draw.
 
 use glam::Vec3;
+use rayon::prelude::*;
 
 /// One bit of a word for each face.
 const MAX_FACES: usize = 32;
@@ -24,12 +25,15 @@ pub struct Candidate {
     pub look: Look,
     pub face: u32,
     pub centre: Vec3,
+    /// How many it has of each.
+    pub corners: u32,
+    pub leafs: u32,
 }
 
 /// Reorders `faces`, and returns them chunk by chunk.
 pub fn split(faces: &mut [Candidate]) -> Vec<&[Candidate]> {
-    faces.sort_by_key(|face| face.look);
-    faces.chunk_by_mut(|a, b| a.look == b.look).flat_map(halve).collect()
+    faces.par_sort_unstable_by_key(|face| face.look);
+    faces.par_chunk_by_mut(|a, b| a.look == b.look).flat_map_iter(halve).collect()
 }
 
 /// Cuts across the longest side until the pieces are small.
@@ -65,6 +69,8 @@ mod tests {
             let candidate = |face: u32| Candidate {
                 look: Look { array: face % 2 * (face % 3), styles: 1, is_sky: false, liquid: None },
                 face,
+                corners: 4,
+                leafs: 1,
                 centre: if face == 7 {
                     Vec3::NAN
                 } else {

@@ -260,16 +260,16 @@ impl Culler {
         pass.set_pipeline(&self.marks[round as usize]);
         pass.set_bind_group(
             0,
-            self.shared.of(gpu, [frame, frame, &world.faces, verdicts]),
+            self.shared.of(gpu, [frame, frame, &world.buffers.faces, verdicts]),
             &[self.header_offset],
         );
-        pass.set_bind_group(1, self.marking.of(gpu, [&world.face_leafs, seen]), &[]);
+        pass.set_bind_group(1, self.marking.of(gpu, [&world.buffers.face_leafs, seen]), &[]);
         pass.set_bind_group(2, pyramid, &[]);
         pass.dispatch_workgroups(per_job, 1, 1);
 
         pass.set_bind_group(
             1,
-            self.emitting.of(gpu, [&world.vertices, commands, indices, moved_vertices]),
+            self.emitting.of(gpu, [&world.buffers.loose_vertices, commands, indices, moved_vertices]),
             &[],
         );
         let moves = self.moved_count > 0 && round != Round::Occluders;

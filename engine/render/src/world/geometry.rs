@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
+use rayon::prelude::*;
 use temblor_formats::Bsp;
 use temblor_formats::bsp::{Face, Lightmap, TextureKind};
 use temblor_gfx::vertex;
 
-use super::chunks::{self, Candidate, Look, bounds};
+use super::chunks::{Candidate, Look, bounds};
 use super::lists::Lists;
 use super::textures::Place;
 
@@ -44,12 +45,10 @@ pub struct Chunk {
     pub look: Look,
     pub min: Vec3,
     pub max: Vec3,
-    /// Its own entry in [`Geometry::faces`].
+    /// Its own place among the [`CullFace`]s.
     pub entry: u32,
     pub face_count: u32,
     pub vertices: Range<u32>,
-    /// Its faces' entries in [`Geometry::face_leafs`].
-    pub leafs: Range<u32>,
 }
 
 impl Chunk {
@@ -65,6 +64,8 @@ pub struct Source<'a> {
     pub places: &'a [Place],
     pub lightmap_corners: &'a [UVec2],
     pub atlas_size: Vec2,
+    /// For the world's own model: [`leafs_of_faces`].
+    pub leafs: Option<&'a Lists>,
 }
 
 /// The leafs that each of a map's faces is in, as bits of a visibility row.
@@ -75,78 +76,112 @@ pub fn leafs_of_faces(bsp: &Bsp) -> Lists {
     Lists::new(bsp.faces.len(), pairs)
 }
 
+/// Places in the buffers.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Counts {
+    pub entries: u32,
+    pub vertices: u32,
+    pub leafs: u32,
+}
+
+impl Counts {
+    /// Where a [`Part`] ends that starts here.
+    pub fn after_part<'a>(mut self, chunks: impl Iterator<Item = &'a [Candidate]>) -> Self {
+        for faces in chunks {
+            self.entries += 1 + faces.len() as u32;
+            self.vertices += faces.iter().map(|face| face.corners).sum::<u32>();
+            self.leafs += faces.iter().map(|face| face.leafs).sum::<u32>();
+        }
+        Self { entries: self.entries + 1, ..self }
+    }
+}
+
+/// Some chunks, and their stretch of each buffer.
 #[derive(Default)]
-pub struct Geometry {
+pub struct Part {
+    start: Counts,
     pub vertices: Vec<Vertex>,
-    pub faces: Vec<CullFace>,
-    pub face_leafs: Vec<u32>,
+    /// Each chunk's and then its faces', and one more that ends the last face.
+    pub entries: Vec<CullFace>,
+    pub leafs: Vec<u32>,
     pub chunks: Vec<Chunk>,
 }
 
-impl Geometry {
-    /// Adds a brush model and returns its chunks. The world comes with its `leafs`, and its faces that are in
-    /// none are left out: that is how some tools hide them.
-    pub fn add_model(&mut self, source: Source<'_>, model: usize, leafs: Option<&Lists>) -> Range<usize> {
-        let bsp = source.bsp;
-        let candidate = |index: u32| {
-            let face = &bsp.faces[index as usize];
-            let shows = face.corners.len() >= 3 && leafs.is_none_or(|leafs| !leafs.of(index).is_empty());
-            let (min, max) = bounds(bsp.face_vertices(face));
-            shows.then(|| Candidate { look: source.look(face), face: index, centre: min.midpoint(max) })
-        };
-        let mut candidates: Vec<_> = bsp.models[model].faces.clone().filter_map(candidate).collect();
-        self.faces.reserve(candidates.len() + candidates.len() / 8);
-        self.vertices
-            .reserve(candidates.iter().map(|face| bsp.faces[face.face as usize].corners.len()).sum());
-        let first = self.chunks.len();
-        for faces in chunks::split(&mut candidates) {
-            self.add_chunk(source, faces, leafs);
-        }
-        first..self.chunks.len()
+impl Part {
+    pub fn new(start: Counts, chunks: &[(Source<'_>, &[Candidate])]) -> Self {
+        let size = Counts::default().after_part(chunks.iter().map(|&(_, faces)| faces));
+        let mut part = Self { start, ..Self::default() };
+        part.vertices.reserve_exact(size.vertices as usize);
+        part.entries.reserve_exact(size.entries as usize);
+        chunks.iter().for_each(|&(source, members)| part.add_chunk(source, members));
+        part.entries.push(part.next_entry());
+        part
     }
 
-    fn add_chunk(&mut self, source: Source<'_>, members: &[Candidate], leafs: Option<&Lists>) {
-        let (entry, start) = (self.faces.len(), self.next_entry());
-        self.faces.push(start);
+    fn add_chunk(&mut self, source: Source<'_>, members: &[Candidate]) {
+        let (entry, start) = (self.entries.len(), self.next_entry());
+        self.entries.push(start);
         for &Candidate { face: index, .. } in members {
             let (face, entry) = (&source.bsp.faces[index as usize], self.next_entry());
             self.vertices.extend(source.vertices(face, index));
-            self.face_leafs.extend_from_slice(leafs.map_or(&[], |leafs| leafs.of(index)));
+            self.leafs.extend_from_slice(source.leafs_of(index));
             let (normal, distance) = source.bsp.face_plane(face);
-            self.faces.push(CullFace { plane: normal.extend(distance), ..self.with_box(entry) });
+            self.entries.push(CullFace { plane: normal.extend(distance), ..self.with_box(entry) });
         }
-        let (whole, end) = (self.with_box(start), self.next_entry());
-        self.faces[entry] = whole;
+        let whole = self.with_box(start);
+        self.entries[entry] = whole;
         self.chunks.push(Chunk {
             look: members[0].look,
             min: whole.centre - whole.reach,
             max: whole.centre + whole.reach,
-            entry: entry as u32,
+            entry: self.start.entries + entry as u32,
             face_count: members.len() as u32,
-            vertices: start.first_vertex..end.first_vertex,
-            leafs: start.first_leaf..end.first_leaf,
+            vertices: start.first_vertex..self.next_entry().first_vertex,
         });
     }
 
-    /// Ends the last face.
-    pub fn close(&mut self) {
-        self.faces.push(self.next_entry());
-    }
-
     fn next_entry(&self) -> CullFace {
-        let (first_vertex, first_leaf) = (self.vertices.len() as u32, self.face_leafs.len() as u32);
-        CullFace { first_vertex, first_leaf, ..CullFace::zeroed() }
+        let first_vertex = self.start.vertices + self.vertices.len() as u32;
+        CullFace {
+            first_vertex,
+            first_leaf: self.start.leafs + self.leafs.len() as u32,
+            ..CullFace::zeroed()
+        }
     }
 
     /// `entry` with the box round its vertices and all later ones.
     fn with_box(&self, entry: CullFace) -> CullFace {
-        let (min, max) =
-            bounds(self.vertices[entry.first_vertex as usize..].iter().map(|vertex| vertex.position));
+        let vertices = &self.vertices[(entry.first_vertex - self.start.vertices) as usize..];
+        let (min, max) = bounds(vertices.iter().map(|vertex| vertex.position));
         CullFace { centre: min.midpoint(max), reach: (max - min) / 2.0, ..entry }
     }
 }
 
 impl Source<'_> {
+    /// The faces to draw of a model. Those of the world that are in no leaf are left out: that is how some tools
+    /// hide them.
+    pub fn candidates(&self, model: usize) -> Vec<Candidate> {
+        let candidate = |index: u32| {
+            let face = &self.bsp.faces[index as usize];
+            let (corners, leafs) = (face.corners.len() as u32, self.leafs_of(index).len() as u32);
+            let (min, max) = bounds(self.bsp.face_vertices(face));
+            Candidate { look: self.look(face), face: index, centre: min.midpoint(max), corners, leafs }
+        };
+        let mut faces: Vec<_> = self.bsp.models[model]
+            .faces
+            .clone()
+            .into_par_iter()
+            .with_min_len(1 << 12)
+            .map(candidate)
+            .collect();
+        faces.retain(|face| face.corners >= 3 && (face.leafs > 0 || self.leafs.is_none()));
+        faces
+    }
+
+    fn leafs_of(&self, face: u32) -> &[u32] {
+        self.leafs.map_or(&[], |leafs| leafs.of(face))
+    }
+
     fn look(&self, face: &Face) -> Look {
         let info = &self.bsp.tex_infos[face.tex_info as usize];
         let mut look =

@@ -1,10 +1,11 @@
 //! The map, its doors and lifts, and the items that are maps of their own.
 //!
-//! At load, all their faces go into one static buffer, in chunks of up to 32 that share a look. Each frame the
+//! At load, all their faces go into static buffers, in chunks of up to 32 that share a look. Each frame the
 //! CPU lists the chunks that may be in view, nearest first (`brushes.rs`), and a compute pass tests their faces
 //! one by one and writes the indices of a few indirect draws (`cull.rs`).
 
 mod brushes;
+mod buffers;
 mod chunks;
 mod cull;
 mod geometry;
@@ -22,7 +23,7 @@ use temblor_assets::Model;
 use temblor_formats::Bsp;
 use temblor_gfx::{Error, RenderDevice};
 use temblor_scene::{Level, Settings};
-use wgpu::{BindingResource, BufferUsages};
+use wgpu::BindingResource;
 
 pub use brushes::{BrushMaterial, Brushes};
 pub use cull::Round;
@@ -31,8 +32,9 @@ pub use textures::ANIMATION_BYTES;
 
 use crate::sight::Mood;
 use crate::variation::{BLEND, LIGHTS, Lighting, Program, STYLES, Variation};
+use buffers::{Buffers, Geometry};
 use chunks::Look;
-use geometry::{Chunk, Geometry, Source};
+use geometry::{Chunk, Source};
 use lightmaps::Atlas;
 use textures::Textures;
 use tree::Tree;
@@ -46,9 +48,7 @@ pub struct World {
     /// One for each texture array.
     groups: Vec<wgpu::BindGroup>,
     pub lightmap_texel: f32,
-    vertices: wgpu::Buffer,
-    faces: wgpu::Buffer,
-    face_leafs: wgpu::Buffer,
+    buffers: Buffers,
     chunks: Vec<Chunk>,
     /// Over the world's own chunks.
     tree: Tree,
@@ -62,9 +62,12 @@ pub struct World {
 impl World {
     pub fn new(gpu: &RenderDevice, layout: &wgpu::BindGroupLayout, level: &Level) -> Result<Self, Error> {
         let (maps, limits) = (maps_of(level), gpu.device.limits());
-        check_size(&maps, limits.max_storage_buffer_binding_size)?;
-        let textures = Textures::new(&maps, limits.max_texture_array_layers)?;
-        let atlas = Atlas::new(&maps, limits.max_texture_dimension_2d)?;
+        check_size(&maps)?;
+        let (textures, atlas) = rayon::join(
+            || Textures::new(&maps, limits.max_texture_array_layers),
+            || Atlas::new(&maps, limits.max_texture_dimension_2d),
+        );
+        let (textures, atlas) = (textures?, atlas?);
         let upload_textures = || {
             let lightmaps = gpu.texture("lightmaps", wgpu::TextureViewDimension::D2, &[[atlas.paint(&maps)]]);
             let arrays = textures.arrays.par_iter().map(|array| array.upload(gpu, &maps, &level.palette));
@@ -72,25 +75,24 @@ impl World {
                 .map(|array| gpu.bind_group(layout, [&array, &lightmaps].map(BindingResource::TextureView)))
                 .collect()
         };
-        let ((geometry, models), groups) =
-            rayon::join(|| build_geometry(&maps, &textures, &atlas), upload_textures);
-        let own = &geometry.chunks[models[0][0].clone()];
-        let (tree, visibility) =
-            rayon::join(|| Tree::new(own), || Visibility::new(&maps[0], own, &geometry.face_leafs));
+        let source = |map: usize| Source {
+            bsp: &maps[map],
+            places: &textures.places[map],
+            lightmap_corners: &atlas.corners[map],
+            atlas_size: atlas.size.as_vec2(),
+            leafs: None,
+        };
+        let sources: Vec<_> = (0..maps.len()).map(source).collect();
+        let (geometry, groups) = rayon::join(|| buffers::build(gpu, &sources), upload_textures);
+        let Geometry { buffers, chunks, models, visibility } = geometry?;
         Ok(Self {
             maps,
             textures,
             groups,
             lightmap_texel: 1.0 / atlas.size.x as f32,
-            vertices: gpu.buffer(
-                "map vertices",
-                &geometry.vertices,
-                BufferUsages::VERTEX | BufferUsages::STORAGE,
-            ),
-            faces: gpu.buffer("map faces", &geometry.faces, BufferUsages::STORAGE),
-            face_leafs: gpu.buffer("map face leafs", &geometry.face_leafs, BufferUsages::STORAGE),
-            tree,
-            chunks: geometry.chunks,
+            buffers,
+            tree: Tree::new(&chunks[models[0][0].clone()]),
+            chunks,
             models,
             chunks_by_id: Vec::new(),
             visibility,
@@ -156,11 +158,11 @@ fn maps_of(level: &Level) -> Vec<Arc<Bsp>> {
 }
 
 /// Models may share faces and faces corners, so a small file can describe more than any buffer holds.
-fn check_size(maps: &[Arc<Bsp>], max_bytes: u64) -> Result<(), Error> {
-    const MOST_BYTES: u64 = 1 << 31;
+fn check_size(maps: &[Arc<Bsp>]) -> Result<(), Error> {
+    const MOST_BYTES: usize = 1 << 31;
     let face_bytes =
         |corners: usize| corners * size_of::<geometry::Vertex>() + size_of::<geometry::CullFace>();
-    let mut left = max_bytes.min(MOST_BYTES) as usize;
+    let mut left = MOST_BYTES;
     for bsp in maps {
         let faces = bsp.models.iter().flat_map(|model| model.faces.clone());
         let in_leafs = bsp.leafs.iter().map(|leaf| leaf.faces.len() * size_of::<u32>());
@@ -168,27 +170,4 @@ fn check_size(maps: &[Arc<Bsp>], max_bytes: u64) -> Result<(), Error> {
         left = sizes.try_fold(left, usize::checked_sub).ok_or(Error::TooLarge("the map"))?;
     }
     Ok(())
-}
-
-fn build_geometry(
-    maps: &[Arc<Bsp>],
-    textures: &Textures,
-    atlas: &Atlas,
-) -> (Geometry, Vec<Vec<Range<usize>>>) {
-    let world_leafs = geometry::leafs_of_faces(&maps[0]);
-    let mut geometry = Geometry::default();
-    let add_map = |(map, bsp): (usize, &Arc<Bsp>)| {
-        let source = Source {
-            bsp,
-            places: &textures.places[map],
-            lightmap_corners: &atlas.corners[map],
-            atlas_size: atlas.size.as_vec2(),
-        };
-        let add_model =
-            |model| geometry.add_model(source, model, Some(&world_leafs).filter(|_| (map, model) == (0, 0)));
-        (0..bsp.models.len()).map(add_model).collect()
-    };
-    let models = maps.iter().enumerate().map(add_map).collect();
-    geometry.close();
-    (geometry, models)
 }

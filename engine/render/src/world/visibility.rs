@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use glam::Vec3;
 use temblor_formats::Bsp;
-use temblor_formats::bsp::{Contents, to_usize};
+use temblor_formats::bsp::Contents;
 
-use super::geometry::Chunk;
 use super::lists::Lists;
 
 /// The near plane can poke through a liquid's surface that is this close, so both sides must be drawn.
@@ -28,17 +27,18 @@ pub struct Visibility {
 }
 
 impl Visibility {
-    /// For the world's own `chunks`, whose leafs are listed in `face_leafs`.
-    pub fn new(bsp: &Bsp, chunks: &[Chunk], face_leafs: &[u32]) -> Self {
+    /// `chunks` gives the leafs of each of the world's own chunks, as bits of a row.
+    pub fn new<C, L>(bsp: &Bsp, chunks: impl Fn() -> C) -> Self
+    where
+        C: ExactSizeIterator<Item = L>,
+        L: Iterator<Item = u32>,
+    {
         let pairs = || {
             let mut last_chunk = vec![u32::MAX; bsp.visible_leaf_count];
-            let leafs_of = |(number, chunk): (u32, &Chunk)| {
-                face_leafs[to_usize(&chunk.leafs)].iter().map(move |&bit| (bit, number))
-            };
             let is_new = move |&(bit, number): &(u32, u32)| {
                 std::mem::replace(&mut last_chunk[bit as usize], number) != number
             };
-            (0..).zip(chunks).flat_map(leafs_of).filter(is_new)
+            (0..).zip(chunks()).flat_map(|(number, leafs)| leafs.map(move |bit| (bit, number))).filter(is_new)
         };
         Self {
             leaf_chunks: Lists::new(bsp.visible_leaf_count, pairs),
@@ -47,7 +47,7 @@ impl Visibility {
             rows: Default::default(),
             sees_all: false,
             chunks: Vec::new(),
-            places: vec![0; chunks.len() + 1],
+            places: vec![0; chunks().len() + 1],
         }
     }
 

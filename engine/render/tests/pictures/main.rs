@@ -1,9 +1,11 @@
 //! Frames of generated content, drawn on this machine's adapter and checked by their pixels.
 
 mod brushes;
+mod city;
 mod costs;
 mod lighting;
 mod models;
+mod occlusion;
 mod screen;
 mod sky;
 mod sprites;

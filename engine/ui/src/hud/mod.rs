@@ -13,7 +13,7 @@ use temblor_console::common::VIEWSIZE;
 use crate::Host;
 use crate::pen::{Pen, area};
 use crate::scale::Scales;
-use crate::settings::{CROSSHAIR, SHOWPAUSE};
+use crate::settings::{CROSSHAIR, SCR_SBARALPHA, SHOWPAUSE};
 
 /// The top of the pause and loading plaques.
 pub const PLAQUE_Y: i32 = 76;
@@ -37,6 +37,19 @@ impl Detail {
             _ => Self::Full,
         }
     }
+}
+
+/// The share of the window's height to raise the weapon by. Quake ends the view above an opaque status bar, which
+/// moves all of it up by half of the bar; here the world stays, and so does the aim.
+pub fn weapon_lift(host: &Host<'_>) -> f32 {
+    let bars = match Detail::new(host) {
+        _ if host.console.variables.number(&SCR_SBARALPHA) < 1.0 => 0.0,
+        Detail::Full => 2.0,
+        Detail::NoInventory => 1.0,
+        Detail::NoBar | Detail::Photo => 0.0,
+    };
+    let scales = Scales::new(host);
+    bars * status_bar::BAR_HEIGHT * scales.hud / 2.0 / scales.window.y
 }
 
 /// Draws the HUD. When `covered` by a menu or the console, the middle of the window is left clear.

@@ -12,7 +12,7 @@ use crate::pen::{Pen, width_of};
 use crate::scale::{CLASSIC, Scales};
 use crate::settings::SCR_SBARALPHA;
 
-const BAR_HEIGHT: f32 = 24.0;
+pub const BAR_HEIGHT: f32 = 24.0;
 
 const INVISIBLE: u32 = 19;
 const INVULNERABLE: u32 = 20;
