@@ -4,13 +4,14 @@ use temblor_gfx::RenderDevice;
 use temblor_scene::OcclusionCulling;
 
 use super::cull::MOST_TRIANGLES_TO_THIN;
+use crate::occlusion::LEAST_PIXELS;
 use crate::scratch;
 use crate::sight::Sight;
 
 /// A model is tiny if it has a triangle for so many pixels of the square of its radius.
 const PIXELS_PER_TRIANGLE: f32 = 2.0;
 /// Thinning starts when tiny models have a triangle for so many pixels of the screen.
-const SCREEN_PIXELS_PER_TRIANGLE: f32 = 4.0;
+const SCREEN_PIXELS_PER_TRIANGLE: u64 = 4;
 
 pub struct Thinning {
     /// 0 where an indirect draw cannot name its instance.
@@ -45,7 +46,7 @@ impl Thinning {
     }
 
     pub fn start(&mut self, Sight { settings, camera, screen, .. }: Sight<'_>) {
-        let crowd = (screen.element_product() / SCREEN_PIXELS_PER_TRIANGLE) as u64;
+        let crowd = (screen.element_product() as u64).max(LEAST_PIXELS) / SCREEN_PIXELS_PER_TRIANGLE;
         self.threshold = match settings.occlusion {
             _ if settings.show_triangles > 0 => u64::MAX,
             OcclusionCulling::Off => u64::MAX,

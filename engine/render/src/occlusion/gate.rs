@@ -2,6 +2,8 @@
 
 /// It costs about as much as drawing one triangle for so many pixels.
 const PIXELS_PER_TRIANGLE: u64 = 64;
+/// On a smaller screen its passes still cost what they do on one of this size.
+pub const LEAST_PIXELS: u64 = 1 << 18;
 /// It is tried when the view holds this many times the triangles that it has to hide. Half face away.
 const PROMISING: u64 = 4;
 /// The frames to wait after it has hidden too little.
@@ -15,7 +17,7 @@ pub struct Gate {
 impl Gate {
     /// Whether to cull this frame. `hidden` is what a recent one gained, if that has just come in.
     pub fn opens(&mut self, pixels: u64, triangles: u64, hidden: Option<u64>) -> bool {
-        let cost = pixels / PIXELS_PER_TRIANGLE;
+        let cost = pixels.max(LEAST_PIXELS) / PIXELS_PER_TRIANGLE;
         self.resting =
             if hidden.is_some_and(|hidden| hidden < cost) { REST } else { self.resting.saturating_sub(1) };
         self.resting == 0 && triangles >= cost * PROMISING

@@ -11,6 +11,7 @@ use temblor_gfx::{Readback, RenderDevice, Target};
 use temblor_scene::{Frame, OcclusionCulling};
 
 use gate::Gate;
+pub use gate::LEAST_PIXELS;
 use pyramid::Pyramid;
 
 /// What a shader needs in order to call `is_hidden`, with [`Occlusion::layout`] as its group 2.

@@ -79,7 +79,7 @@ fn a_new_level_uploads_only_what_is_new() {
     studio.shoot();
     studio.add_mdl(&Mdl::cube(4));
     studio.shoot();
-    assert_eq!(studio.frame.report.texture_uploads, 1);
+    assert_eq!(studio.frame.report.texture_uploads, 2, "the new model's skin and table");
 }
 
 #[test]

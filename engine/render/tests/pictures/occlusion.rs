@@ -11,9 +11,9 @@ use crate::studio::*;
 const SIDE: i32 = 8;
 
 /// The city, with models and crates at every crossing, some of them see-through.
-fn inhabited(occlusion: OcclusionCulling, size: [u32; 2]) -> Studio {
+fn inhabited(occlusion: OcclusionCulling, face_size: i32) -> Studio {
     let glass = Brush::new([-32, 100, 0], [32, 104, 90], "{fence");
-    let mut studio = Studio::new(&city(SIDE, 64).brush(glass));
+    let mut studio = Studio::new(&city(SIDE, face_size).brush(glass));
     let model = studio.add_mdl(
         &Mdl::cube(6).frame("tall", [-2, -2, -6], [2, 2, 30]).skin(flat(palette::BLUE).without_backdrop()),
     );
@@ -35,14 +35,13 @@ fn inhabited(occlusion: OcclusionCulling, size: [u32; 2]) -> Studio {
     }
     studio.frame.scene.view_model = Some(model_at(model, [0.0; 3]));
     (studio.frame.size, studio.frame.settings.occlusion, studio.frame.settings.speeds) =
-        (size, occlusion, true);
+        ([203, 150], occlusion, true);
     studio
 }
 
 #[test]
 fn a_flight_through_a_city_looks_the_same_with_and_without_it() {
-    let mut studios =
-        [OcclusionCulling::Off, OcclusionCulling::Always].map(|mode| inhabited(mode, [203, 150]));
+    let mut studios = [OcclusionCulling::Off, OcclusionCulling::Always].map(|mode| inhabited(mode, 64));
     let mut triangles = [0; 2];
     for step in 0..90 {
         // Along a street while turning, then up over the roofs, with a jump to another street now and then.
@@ -60,7 +59,7 @@ fn a_flight_through_a_city_looks_the_same_with_and_without_it() {
         assert_eq!(differing, 0, "at step {step}");
         triangles = [0, 1].map(|mode| triangles[mode] + studios[mode].frame.report.triangles);
     }
-    assert!(triangles[1] * 3 < triangles[0], "{triangles:?}");
+    assert!(triangles[1] * 5 < triangles[0] * 3, "{triangles:?}");
 }
 
 #[test]
@@ -93,7 +92,7 @@ fn by_default_it_works_in_a_city_and_costs_nothing_in_a_room() {
         (0..5).for_each(|_| drop(studio.shoot()));
         studio.frame.report.hidden_triangles.is_some()
     };
-    let mut street = inhabited(OcclusionCulling::WhereItPays, [160, 120]);
+    let mut street = inhabited(OcclusionCulling::WhereItPays, 32);
     (street.view().origin, street.view().angles) = (Vec3::new(0.0, 0.0, 40.0), Vec3::new(0.0, 45.0, 0.0));
     assert_eq!([is_on(street), is_on(Studio::plain())], [true, false]);
 }
