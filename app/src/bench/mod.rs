@@ -8,7 +8,7 @@ mod figures;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use temblor_gfx::wgpu::Backends;
+use temblor_gfx::wgpu::{Backend, Backends};
 use temblor_render::{RenderDevice, RenderThread, Renderer, device_options};
 use temblor_scene::Frame;
 use temblor_shell::{Event, Handler, Window};
@@ -52,6 +52,8 @@ struct Bench {
     host: Host,
     demo: Demo,
     adapter: String,
+    /// False on the device that only checks commands.
+    draws: bool,
     renderer: RenderThread,
     free_frame: Frame,
     /// The samples of the first lap, once it is over.
@@ -68,6 +70,7 @@ impl Bench {
             host,
             demo,
             adapter: gpu.description(),
+            draws: gpu.adapter.get_info().backend != Backend::Noop,
             renderer: RenderThread::spawn(renderer)?,
             free_frame: Frame::default(),
             first_lap: None,
@@ -84,7 +87,7 @@ impl Bench {
         self.host.take_failure()?;
         let mut frame = std::mem::take(&mut self.free_frame);
         self.host.draw(&mut frame);
-        frame.settings.speeds = self.first_lap.is_none();
+        frame.settings.speeds = self.draws && self.first_lap.is_none();
         let game = started.elapsed();
 
         if let Some(drawn) = self.renderer.wait()? {

@@ -86,7 +86,7 @@ impl Programs {
                 sources: &[COMMON, include_str!("shaders/particle.wgsl")],
                 groups: &[globals],
                 overrides: &[FOG, OUTLINE, ROUND],
-                state: scene_state,
+                state: particle_state,
             },
         ]
         .map(|descriptor| server.add(&descriptor));
@@ -149,6 +149,13 @@ fn surface_state(key: Key) -> PipelineState {
     let (vertex, fragment) =
         if key.has(LIGHTS) { ("lit_vertex", "lit_fragment") } else { ("vertex", "fragment") };
     PipelineState { vertex, fragment, ..brush_state(key) }
+}
+
+/// Their triangles are mirrored as it suits them.
+fn particle_state(key: Key) -> PipelineState {
+    let mut state = scene_state(key);
+    state.primitive.cull_mode = None;
+    state
 }
 
 fn sprite_state(key: Key) -> PipelineState {
