@@ -4,6 +4,8 @@ pub mod rig;
 
 use rig::{Rig, TICK};
 use temblor_client::Signon;
+use temblor_render::{RenderDevice, Renderer, device_options};
+use temblor_scene::{Frame, OcclusionCulling};
 use temblor_testkit::shared_data;
 
 /// LibreQuake with the yardstick's folder as a mod.
@@ -56,4 +58,59 @@ fn librequake_starts_quietly_and_says_that_it_has_no_game_code() {
     let log = rig.console.log.text();
     assert!(rig.client.status().demo && log.contains("LibreQuake") && !log.contains("Unknown"), "{log}");
     assert!(rig.run("map start").contains("progs.dat: not found"));
+}
+
+#[test]
+fn a_fight_builds_no_pipeline_after_its_first_frame() {
+    let built: Vec<u32> =
+        yardstick().time_demo("fight").iter().map(|(report, _)| report.pipelines_built).collect();
+    assert!(built.len() > 390 && built[0] > 0);
+    assert_eq!(built[1..].iter().sum::<u32>(), 0);
+}
+
+#[test]
+fn demos_look_the_same_with_and_without_occlusion_culling() {
+    let gpu = RenderDevice::open(&device_options()).unwrap();
+    let mut rig = yardstick();
+    for (demo, stride, frames) in [("fight", 4, 90), ("knights", 8, 12), ("demo1", 24, 60)] {
+        let mut renderers =
+            [OcclusionCulling::Off, OcclusionCulling::Always].map(|mode| (mode, Renderer::offscreen(&gpu)));
+        let (mut differing, mut hidden) = (0, 0);
+        rig.run(&format!("playdemo {demo}"));
+        for _ in 0..frames {
+            rig.advance(f64::from(stride) * TICK / 2.0);
+            let mut frame = Frame { wants_capture: true, ..rig.frame() };
+            assert!(frame.scene.view.is_some());
+            let [off, on] = renderers.each_mut().map(|(mode, renderer)| {
+                frame.settings.occlusion = *mode;
+                renderer.draw(&mut frame).unwrap();
+                frame.report.capture.take().unwrap().rgba
+            });
+            differing += off.chunks(4).zip(on.chunks(4)).filter(|(off, on)| off != on).count();
+            hidden += frame.report.hidden_triangles.unwrap();
+        }
+        assert!(
+            differing == 0 && (hidden > 0 || demo == "knights"),
+            "{demo}: {differing} pixels differ, {hidden} hidden"
+        );
+    }
+}
+
+#[test]
+fn the_game_allocates_nothing_for_a_steady_frame() {
+    let mut rig = yardstick();
+    for demo in ["knights", "lights"] {
+        rig.run(&format!("timedemo {demo}"));
+        let mut frame = Frame::default();
+        let mut allocations = |_| {
+            let counted = allocation_counter::measure(|| {
+                rig.advance(TICK);
+                rig.draw(&mut frame);
+            });
+            counted.count_total
+        };
+        let counts: Vec<u64> = (0..140).map(&mut allocations).collect();
+        // Lists still grow now and then.
+        assert!(counts[40..].iter().filter(|&&count| count > 0).count() < 10, "{demo}: {counts:?}");
+    }
 }

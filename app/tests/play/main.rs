@@ -1,5 +1,6 @@
 //! The whole program, on the test kit's small game.
 
+mod bench;
 mod demos;
 mod finding;
 mod games;

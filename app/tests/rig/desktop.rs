@@ -93,11 +93,13 @@ impl Default for Desktop {
 }
 
 impl Desktop {
+    pub fn start(&self, command: &mut Command) -> Process {
+        Process::start(command.env("DISPLAY", &self.display))
+    }
+
     /// Starts `command` in a window that fills the screen, and waits until it is taking input.
     pub fn open(&self, command: &mut Command) -> Process {
-        let mut program = Process::start(
-            command.args("-nosound -width 640 -height 480".split(' ')).env("DISPLAY", &self.display),
-        );
+        let mut program = self.start(command.args("-nosound -width 640 -height 480".split(' ')));
         program.expect("Video: ");
         program
     }

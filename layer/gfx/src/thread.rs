@@ -158,6 +158,26 @@ mod tests {
     }
 
     #[test]
+    fn a_thread_with_no_frame_is_told_that_it_is_idle() {
+        struct Waiter(mpsc::Sender<()>);
+
+        impl DrawFrame for Waiter {
+            type Frame = ();
+
+            fn draw(&mut self, (): &mut ()) -> Result<(), Error> {
+                Ok(())
+            }
+
+            fn idle(&mut self) {
+                self.0.send(()).unwrap();
+            }
+        }
+        let (sender, idle) = mpsc::channel();
+        let _thread = RenderThread::spawn(Waiter(sender)).unwrap();
+        assert_eq!(idle.recv_timeout(Duration::from_secs(20)), Ok(()));
+    }
+
+    #[test]
     fn a_panic_is_an_error_and_not_a_hang() {
         let mut thread = RenderThread::spawn(Adder(0)).unwrap();
         thread.submit(13).unwrap();

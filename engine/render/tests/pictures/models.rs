@@ -113,3 +113,13 @@ fn see_through_models_blend_from_far_to_near() {
     studio.frame.scene.models = vec![ghost(80.0, 0), ghost(40.0, 1)];
     assert_near(studio.shoot().centre(), [98, 34, 162]);
 }
+
+#[test]
+fn the_view_model_alone_is_raised_above_an_opaque_status_bar() {
+    let mut studio = showing(&Mdl::cube(8).skin(skin(palette::RED)));
+    let [left, top, width, height] = studio.shoot().extent(RED).unwrap();
+    studio.frame.scene.view_model_lift = 0.125;
+    assert_eq!(studio.shoot().extent(RED), Some([left, top, width, height]));
+    studio.frame.scene.view_model = studio.frame.scene.models.pop();
+    assert_eq!(studio.shoot().extent(RED), Some([left, top - SIDE / 8, width, height]));
+}

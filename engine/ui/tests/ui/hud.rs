@@ -156,3 +156,27 @@ fn with_everything_turned_off_a_demo_has_an_empty_canvas_from_its_first_frame() 
         assert!(rig.draw_after(0.0).is_empty());
     }
 }
+
+#[test]
+fn only_an_opaque_status_bar_raises_the_weapon() {
+    let mut rig = marked("id1");
+    let lifts = ["", "scr_sbaralpha 1", "viewsize 110", "viewsize 120"].map(|commands| {
+        let mut lift = 0.0;
+        rig.run(commands);
+        rig.call(|_, host| lift = temblor_ui::weapon_lift(host));
+        (lift * 200.0).round()
+    });
+    assert_eq!(lifts, [0.0, 24.0, 12.0, 0.0]);
+}
+
+#[test]
+fn the_frame_time_graph_has_a_bar_for_each_frame_and_shows_a_hitch() {
+    let mut rig = marked("id1");
+    rig.draw();
+    rig.call(|ui, _| ui.shows_frame_times = true);
+    let canvases = [0.004, 0.004, 0.05, 0.004].map(|seconds| rig.draw_after(seconds));
+    let is_bar = |area: &Rect| area.size().x == 1.0 && area.size().y > 1.0;
+    let heights: Vec<f32> =
+        areas(&canvases[3]).into_iter().filter(is_bar).map(|area| area.size().y).collect();
+    assert_eq!(heights, [24.0, 24.0, 48.0, 24.0]);
+}
