@@ -20,7 +20,7 @@ struct Frame {
     /// Where the caller goes on.
     return_to: u32,
     locals: Locals,
-    /// The old values of the locals, if they fit.
+    /// The old values of the locals, if they fit, and of whatever follows them.
     saved: [u32; SMALL],
 }
 
@@ -79,7 +79,7 @@ impl Calls {
         let locals = routine.locals;
         (frame.function, frame.return_to, frame.locals) = (function, return_to, locals);
         if routine.is_small() {
-            copy_few(&globals.words[locals.first.into()..], &mut frame.saved, locals.count);
+            frame.saved.copy_from_slice(&globals.words[locals.first.into()..][..SMALL]);
             for (word, source) in routine.sources[..SMALL].iter().enumerate() {
                 let Some(source) = source else { break };
                 globals.words[usize::from(locals.first) + word] = globals.word(source.get().into());
@@ -125,7 +125,7 @@ impl Calls {
 
 /// Copies up to [`SMALL`] words. A loop would become `memcpy`, which takes longer to start than this takes.
 #[inline(always)]
-fn copy_few(from: &[u32], to: &mut [u32], count: u16) {
+fn copy_few(from: &[u32; SMALL], to: &mut [u32], count: u16) {
     let mut copy = |word: usize| {
         let is_wanted = word < count.into();
         if is_wanted {

@@ -24,7 +24,7 @@ const RUNAWAY_LIMIT: usize = 0x100_0000;
 /// The most instructions in one chain. The code is padded by this many, so that every slice is whole.
 pub(crate) const BURST: usize = 512;
 
-/// Performs the instructions of a slice, of which it is the first one's.
+/// Performs the first instruction of a slice, and then those that follow it.
 /// The floats are the latest result; as three arguments, they stay in registers.
 pub(crate) type Handler = fn(&mut Context, &mut Registers, &[Instruction], f32, f32, f32);
 
@@ -192,6 +192,7 @@ impl Machine {
             first_writable: self.world_is_locked.into(),
             floor,
             code: &self.program.code,
+            // A builtin hands its result on, as a function does.
             latest: self.globals.result(),
             outcome: None,
         };

@@ -234,6 +234,7 @@ impl Program {
             let first = ARGUMENTS as u8 + index as u8 * 3;
             first..first + size.min(3)
         });
+        // The parameters are locals, whatever the record says.
         let count = locals.max(passed.clone().count() as u32);
         let locals = Locals { first: first_local.try_into().ok()?, count: count.try_into().ok()? };
         let sources = std::array::from_fn(|_| passed.next().and_then(NonZeroU8::new));

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use temblor_progs::{
-    Edict, Entity, Function, Host, Kind, LoadError, Machine, Owner, Program, RunError, execute,
+    Edict, Entity, Function, Host, Kind, LoadError, Machine, Owner, Program, RunError, Watcher, execute,
 };
 use temblor_testkit::compile_qc;
 
@@ -115,6 +115,8 @@ const CALLS: &str = r#"
         return b * a + e * (c - d) + h * (f - g);
     };
     vector() many = { return mix(fib(10), '1 0 0', 5, 3, '0 1 0', 9, 2, '0 0 1'); };
+    vector(float n) climb = { local vector own, rest; if (!n) return '0 0 0'; own = '1 2 3' * n; rest = climb(n - 1); return own + rest; };
+    vector() deep = { return climb(4); };
     void() inner = { dprint("in", "ner \b!"); };
     float() outer = { local float kept; kept = 7; call_back(inner); return kept; };
     void() frames = [5, inner] {};
@@ -131,6 +133,7 @@ const CALLS: &str = r#"
 fn calls_keep_their_locals_arguments_and_high_bits() {
     let mut sandbox = Sandbox::of(CALLS);
     assert_eq!(sandbox.call("many"), Ok(vec3(55.0, 2.0, 7.0)));
+    assert_eq!(sandbox.call("deep"), Ok(vec3(10.0, 20.0, 30.0)));
     assert_eq!(sandbox.call("outer"), Ok(7.0_f32));
     assert_eq!(sandbox.printed, b"inner \xa1");
 }
@@ -146,6 +149,27 @@ fn fields_and_frame_functions_reach_the_edict() {
         (vec3(1.0, 2.0, 3.0), 2.0, 5.0, 2.1)
     );
     assert_eq!(machine.program().function_name(fields.think), b"inner");
+}
+
+#[test]
+fn each_watcher_hears_once_of_each_edict_that_is_written_to() {
+    let mut sandbox =
+        Sandbox::of("entity aim_at; void() poke = { aim_at.modelindex = 1; aim_at.noise3 = \"x\"; };");
+    let edicts: Vec<Edict> = std::iter::from_fn(|| sandbox.machine.edicts.push()).collect();
+    let changes = |sandbox: &mut Sandbox, watcher| {
+        let mut changed = Vec::new();
+        sandbox.machine.edicts.take_changes(Watcher::new(watcher), |edict, _| changed.push(edict));
+        changed
+    };
+    assert_eq!(changes(&mut sandbox, 0), edicts);
+    let target = sandbox.machine.program().global(b"aim_at").unwrap().offset;
+    for &edict in edicts.iter().rev().step_by(97) {
+        sandbox.machine.globals.set(target, Entity::from(edict));
+        sandbox.call::<f32>("poke").unwrap();
+        assert_eq!(changes(&mut sandbox, 0), [edict]);
+    }
+    assert_eq!(changes(&mut sandbox, 7), edicts);
+    assert_eq!(changes(&mut sandbox, 7), []);
 }
 
 #[test]
