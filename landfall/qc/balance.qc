@@ -42,6 +42,7 @@ const float SIGHT_RANGE = 900;      // a quiet player is noticed within this
 const float HEARING_RANGE = 1800;   // and one who is shooting, within this
 const float ENGAGE_RANGE = 1000;    // no attack slot is asked for from further away
 const float MEMORY = 8;             // how long a target that is out of sight is hunted
+const float GRACE = 4;              // how long a player who has just arrived is not fired at
 const float FLINCH_SPACING = 2.5;   // so that steady fire cannot keep an enemy from shooting back
 
 // The player

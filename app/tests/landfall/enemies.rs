@@ -25,6 +25,7 @@ fn an_enemy_fires_a_burst_and_then_cools_down_by_the_numbers_of_its_skill() {
         let mut game = Game::in_arena(arena().entity(standing("enemy_strider", 0.0, 400.0)), skill);
         game.run("god");
         let times = shot_times(&mut game, 25.0);
+        assert!(times[0] > 5.0, "{skill}: the player, who arrives at 1, is spared at first: {times:?}");
         let [burst, interval, cool_down, extra, wind_up] =
             ["burst_shots", "shot_interval", "cool_down", "cool_down_extra", "wind_up"]
                 .map(|name| game.global(name));
@@ -39,22 +40,27 @@ fn an_enemy_fires_a_burst_and_then_cools_down_by_the_numbers_of_its_skill() {
 }
 
 #[test]
-fn in_the_open_a_player_who_keeps_moving_lives_and_one_who_stands_still_does_not() {
-    let health_after = |keys: &[char]| {
+fn in_the_open_a_player_who_keeps_moving_escapes_most_of_the_harm() {
+    let harm = |keys: &[char], seed: u32| {
         let sides = [0.0, 100.0, 190.0, 280.0].into_iter();
         let mut game = Game::in_arena(
             sides.fold(arena(), |map, side| map.entity(standing("enemy_strider", side, 600.0))),
-            "",
+            &format!("+sv_seed {seed}"),
         );
+        let player = game.player().unwrap();
+        game.set_field(player, "health", "1000");
         keys.iter().for_each(|&letter| game.key(Key::from_char(letter).unwrap(), true));
-        for _ in 0..15 * 72 {
-            game.mouse_moved(glam::Vec2::X * 18.0);
+        // The circle is tight enough to stay clear of the striders themselves.
+        for _ in 0..20 * 72 {
+            game.mouse_moved(glam::Vec2::X * 36.0);
             game.advance(TICK);
         }
-        game.own("health")
+        1000.0 - game.own("health")
     };
-    assert!(health_after(&[]) <= 0.0);
-    assert!(health_after(&['w']) > 40.0);
+    for seed in 1..=4 {
+        let (still, moving) = (harm(&[], seed), harm(&['w'], seed));
+        assert!(still > 200.0 && moving < still * 0.4, "{still} standing and {moving} moving");
+    }
 }
 
 #[test]

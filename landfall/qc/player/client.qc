@@ -23,6 +23,7 @@ void embody(vector place, vector view)
     // The press that skipped a scene is neither a shot nor a jump.
     self.flags = without(self.flags, FL_JUMPRELEASED);
     self.gun_ready = time + 0.4;
+    self.next_burst = time + GRACE;
     self.weaponframe = WEAPON_IDLE;
     setmodel(self, "progs/player.mdl");
     setsize(self, BODY_MINS, BODY_MAXS);
@@ -134,7 +135,7 @@ void PlayerPreThink()
 void PlayerPostThink()
 {
     if (scene == SCENE_LANDING && scene_time() > 1 && scene_time() < 4)
-        show_notice(self, "Tremor Station\n\n\n\n\n\n\n\n\n\n\n\nFire or jump to skip");
+        show_notice(self, "Tremor Station\n\nFire or jump to skip");
     repeat_notice();
     if (scene || self.deadflag)
         return;
