@@ -99,6 +99,7 @@ fn demos_look_the_same_with_and_without_occlusion_culling() {
 #[test]
 fn the_game_allocates_nothing_for_a_steady_frame() {
     let mut rig = yardstick();
+    rig.run("con_notifytime 0");
     for demo in ["knights", "lights"] {
         rig.run(&format!("timedemo {demo}"));
         let mut frame = Frame::default();

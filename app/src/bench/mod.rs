@@ -65,7 +65,7 @@ struct Bench {
 
 impl Bench {
     fn new(mut host: Host, demo: Demo, gpu: &RenderDevice, renderer: Renderer) -> Result<Self> {
-        host.play_demo(demo.clone(), true)?;
+        host.play_every_frame(demo.clone())?;
         Ok(Self {
             host,
             demo,
@@ -87,13 +87,13 @@ impl Bench {
         self.host.take_failure()?;
         let mut frame = std::mem::take(&mut self.free_frame);
         self.host.draw(&mut frame);
-        frame.settings.speeds = self.draws && self.first_lap.is_none();
+        frame.settings.speeds =
+            self.draws && self.first_lap.is_none() && self.lap.len() >= UNTIMED_FRAMES as usize;
         let game = started.elapsed();
 
         if let Some(drawn) = self.renderer.wait()? {
             let whole = std::mem::replace(&mut self.last_finish, Instant::now()).elapsed();
             if drawn.scene.view.is_some() {
-                self.host.count_demo_frame();
                 self.lap.push(Sample { whole, game, report: drawn.report.clone() });
             }
             self.free_frame = drawn;
@@ -111,7 +111,7 @@ impl Bench {
         }
         let Some(first_lap) = &self.first_lap else {
             self.first_lap = Some(lap);
-            return self.host.play_demo(self.demo.clone(), true).map(|()| None);
+            return self.host.play_every_frame(self.demo.clone()).map(|()| None);
         };
         Ok(Some(Figures::new(&self.demo.name, &self.adapter, self.host.size, first_lap, &lap)))
     }

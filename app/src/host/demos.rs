@@ -47,6 +47,17 @@ impl Demos {
         self.timing.is_some()
     }
 
+    /// Notes that the renderer has finished a frame of the level.
+    pub fn count_frame(&mut self) {
+        if let Some(timing) = &mut self.timing {
+            timing.frames += 1;
+            timing.last = Some(Instant::now());
+            if timing.frames == UNTIMED_FRAMES {
+                timing.start = timing.last;
+            }
+        }
+    }
+
     pub fn leave_loop(&mut self) {
         (self.paused, self.file, self.timing, self.next_in_loop) = (false, None, None, None);
         self.asked_to_end = false;
@@ -69,22 +80,16 @@ impl Host {
         Demo::find(&self.assets, name)
     }
 
-    pub(crate) fn play_demo(&mut self, demo: Demo, timed: bool) -> Result {
+    pub(super) fn play_demo(&mut self, demo: Demo, timed: bool) -> Result {
         self.open_demo(demo, if timed { Pace::EveryPacket } else { Pace::Recorded })?;
         self.demos.timing = timed.then(Timing::default);
         self.raise_curtain();
         Ok(())
     }
 
-    /// Notes that the renderer has finished a frame of the level.
-    pub(crate) fn count_demo_frame(&mut self) {
-        if let Some(timing) = &mut self.demos.timing {
-            timing.frames += 1;
-            timing.last = Some(Instant::now());
-            if timing.frames == UNTIMED_FRAMES {
-                timing.start = timing.last;
-            }
-        }
+    /// Plays `demo` as `timedemo` does, for a caller that keeps the time itself.
+    pub(crate) fn play_every_frame(&mut self, demo: Demo) -> Result {
+        self.open_demo(demo, Pace::EveryPacket).map(|()| self.raise_curtain())
     }
 
     fn open_demo(&mut self, Demo { name, bytes }: Demo, pace: Pace) -> Result {

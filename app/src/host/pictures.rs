@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use temblor_assets::{AssetError, UserFolder};
 use temblor_scene::{Capture, Frame, Report};
@@ -15,6 +16,8 @@ use crate::png;
 #[derive(Debug, Default)]
 pub(super) struct Pictures {
     screenshot_wanted: bool,
+    /// The latest that was measured.
+    gpu_time: Option<Duration>,
     /// Screenshots that are being encoded, off the frame.
     writers: Vec<JoinHandle<Result<PathBuf>>>,
 }
@@ -52,9 +55,15 @@ impl Host {
     /// Takes what the renderer wrote into a frame that it has drawn.
     pub fn frame_drawn(&mut self, frame: &mut Frame) {
         if frame.scene.view.is_some() {
-            self.count_demo_frame();
+            self.demos.count_frame();
         }
-        self.ui.overlay = if frame.settings.speeds { describe(&frame.report) } else { String::new() };
+        self.pictures.gpu_time =
+            frame.report.gpu_times.map(|passes| passes.iter().sum()).or(self.pictures.gpu_time);
+        self.ui.overlay = if frame.settings.speeds {
+            describe(&frame.report, self.pictures.gpu_time)
+        } else {
+            String::new()
+        };
         if let Some(capture) = frame.report.capture.take() {
             let (folder, map) = (self.library.user.clone(), self.client.status().map_name.to_string());
             self.pictures.writers.push(std::thread::spawn(move || write_screenshot(&folder, &map, &capture)));
@@ -86,8 +95,8 @@ fn write_screenshot(folder: &UserFolder, map: &str, capture: &Capture) -> Result
 }
 
 /// The lines of `r_speeds`.
-fn describe(report: &Report) -> String {
-    let milliseconds = |time: std::time::Duration| format!("{:.2} ms", time.as_secs_f64() * 1000.0);
+fn describe(report: &Report, gpu_time: Option<Duration>) -> String {
+    let milliseconds = |time: Duration| format!("{:.2} ms", time.as_secs_f64() * 1000.0);
     format!(
         "{} draws\n{} triangles\n{} hidden\n{} bytes uploaded\nCPU {}\nGPU {}",
         report.draws,
@@ -95,6 +104,6 @@ fn describe(report: &Report) -> String {
         report.hidden_triangles.unwrap_or(0),
         report.bytes_uploaded,
         milliseconds(report.cpu_time),
-        report.gpu_times.map_or("not timed".into(), |passes| milliseconds(passes.iter().sum())),
+        gpu_time.map_or("not timed".into(), milliseconds),
     )
 }

@@ -89,3 +89,22 @@ fn a_failure_names_the_file_and_the_cause() {
     game.add("progs.dat", "no game code");
     assert!(shot(&game, "").unwrap_err().contains("progs.dat: "));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn opengl_es_draws_the_built_in_game() {
+    let home = tempdir().unwrap();
+    let [usual, es] = ["vulkan", "gl"].map(|backend| {
+        let file = home.path().join(format!("{backend}.png"));
+        let mut command = temblor(home.path(), home.path());
+        // With only an old desktop OpenGL on offer, wgpu takes ES.
+        command.env("WGPU_BACKEND", backend).env("MESA_GL_VERSION_OVERRIDE", "2.1");
+        let words =
+            "-basegame landfall shot --demo demo1 --time 13 --size 160x120 +r_occlusion 2 -o".split(' ');
+        let output = command.args(words).arg(&file).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        image::open(file).unwrap().into_rgb8().into_raw()
+    });
+    let differing = usual.iter().zip(&es).filter(|(usual, es)| usual.abs_diff(**es) > 16).count();
+    assert!(differing < usual.len() / 50, "{differing}");
+}

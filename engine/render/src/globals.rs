@@ -159,11 +159,13 @@ impl Bindings {
     /// Writes what was pushed to [`Self::upload`], and returns the group for `frame`.
     pub fn flush(&mut self, gpu: &RenderDevice, frame: &Frame) -> wgpu::BindGroup {
         let mut stale = self.upload.flush(gpu);
-        if let Some(skybox) = &frame.scene.skybox
-            && !self.skybox.as_ref().is_some_and(|held| Arc::ptr_eq(held, skybox))
+        let skybox = &frame.scene.skybox;
+        // A frame with no view names no sky, as while a level loads.
+        if frame.scene.view.is_some()
+            && skybox.as_ref().map(Arc::as_ptr) != self.skybox.as_ref().map(Arc::as_ptr)
         {
-            self.cube = sky::cube(gpu, Some(skybox));
-            self.skybox = Some(Arc::clone(skybox));
+            self.cube = sky::cube(gpu, skybox.as_deref());
+            self.skybox.clone_from(skybox);
             stale = true;
         }
         let filtering = self.filtering(&frame.settings);

@@ -87,16 +87,18 @@ impl Painter {
         let mut report = self.prepare_canvas(frame);
 
         let mut encoder = self.gpu.encoder();
-        report.gpu_times = self.timer.as_mut().filter(|_| frame.settings.speeds).and_then(GpuTimer::latest);
+        report.gpu_times = self.timer.as_mut().filter(|_| frame.settings.speeds).and_then(GpuTimer::take);
         let bind_globals = |pass: &mut wgpu::RenderPass<'_>| pass.set_bind_group(0, &globals, &offsets);
         self.record(&mut encoder, frame, &route, bind_globals, &mut report);
-        self.submission = self.gpu.submit(encoder);
+        let commands = encoder.finish();
+        // A software driver may draw while it is being handed the commands.
+        report.cpu_time = started.elapsed();
+        self.submission = self.gpu.queue.submit([commands]);
 
         let counters = self.gpu.take_counters();
         report.bytes_uploaded += counters.bytes_uploaded;
         report.texture_uploads += counters.texture_uploads;
         report.pipelines_built = counters.pipelines_built;
-        report.cpu_time = started.elapsed();
         self.gpu.check().map(|()| report)
     }
 

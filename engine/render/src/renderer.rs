@@ -9,6 +9,7 @@ use wgpu::{DownlevelFlags, Features};
 
 use crate::Painter;
 use crate::curtain::Curtain;
+use crate::models::THINNING_NEEDS;
 
 /// A [`Renderer`] on its own thread, or inline behind the same calls.
 pub type RenderThread = temblor_gfx::RenderThread<Renderer>;
@@ -16,11 +17,9 @@ pub type RenderThread = temblor_gfx::RenderThread<Renderer>;
 /// What the renderer asks of a device. Pass it to [`RenderDevice::open`] before opening a window.
 pub fn device_options() -> DeviceOptions {
     let mut options = DeviceOptions::default();
-    options.needs = DownlevelFlags::COMPUTE_SHADERS
-        | DownlevelFlags::INDIRECT_EXECUTION
-        | DownlevelFlags::VERTEX_STORAGE
-        | DownlevelFlags::BASE_VERTEX;
-    options.wishes |= Features::POLYGON_MODE_LINE | Features::INDIRECT_FIRST_INSTANCE;
+    options.needs =
+        DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION | DownlevelFlags::VERTEX_STORAGE;
+    options.wishes |= Features::POLYGON_MODE_LINE | THINNING_NEEDS;
     // Only the culling shaders write indirect draws, within ranges that the CPU sets aside, from vertex 0, and no
     // shader reads its instance's number.
     options.check_indirect_draws = false;

@@ -27,8 +27,8 @@ pub struct Stage {
     /// The level that was last asked for, even if it could not be loaded.
     source: Option<Arc<Level>>,
     level: Option<LoadedLevel>,
-    /// What the pipelines were last warmed for.
-    warmed: Option<(Mood, TextureFormat)>,
+    /// What the pipelines were last warmed for. The last two are lit water, and which liquids are see-through.
+    warmed: Option<(Mood, TextureFormat, bool, [bool; 4])>,
     queue: Queue,
     lights: Lights,
     occlusion: Occlusion,
@@ -86,8 +86,10 @@ impl Stage {
 
     /// Builds the pipelines that the level needs, now and whenever fog or a setting changes them.
     pub fn warm(&mut self, frame: &Frame, mood: Mood, format: TextureFormat) {
+        let wanted =
+            (mood, format, frame.settings.lit_water, frame.scene.liquid_alpha.map(|alpha| alpha < 1.0));
         if let (Some(level), Some(_)) = (&self.level, &frame.scene.level)
-            && self.warmed.replace((mood, format)) != Some((mood, format))
+            && self.warmed.replace(wanted) != Some(wanted)
         {
             self.programs.warm(level.variations(mood, &frame.settings, frame.scene.liquid_alpha), format);
         }

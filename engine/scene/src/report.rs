@@ -16,6 +16,7 @@ pub const PASSES: [&str; 5] = ["culling", "occluders", "occlusion", "scene", "ef
 /// What a frame cost.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Report {
+    /// A multi-draw counts once.
     pub draws: u32,
     /// Those of `draws` that were of MDL models.
     pub model_draws: u32,
@@ -27,7 +28,8 @@ pub struct Report {
     pub texture_uploads: u32,
     pub pipelines_built: u32,
     pub cpu_time: Duration,
-    /// Each of the [`PASSES`] of a recent frame, where the GPU has timers and the settings ask for speeds.
+    /// Each of the [`PASSES`] of a recent frame, where the GPU has timers and the settings ask for speeds. Not
+    /// every report has them, and no two have those of the same frame.
     pub gpu_times: Option<[Duration; PASSES.len()]>,
     /// The picture, if the frame asked for it.
     pub capture: Option<Capture>,

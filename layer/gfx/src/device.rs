@@ -1,5 +1,7 @@
 //! Choosing an adapter and opening it.
 
+use std::cell::LazyCell;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::{Counters, Error};
@@ -19,7 +21,7 @@ pub struct DeviceOptions {
     /// Features to turn on where the adapter has them.
     pub wishes: wgpu::Features,
     /// Whether wgpu checks the arguments of indirect draws on the GPU, at some cost. Without it they must
-    /// be in range, and on Direct3D 12 must start at vertex and instance 0.
+    /// be in range, and on Direct3D 12 `vertex_index` and `instance_index` count from 0 whatever they say.
     pub check_indirect_draws: bool,
     display: Option<Arc<dyn DisplayConnection>>,
 }
@@ -86,16 +88,33 @@ impl RenderDevice {
     /// the error says what is wrong with each adapter.
     pub fn open(options: &DeviceOptions) -> Result<Self, Error> {
         let mut reasons = Vec::new();
-        // Starting OpenGL is slow, so it is only tried when nothing else works.
-        for tier in [wgpu::Backends::PRIMARY | wgpu::Backends::NOOP, wgpu::Backends::SECONDARY] {
-            let backends = tier & options.backends;
-            let instance = options.instance(backends);
-            let mut adapters = pollster::block_on(instance.enumerate_adapters(backends));
+        let list = |tier: wgpu::Backends| {
+            let instance = options.instance(tier & options.backends);
+            let mut adapters = pollster::block_on(instance.enumerate_adapters(tier & options.backends));
             adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type));
-            for adapter in adapters {
-                match request_device(&adapter, options) {
-                    Ok((device, queue)) => return Ok(Self::watch(instance, adapter, device, queue)),
-                    Err(reason) => reasons.push(format!("{} {reason}", describe(&adapter))),
+            adapters.into_iter().map(|adapter| (instance.clone(), adapter)).collect::<Vec<_>>()
+        };
+        // Starting OpenGL is slow, so that waits until it is needed.
+        let modern = list(wgpu::Backends::PRIMARY | wgpu::Backends::NOOP);
+        let old = LazyCell::new(|| list(wgpu::Backends::SECONDARY));
+        // A GPU that has only OpenGL beats Mesa's Vulkan on the CPU, which most Linux systems have too.
+        let has_gpu = cfg!(target_os = "linux") && Path::new("/dev/dri").exists();
+        let mut order = [(false, true), (false, false), (true, true), (true, false)];
+        if has_gpu {
+            order.swap(1, 2);
+        }
+        for (is_old, in_hardware) in order {
+            let is_due = |adapter: &wgpu::Adapter| {
+                (adapter.get_info().device_type != wgpu::DeviceType::Cpu) == in_hardware
+            };
+            for (instance, adapter) in
+                if is_old { &*old } else { &modern }.iter().filter(|(_, adapter)| is_due(adapter))
+            {
+                match request_device(adapter, options) {
+                    Ok((device, queue)) => {
+                        return Ok(Self::watch(instance.clone(), adapter.clone(), device, queue));
+                    }
+                    Err(reason) => reasons.push(format!("{} {reason}", describe(adapter))),
                 }
             }
         }
@@ -141,9 +160,9 @@ impl RenderDevice {
         self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default())
     }
 
-    /// Sends recorded commands to the GPU. The result, if any, is for [`wait_for`](Self::wait_for).
-    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> Option<wgpu::SubmissionIndex> {
-        self.queue.submit([encoder.finish()])
+    /// Sends recorded commands to the GPU.
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) {
+        self.queue.submit([encoder.finish()]);
     }
 
     /// Blocks until the GPU has done all that was submitted.

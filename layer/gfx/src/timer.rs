@@ -56,9 +56,10 @@ impl<const LAPS: usize> GpuTimer<LAPS> {
         }
     }
 
-    /// The newest measurement. Call it once a frame, before the first mark.
-    pub fn latest(&mut self) -> Option<[Duration; LAPS]> {
-        let stamps = self.stamps.latest()?;
+    /// A measurement, if one has come in since the last call. Call it once a frame, before the first mark.
+    pub fn take(&mut self) -> Option<[Duration; LAPS]> {
+        // Metal may leave the stamp of an empty pass at 0.
+        let stamps = self.stamps.take().filter(|stamps| !stamps[..=LAPS].contains(&0))?;
         let ticks = |lap: usize| stamps[lap + 1].saturating_sub(stamps[lap]) as f64;
         Some(std::array::from_fn(|lap| Duration::from_nanos((ticks(lap) * self.nanoseconds_per_tick) as u64)))
     }

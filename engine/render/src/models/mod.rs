@@ -14,6 +14,7 @@ use temblor_gfx::{RenderDevice, Upload, vertex};
 use temblor_scene::{ModelEntity, ModelId};
 
 pub use loaded::{LoadedModel, Tailor};
+pub use thinning::THINNING_NEEDS;
 
 use self::cull::{Batch, Culler, Lists};
 use self::mesh::Bounds;

@@ -2,19 +2,23 @@
 
 use temblor_gfx::RenderDevice;
 use temblor_scene::OcclusionCulling;
+use wgpu::Features;
 
 use super::cull::MOST_TRIANGLES_TO_THIN;
 use crate::occlusion::LEAST_PIXELS;
 use crate::scratch;
 use crate::sight::Sight;
 
+/// An indirect draw must name its instance. Without the second, wgpu makes a multi-draw of single ones.
+pub const THINNING_NEEDS: Features =
+    Features::INDIRECT_FIRST_INSTANCE.union(Features::MULTI_DRAW_INDIRECT_COUNT);
 /// A model is tiny if it has a triangle for so many pixels of the square of its radius.
 const PIXELS_PER_TRIANGLE: f32 = 2.0;
 /// Thinning starts when tiny models have a triangle for so many pixels of the screen.
 const SCREEN_PIXELS_PER_TRIANGLE: u64 = 4;
 
 pub struct Thinning {
-    /// 0 where an indirect draw cannot name its instance.
+    /// 0 where the device lacks what it takes.
     most_instances: u32,
     most_triangles: u64,
     /// The tiny triangles that this frame has to reach before it thins. 0 if the frame before was crowded.
@@ -29,7 +33,7 @@ pub struct Thinning {
 
 impl Thinning {
     pub fn new(gpu: &RenderDevice) -> Self {
-        let is_possible = gpu.device.features().contains(wgpu::Features::INDIRECT_FIRST_INSTANCE);
+        let is_possible = gpu.device.features().contains(THINNING_NEEDS);
         Self {
             most_instances: if is_possible {
                 gpu.device.limits().max_compute_workgroups_per_dimension

@@ -20,7 +20,9 @@ struct Sky {
 }
 
 fn mean_color() -> vec3f {
-    let last = i32(textureNumLevels(layers)) - 1;
+    // OpenGL ES cannot ask for the number of mips.
+    let size = textureDimensions(layers);
+    let last = i32(firstLeadingBit(max(size.x, size.y)));
     let back = textureLoad(layers, vec2i(0), 0, last);
     let front = textureLoad(layers, vec2i(0), 1, last);
     return back.rgb * (1.0 - front.a) + front.rgb;

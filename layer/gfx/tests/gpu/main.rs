@@ -97,7 +97,7 @@ fn the_timer_answers_after_the_work_is_done() {
         (0..3).for_each(|_| timer.mark(&mut encoder));
         gpu.submit(encoder);
         gpu.wait().unwrap();
-        assert!(timer.latest().is_some());
+        assert!(timer.take().is_some() && timer.take().is_none());
     }
 }
 

@@ -8,7 +8,8 @@
 const LANES = 16u;
 // A lane has a bit for each of its triangles.
 const BLOCK = LANES * 32u;
-// In pixels. Direct3D and today's Vulkan devices round corners to the nearest 256th.
+// In pixels. Direct3D and desktop Vulkan devices round corners to the nearest 256th. On one that is coarser, a
+// tiny model may lose a pixel; `ROUNDING` would be safe there too, but undoes much of the gain.
 const SLACK = 0.004;
 
 struct Posture {
