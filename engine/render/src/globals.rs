@@ -48,11 +48,11 @@ impl Globals {
             to_clip: camera.to_clip,
             eye: camera.eye,
             fog_color: scene.fog.color,
-            fog_falloff: -(scene.fog.density / 64.0).powi(2) * std::f32::consts::LOG2_E,
+            fog_falloff: -(scene.fog.density.max(0.0) / 64.0).powi(2) * std::f32::consts::LOG2_E,
             tint: blend.with_w(1.0) * blend.w,
             sky_scroll: Vec2::from([8.0, 16.0].map(|speed| (scene.time * speed / 128.0).fract() as f32)),
             sky_alpha: settings.sky_alpha,
-            sky_fog: scene.fog.sky.clamp(0.0, 1.0),
+            sky_fog: if scene.fog.density > 0.0 { scene.fog.sky.clamp(0.0, 1.0) } else { 0.0 },
             particle_size: particles::half_size(settings.particles) / camera.slope,
             ripple: (scene.time % TAU) as f32,
             gamma: settings.gamma,
@@ -108,7 +108,8 @@ impl Filtering {
 pub struct Bindings {
     pub layout: wgpu::BindGroupLayout,
     pub upload: Upload,
-    automatic_anisotropy: u16,
+    /// Whether the CPU draws, where every step of a shader counts.
+    pub in_software: bool,
     skybox: Option<Arc<Skybox>>,
     cube: wgpu::TextureView,
     group: Option<(Filtering, wgpu::BindGroup)>,
@@ -140,7 +141,7 @@ impl Bindings {
         Self {
             layout: gpu.bind_group_layout("globals", &slots),
             upload: Upload::new(gpu, "frame", usage, Self::CAPACITY),
-            automatic_anisotropy: if in_software { 1 } else { 8 },
+            in_software,
             skybox: None,
             cube: sky::cube(gpu, None),
             group: None,
@@ -150,7 +151,8 @@ impl Bindings {
     pub fn filtering(&self, settings: &Settings) -> Filtering {
         let anisotropy = match settings.anisotropy {
             _ if settings.filter.mips == MipFilter::Off => 1,
-            0 => self.automatic_anisotropy,
+            0 if self.in_software => 1,
+            0 => 8,
             chosen => chosen.min(16),
         };
         Filtering { filter: settings.filter, anisotropy }

@@ -12,7 +12,7 @@ use crate::models::{LoadedModel, Tailor};
 use crate::programs::Layouts;
 use crate::sight::Mood;
 use crate::sprites::LoadedSprite;
-use crate::variation::{Program, Variation};
+use crate::variation::{BLEND, Program, Variation};
 use crate::world::World;
 
 #[derive(Clone)]
@@ -76,16 +76,17 @@ impl LoadedLevel {
         }
     }
 
-    /// The variations that play is likely to need. Those of see-through entities are built when they appear.
+    /// The variations that play can need.
     pub fn variations(&self, mood: Mood, settings: &Settings, liquid_alpha: [f32; 4]) -> Vec<Variation> {
         let mut variations = self.world.variations(mood, settings, liquid_alpha);
         variations.push(mood.variation(Program::Particle, Key::NONE));
+        let mut add = |program, key: Key| {
+            variations.extend([false, true].map(|blends| mood.variation(program, key.with(BLEND, blends))))
+        };
         for loaded in self.models.iter().flatten() {
             match loaded {
-                Loaded::Model(model) => {
-                    variations.extend(model.skin_keys().map(|key| mood.variation(Program::Model, key)))
-                }
-                Loaded::Sprite(_) => variations.push(mood.variation(Program::Sprite, Key::NONE)),
+                Loaded::Model(model) => model.skin_keys().for_each(|key| add(Program::Model, key)),
+                Loaded::Sprite(_) => add(Program::Sprite, Key::NONE),
             }
         }
         variations

@@ -66,7 +66,7 @@ impl Painter {
         format: wgpu::TextureFormat,
         begin: impl Fn(LoadStep),
     ) -> Result<Mood, Error> {
-        let mood = Mood::new(frame, self.bindings.filtering(&frame.settings));
+        let mood = Mood::new(frame, self.bindings.filtering(&frame.settings), self.bindings.in_software);
         begin(LoadStep::Upload);
         self.stage.load(frame)?;
         begin(LoadStep::Pipelines);

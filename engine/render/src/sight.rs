@@ -17,14 +17,15 @@ pub struct Mood {
 }
 
 impl Mood {
-    pub fn new(Frame { scene, settings, .. }: &Frame, filtering: Filtering) -> Self {
+    pub fn new(Frame { scene, settings, .. }: &Frame, filtering: Filtering, in_software: bool) -> Self {
         let sky = match scene.skybox {
             _ if settings.fast_sky => SkyKind::Flat,
             Some(_) => SkyKind::Box,
             None => SkyKind::Layers,
         };
+        // Fog costs a GPU next to nothing, and building every pipeline anew when it sets in would be a hitch.
         let key = Key::NONE
-            .with(FOG, scene.fog.density > 0.0)
+            .with(FOG, scene.fog.density > 0.0 || !in_software)
             .with(GLOW, settings.fullbrights)
             .with(CRISP, filtering.is_crisp_in_shader())
             .with(SKY, sky as u32)

@@ -36,7 +36,7 @@ impl FrameGraph {
             area(left - MARGIN, top, FRAMES as i32 + 2 * MARGIN, bottom - top + MARGIN),
             Color::BLACK.faded(0.5),
         );
-        pen.text(left, top, format!("{median:.1} ms, worst {worst:.1}"));
+        pen.text(left, top, format!("{median:.1} ms, max {worst:.1}"));
         for (&time, x) in self.milliseconds.iter().zip(left..) {
             let height = ((time / full).min(1.0) * HEIGHT as f32).ceil() as i32;
             let color = if time > median * HITCH { Color::rgb(240, 72, 48) } else { Color::rgb(96, 208, 96) };

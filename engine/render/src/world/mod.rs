@@ -114,12 +114,15 @@ impl World {
         self.chunks_by_id = level.models.iter().map(|model| chunks(model).unwrap_or_default()).collect();
     }
 
-    /// The variations of its faces, in and out of dynamic light.
+    /// The variations of its faces, in and out of dynamic light. Those of brush entities may be see-through.
     pub fn variations(&self, mood: Mood, settings: &Settings, liquid_alpha: [f32; 4]) -> Vec<Variation> {
-        let mut looks: Vec<_> = self.chunks.iter().map(|chunk| chunk.look).collect();
+        let is_clear =
+            |look: Look| look.liquid.is_some_and(|(liquid, _)| liquid_alpha[usize::from(liquid)] < 1.0);
+        let as_built = self.chunks.iter().map(|chunk| (chunk.look, is_clear(chunk.look)));
+        let faded = self.chunks[self.models[0][0].end..].iter().map(|chunk| (chunk.look, true));
+        let mut looks: Vec<_> = as_built.chain(faded).collect();
         looks.dedup();
-        let each_lighting = |look: Look| {
-            let blends = look.liquid.is_some_and(|(liquid, _)| liquid_alpha[usize::from(liquid)] < 1.0);
+        let each_lighting = |(look, blends)| {
             [Lighting::OutOfReach, Lighting::Few, Lighting::Clustered]
                 .map(|lighting| self.variation(look, blends, lighting, mood, settings))
         };

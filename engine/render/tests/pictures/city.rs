@@ -1,6 +1,6 @@
 //! A generated city of towers with ledges, and no visibility data.
 
-use temblor_testkit::{Brush, BspFormat, Image, MapBuilder, Side, palette};
+use temblor_testkit::{Brush, BspFormat, Entity, Image, MapBuilder, Side, palette};
 
 use crate::studio::map;
 
@@ -16,6 +16,7 @@ pub fn city(side: i32, face_size: i32) -> MapBuilder {
         .face_size(face_size)
         .texture("tower", Image::checker(64, 64, 4, colors[0]))
         .texture("ledge", Image::checker(32, 32, 2, colors[1]))
+        .entity(Entity::new("info_player_start").at([0, 0, 24]).key("angle", 55))
         .room(ground.side(Side::Top, "sky1"));
     (0..side * side).fold(start, |map, tower| {
         let [x, y] = [tower % side, tower / side].map(|place| place * BLOCK);

@@ -6,7 +6,7 @@ use temblor_assets::Model;
 use temblor_formats::Picture;
 use temblor_formats::bsp::TexInfo;
 use temblor_render::Error;
-use temblor_scene::{ModelEntity, Particle};
+use temblor_scene::{BrushEntity, ModelEntity, Particle};
 use temblor_testkit::{Brush, Image, Mdl, palette};
 
 use crate::studio::*;
@@ -56,9 +56,13 @@ fn many_textures_share_one_draw() {
 fn after_load_nothing_uploads_a_texture_or_builds_a_pipeline() {
     let mut studio = Studio::new(&map().room(room("wall").light(0, 40).light(1, 40)));
     let model = studio.add_mdl(&Mdl::cube(8));
+    let item =
+        studio.add(Model::Brush { bsp: bsp(&map().brush(Brush::new([-3; 3], [3; 3], "red"))), index: 0 });
     let mut previous = studio.shoot();
     assert!(studio.frame.report.texture_uploads > 0 && studio.frame.report.pipelines_built > 0);
     studio.frame.scene.models.push(model_at(model, [64.0, 0.0, 0.0]));
+    studio.frame.scene.models.push(ModelEntity { alpha: 0.5, ..model_at(model, [64.0, 30.0, 0.0]) });
+    studio.frame.scene.brushes.push(BrushEntity { alpha: 0.5, ..brush_at(item, [64.0, -30.0, 0.0]) });
     studio.frame.scene.particles.push(Particle { position: [50.0, 9.0, 9.0].into(), color: [255; 4] });
     (studio.view().underwater, studio.view().blend.w) = (true, 0.1);
     for step in 1..10 {
