@@ -15,6 +15,8 @@ pub struct Line {
     pub text: BString,
     /// [`Log::time`] when it was last added to.
     pub time: f64,
+    /// As it was printed, if that was in letters which the font lacks.
+    unicode: Option<String>,
 }
 
 type Mirror = Box<dyn FnMut(&str) + Send>;
@@ -61,9 +63,12 @@ impl Log {
         self.total
     }
 
-    /// All lines as plain text.
+    /// All lines as plain text, with the letters that the font lacks.
     pub fn text(&self) -> String {
-        self.lines.iter().map(|line| plain_text(&line.text) + "\n").collect()
+        self.lines
+            .iter()
+            .map(|line| line.unicode.clone().unwrap_or_else(|| plain_text(&line.text)) + "\n")
+            .collect()
     }
 
     /// Forgets all lines.
@@ -92,7 +97,13 @@ impl Log {
         if let Some(mirror) = &mut self.mirror {
             mirror(&text);
         }
-        text.chars().for_each(|c| self.put(if c.is_ascii() { c as u8 } else { b'?' }));
+        for part in text.split_terminator('\n') {
+            part.chars().chain(['\n']).for_each(|c| self.put(if c.is_ascii() { c as u8 } else { b'?' }));
+            let is_whole = |line: &&mut Line| line.text.len() == part.chars().count();
+            if let Some(line) = self.lines.back_mut().filter(is_whole).filter(|_| !part.is_ascii()) {
+                line.unicode = Some(part.into());
+            }
+        }
     }
 
     /// Adds whole lines that count as long past, so that they are not shown among the recent messages.
@@ -109,7 +120,7 @@ impl Log {
             if self.lines.len() == MAX_LINES {
                 self.lines.pop_front();
             }
-            self.lines.push_back(Line { text: BString::default(), time: self.time });
+            self.lines.push_back(Line { text: BString::default(), time: self.time, unicode: None });
             self.total += 1;
         }
         let Some(line) = self.lines.back_mut() else { return };
