@@ -18,7 +18,11 @@ pub fn print(text: &str) -> Result {
 }
 
 /// Copies the console to standard output as it is printed, and to `qconsole.log` under `-condebug`.
+/// A fault of the start goes to standard error too, as there may be no window to show it in.
 pub fn mirror_console(host: &mut Host, line: &CommandLine) -> Result {
+    if let Some(fault) = host.failure() {
+        let _ = writeln!(io::stderr(), "temblor: {fault}");
+    }
     let mut log = line.log_to_file.then(|| host.user_folder().create("qconsole.log")).transpose()?;
     let mut write = move |text: &str| {
         // A closed pipe or a full disk is no reason to end the game.

@@ -11,6 +11,9 @@ use crate::error::{Error, Result};
 use crate::library::{Opening, Start, describe};
 use crate::maps;
 
+const NEEDS_QUAKE: &str = "This needs Quake or LibreQuake, and neither was found. The Games menu says how to get \
+    them. If it was made for Landfall, give -basegame landfall.";
+
 impl Host {
     /// Takes a file or folder that was dropped on the window. It is opened in the next frame.
     pub fn drop_file(&mut self, path: PathBuf) {
@@ -66,29 +69,45 @@ impl Host {
         Ok(())
     }
 
-    fn change_to(&mut self, Opening { selection, assets, start, is_choice }: Opening) {
+    fn change_to(&mut self, Opening { selection, assets, start, is_choice, left_out }: Opening) {
         self.disconnect();
         self.console.forget_game();
         (self.selection, self.assets, self.start, self.failure) = (selection, Arc::new(assets), start, None);
         self.ui.change_game(&self.assets);
         self.audio.set_game(self.assets.clone());
-        self.greet_game(is_choice);
+        self.greet_game(is_choice, &left_out);
         self.queue_start_up();
     }
 
     /// Says what is played now, and remembers it if the player chose it.
-    pub(super) fn greet_game(&mut self, is_choice: bool) {
+    pub(super) fn greet_game(&mut self, is_choice: bool, left_out: &[String]) {
         self.print_game();
+        if !left_out.is_empty() {
+            let folders = left_out.join(", ");
+            self.console
+                .print_line(format_args!("Left out of the zip: {folders}. Unpack it by hand to open these."));
+        }
+        self.lacks_quake = self.role == Role::Player && self.library.lacks_quake(&self.selection);
         let top = self.assets.files.folders().games.len() - 1;
         let maps = maps::in_folder(&self.assets, top);
         if matches!(self.start, Some(Start::Map(_))) && top > 0 && maps.len() > 1 {
             self.console.print_line(format_args!("Its maps: {}", maps.join(" ")));
         }
-        if is_choice
-            && self.role == Role::Player
-            && let Err(error) = self.library.remember(&self.selection)
-        {
+        let stored = match self.role {
+            Role::Player if is_choice => self.library.remember(&self.selection),
+            Role::Player => self.library.note_visitor(&self.selection, &self.assets),
+            Role::Dedicated | Role::Tool => Ok(()),
+        };
+        if let Err(error) = stored {
             self.console.print_line(format_args!("Your choice could not be stored: {error}"));
+        }
+    }
+
+    /// Comes after the map has begun, as that takes any banner away, and does not hide why it has not.
+    pub(super) fn ask_for_quake(&mut self) {
+        if self.start.is_none() && std::mem::take(&mut self.lacks_quake) {
+            let fault = self.failure.as_ref().map(|fault| format!("{fault}\n")).unwrap_or_default();
+            self.ui.show_error(&mut self.console, fault + NEEDS_QUAKE);
         }
     }
 

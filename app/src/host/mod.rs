@@ -63,6 +63,8 @@ pub struct Host {
     assets: Arc<Assets>,
     /// What begins once the game's scripts have run.
     start: Option<Start>,
+    /// Whether to say, once that has begun, that it needs a Quake.
+    lacks_quake: bool,
     dropped: Option<PathBuf>,
     game: Option<Game>,
     demos: Demos,
@@ -83,6 +85,25 @@ impl Host {
 
     /// The same, on a machine as it is described.
     pub fn in_environment(line: &CommandLine, role: Role, environment: Environment) -> Result<Self> {
+        match Self::start(line, role, environment.clone()) {
+            // A launcher hides the terminal, so some game has to show the fault. The commands were meant for another.
+            Err(fault) if role == Role::Player => {
+                let no_mod =
+                    CommandLine { mods: Vec::new(), path: None, commands: Vec::new(), ..line.clone() };
+                let any_game =
+                    CommandLine { bases: Vec::new(), base_games: Vec::new(), store: None, ..no_mod.clone() };
+                let started = Self::start(&no_mod, role, environment.clone());
+                let Ok(mut host) = started.or_else(|_| Self::start(&any_game, role, environment)) else {
+                    return Err(fault);
+                };
+                host.fail(fault);
+                Ok(host)
+            }
+            started => started,
+        }
+    }
+
+    fn start(line: &CommandLine, role: Role, environment: Environment) -> Result<Self> {
         let mut library = Library::new(line, environment)?;
         let findings = library.search();
         let selection = library.first_choice(&findings.games, role == Role::Player)?;
@@ -92,7 +113,7 @@ impl Host {
             Some(Err(fault)) if role == Role::Player => (library.at_menu(selection)?, Some(fault)),
             Some(opening) => (opening?, None),
         };
-        let Opening { selection, assets, start, is_choice } = opening;
+        let Opening { selection, assets, start, is_choice, left_out } = opening;
         let mut host = Self {
             console: commands::console(),
             client: Client::default(),
@@ -105,6 +126,7 @@ impl Host {
             selection,
             assets: Arc::new(assets),
             start: start.filter(|_| !line.starts_something()),
+            lacks_quake: false,
             dropped: None,
             game: None,
             demos: Demos::default(),
@@ -115,7 +137,7 @@ impl Host {
             quitting: false,
         };
         host.console.print_line(concat!("Temblor ", env!("CARGO_PKG_VERSION")));
-        host.greet_game(is_choice);
+        host.greet_game(is_choice, &left_out);
         host.print_findings(&findings);
         fault.into_iter().for_each(|fault| host.fail(fault));
         host.load_settings();
@@ -137,6 +159,7 @@ impl Host {
             self.fail(error);
         }
         self.run_commands();
+        self.ask_for_quake();
         if let Err(error) = self.simulate(real_seconds) {
             self.abandon_game(error);
         }
@@ -221,6 +244,11 @@ impl Host {
     /// Whether an error has been shown since a map or demo was last started.
     pub fn has_failed(&self) -> bool {
         self.failure.is_some()
+    }
+
+    /// That error.
+    pub(crate) fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
     }
 
     /// That error, once.

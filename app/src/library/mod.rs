@@ -1,22 +1,25 @@
 //! The games that the player has, which of them is played, and where its files are.
 
-mod last_choice;
 mod opening;
 mod shelf;
+mod stored_choice;
+mod visitors;
 
 use std::path::{Path, PathBuf};
 
 use temblor_assets::discovery::{self, Edition, Environment, Findings, Game, Origin};
 use temblor_assets::{AssetError, Assets, Contents, Downloads, GameFolders, Mount, UserFolder};
 
-use self::last_choice::LastChoice;
 pub use self::opening::{Opening, Start};
 pub use self::shelf::describe;
+use self::stored_choice::StoredChoice;
 use crate::CommandLine;
 use crate::error::{Error, Result};
 
 /// The name of the built-in game's folder.
 const LANDFALL: &str = "landfall";
+/// The game and mod that the player last chose.
+const LAST_CHOICE: &str = "game.txt";
 
 /// A game, and what lies over it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,7 +28,7 @@ pub struct Selection {
     /// Mods and downloads, in rising priority.
     pub mods: Vec<String>,
     /// A file or folder from elsewhere, above them all.
-    pub visitor: Option<Mount>,
+    pub visitor: Option<PathBuf>,
 }
 
 impl Selection {
@@ -51,7 +54,7 @@ pub struct Library {
     environment: Environment,
     line: CommandLine,
     /// As it was at the start, so that the list of games keeps its order.
-    last_choice: Option<LastChoice>,
+    last_choice: Option<StoredChoice>,
     /// Games that the user has pointed out during this run.
     named: Vec<Game>,
 }
@@ -64,7 +67,7 @@ impl Library {
         let user = UserFolder::new(absolute(&user));
         Ok(Self {
             downloads: Downloads::new(user.root().join("downloads")),
-            last_choice: LastChoice::read(&user),
+            last_choice: StoredChoice::read(&user, LAST_CHOICE),
             user,
             environment,
             line: line.clone(),
@@ -79,7 +82,7 @@ impl Library {
         found.push(self.landfall());
         let is_last = |game: &Game| self.last_choice.as_ref().is_some_and(|last| last.is(game));
         if !found.iter().any(is_last) {
-            found.extend(self.last_choice.as_ref().and_then(LastChoice::game));
+            found.extend(self.last_choice.as_ref().and_then(StoredChoice::game));
         }
         found.retain(|game| !self.line.shunned_stores.contains(&game.origin));
         found.sort_by_key(|game| (game.origin != Origin::Nearby, !is_last(game)));
@@ -154,7 +157,7 @@ impl Library {
 
     /// Makes `selection` the one that the next start prefers.
     pub fn remember(&self, selection: &Selection) -> Result {
-        Ok(LastChoice::of(selection).write(&self.user)?)
+        Ok(StoredChoice::of(selection).write(&self.user, LAST_CHOICE)?)
     }
 
     /// Opens the files of `selection`. A folder that is named twice counts once.
@@ -162,19 +165,23 @@ impl Library {
         let Selection { game, mods, visitor } = selection;
         let mut mounts: Vec<Mount> =
             (game.origin == Origin::BuiltIn).then(landfall_files).into_iter().collect();
+        // A `quoth/maps` from elsewhere is meant to be put into that mod.
+        let meant_for = |folder: &Path| {
+            self.mods_of(game).into_iter().find(|own| own.eq_ignore_ascii_case(&name_of(folder)))
+        };
         let mut names = Vec::new();
         for name in mods {
             if let Some(folder) = self.downloads.game_folder(name) {
-                // A zip of `quoth/maps` is meant to be unpacked into that mod.
-                let meant_for =
-                    |own: &String| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(own));
-                names.extend(self.mods_of(game).into_iter().find(meant_for));
+                names.extend(meant_for(&folder));
                 mounts.push(Mount { game: name.clone(), contents: Contents::Folder(folder) });
             }
             names.push(name.clone());
         }
-        names.extend(visitor.iter().map(|visitor| visitor.game.clone()));
-        mounts.extend(visitor.clone());
+        if let Some(path) = visitor {
+            let mount = visitors::mount(path);
+            names.extend(meant_for(path).into_iter().chain([mount.game.clone()]));
+            mounts.push(mount);
+        }
 
         let mut games = game.folders.clone();
         for name in names {
@@ -224,6 +231,10 @@ pub fn built_in() -> Result<Assets> {
 
 fn landfall_files() -> Mount {
     Mount { game: LANDFALL.into(), contents: Contents::BuiltIn(temblor_landfall::PAK) }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use temblor_assets::discovery::{Game, ModKind, Origin, mod_kind, same_place};
-use temblor_assets::{AssetError, Assets, Contents, Mount, UserFolder};
+use temblor_assets::{AssetError, Assets, UserFolder, has_bare_maps, is_archive, safe_name};
 use temblor_server::SaveSummary;
 
-use super::{Library, Selection, absolute};
+use super::{Library, Selection, absolute, name_of};
 use crate::demo_file::Demo;
 use crate::error::{Error, Result};
 use crate::maps;
@@ -30,12 +30,20 @@ pub struct Opening {
     pub start: Option<Start>,
     /// Whether the next start should prefer it.
     pub is_choice: bool,
+    /// The game folders of its zip that are not played.
+    pub left_out: Vec<String>,
 }
 
 impl Library {
     /// Opens `selection` at its menu.
     pub fn at_menu(&self, selection: Selection) -> Result<Opening> {
-        Ok(Opening { assets: self.open(&selection)?, selection, start: None, is_choice: false })
+        Ok(Opening {
+            assets: self.open(&selection)?,
+            selection,
+            start: None,
+            is_choice: false,
+            left_out: Vec::new(),
+        })
     }
 
     /// Opens `selection` at the first map of its top folder, or failing that its first demo.
@@ -84,13 +92,8 @@ impl Library {
                 })
             }
             // The numbered archives of a folder are one whole.
-            "pak"
-                if mod_kind(folder) == Some(ModKind::Code)
-                    && name.to_ascii_lowercase().starts_with("pak") =>
-            {
-                self.open_folder(folder, present)
-            }
-            "pak" | "pk3" => self.at_first_map(self.visit(path, Contents::Archive, present)),
+            "pak" if is_archive(&name) => self.open_folder(folder, present),
+            "pak" | "pk3" => self.at_first_map(self.visit(path, present)),
             "zip" => self.open_zip(path, present),
             _ => Err(unusable(path, "Temblor opens folders and .bsp, .dem, .sav, .pak, .pk3 and .zip files")),
         }
@@ -109,15 +112,14 @@ impl Library {
         }
         let inside: Vec<PathBuf> =
             UserFolder::new(folder).names().iter().map(|name| folder.join(name)).collect();
-        let bare_map =
-            inside.iter().find(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("bsp")));
         let mods: Vec<&PathBuf> = inside.iter().filter(|path| mod_kind(path).is_some()).collect();
-        match (mod_kind(folder), bare_map, &mods[..]) {
+        match &mods[..] {
             _ if name_of(folder).eq_ignore_ascii_case("maps") => self.open_folder(parent, present),
-            (None | Some(ModKind::Art), Some(map), _) => self.open_map(map, present),
-            (Some(_), ..) => self.at_first_map(self.visit(folder, Contents::Folder, present)),
+            _ if mod_kind(folder).is_some() || has_bare_maps(folder) => {
+                self.at_first_map(self.visit(folder, present))
+            }
             // What unpacking a zip by hand leaves: a folder around the mod's.
-            (None, None, [only]) => self.at_first_map(self.visit(only, Contents::Folder, present)),
+            [only] => self.at_first_map(self.visit(only, present)),
             _ => Err(unusable(folder, "there is no game, mod or map in this folder")),
         }
     }
@@ -127,7 +129,7 @@ impl Library {
         let in_place = maps.and_then(|maps| {
             let (folder, name) = (maps.parent()?, map.strip_prefix(maps).ok()?.with_extension(""));
             let from_elsewhere = mod_kind(folder) > Some(ModKind::Maps) && map.parent() == Some(maps);
-            let visitor = from_elsewhere.then(|| self.visit(folder, Contents::Folder, present));
+            let visitor = from_elsewhere.then(|| self.visit(folder, present));
             Some((self.home_of(folder).or(visitor)?, name.to_string_lossy().replace('\\', "/")))
         });
         let mut over = None;
@@ -145,22 +147,28 @@ impl Library {
             // An archive hides it.
             over = Some(opening.selection);
         }
-        let alone = self.visit(map, Contents::Map, present);
+        let alone = self.visit(map, present);
         let selection = over.map_or(alone.clone(), |below| Selection { visitor: alone.visitor, ..below });
-        at_map(self.at_menu(selection)?, map.file_stem().unwrap_or_default().to_string_lossy().into())
+        at_map(self.at_menu(selection)?, safe_name(&map.file_stem().unwrap_or_default().to_string_lossy()))
     }
 
     fn open_zip(&mut self, zip: &Path, present: &Selection) -> Result<Opening> {
-        let name = self.downloads.unpack(zip)?;
-        let games = self.search().games;
-        if let Some(game) = games.iter().find(|game| game.place().is_some_and(|place| place.ends_with(&name)))
+        let unpacked = self.downloads.unpack(zip)?;
+        let (name, games, mut left_out) = (&unpacked.name, self.search().games, unpacked.left_out.clone());
+        let opening = match games.iter().find(|game| game.place().is_some_and(|place| place.ends_with(name)))
         {
-            return self.choose(game.clone());
-        }
-        let kind = self.downloads.game_folder(&name).and_then(|folder| mod_kind(&folder));
-        let mut selection = self.below(kind, present, &games);
-        selection.mods.push(name);
-        self.at_first_map(selection)
+            Some(game) => self.choose(game.clone())?,
+            None => {
+                // Only a whole game has mods beside it.
+                left_out.extend_from_slice(&unpacked.siblings);
+                let kind = self.downloads.game_folder(name).and_then(|folder| mod_kind(&folder));
+                let mut selection = self.below(kind, present, &games);
+                selection.mods.push(name.clone());
+                self.at_first_map(selection)?
+            }
+        };
+        unpacked.keep();
+        Ok(Opening { left_out, ..opening })
     }
 
     fn choose(&mut self, game: Game) -> Result<Opening> {
@@ -169,7 +177,7 @@ impl Library {
     }
 
     /// Makes sure that `game` is listed, and gives it as it is listed.
-    fn take_in(&mut self, game: Game) -> Game {
+    pub(super) fn take_in(&mut self, game: Game) -> Game {
         self.search().games.into_iter().find(|known| known.is(&game)).unwrap_or_else(|| {
             self.named.push(game.clone());
             game
@@ -197,7 +205,10 @@ impl Library {
 
     /// Opens the game for a demo or save in `folder` that needs `files`, the map's first.
     fn open_for(&mut self, files: &[String], folder: &Path, present: &Selection) -> Result<Opening> {
-        let selection = self.owner_of(folder, present, files);
+        let selection = match self.played_in(folder)? {
+            Some(selection) => selection,
+            None => self.owner_of(folder, present, files),
+        };
         let opening = self.at_menu(selection)?;
         files.first().map(|map| opening.assets.map(map)).transpose()?;
         Ok(opening)
@@ -221,9 +232,9 @@ impl Library {
         best.1
     }
 
-    /// What is in play; but files from elsewhere are made for Quake, so Landfall yields unless it was asked for.
+    /// What is in play, unless that [yields](Library::yields) to another game.
     pub(super) fn host_for_visitors(&self, present: &Selection, games: &[Game]) -> Selection {
-        let yields = present.game.origin == Origin::BuiltIn && self.line.base_games.is_empty();
+        let yields = self.yields(&present.game);
         let other = games.iter().find(|game| yields && game.origin != Origin::BuiltIn);
         other.map_or_else(|| present.clone(), |game| Selection::of(game, []))
     }
@@ -239,12 +250,11 @@ impl Library {
         Selection::of(&host.game, host.mods.iter().filter(stays).cloned())
     }
 
-    /// `path` as a game folder of its own, named after it, so that it has its own saves too.
-    fn visit(&self, path: &Path, contents: fn(PathBuf) -> Contents, present: &Selection) -> Selection {
-        let below = self.below(mod_kind(path), present, &self.search().games);
+    /// `path` as a game folder of its own, so that it has its own saves too.
+    fn visit(&self, path: &Path, present: &Selection) -> Selection {
         Selection {
-            visitor: Some(Mount { game: name_of(path), contents: contents(path.to_owned()) }),
-            ..below
+            visitor: Some(path.to_owned()),
+            ..self.below(mod_kind(path), present, &self.search().games)
         }
     }
 }
@@ -252,10 +262,6 @@ impl Library {
 fn at_map(opening: Opening, map: String) -> Result<Opening> {
     opening.assets.map(&map_file(&map))?;
     Ok(Opening { start: Some(Start::Map(map)), ..opening })
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn unusable(path: &Path, why: &'static str) -> Error {

@@ -176,3 +176,20 @@ fn trenchbrooms_and_quake_injectors_command_lines_work() {
     assert_eq!(rig.assets().files.folders().games, ["id1", "quoth", "pack"]);
     assert_eq!((rig.map().as_str(), rig.number("skill")), ("pack1", 2.0));
 }
+
+#[test]
+fn a_player_is_shown_why_the_game_or_mod_asked_for_is_not_there() {
+    let (game, empty) = (quake(), tempfile::tempdir().unwrap());
+    game.add("quake.rc", "stuffcmds; startdemos run").add("run.dem", crate::demos::recorded(&game, "end"));
+    for (base, line, cause, shown_in) in [
+        (game.base(), "-game nope +map start", "nope: there is no such game folder", "quake"),
+        (empty.path(), "+map start", "Give -basedir", "landfall"),
+    ] {
+        let mut rig = Rig::new(base, line);
+        assert_eq!(
+            (rig.saving_in().as_str(), rig.map().as_str(), rig.ui.focus()),
+            (shown_in, "", Focus::Console)
+        );
+        assert!(rig.take_failure().unwrap_err().to_string().contains(cause));
+    }
+}

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use temblor_assets::Hud;
 use temblor_assets::discovery::Environment;
 use temblor_testkit::{TestGame, pak, palette};
 use temblor_ui::Focus;
@@ -33,8 +34,10 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+/// The game folders, without the marks of their places.
 fn layers(rig: &Rig) -> String {
-    rig.assets().files.folders().games.join(" ")
+    let games = rig.assets().files.folders().games.iter();
+    games.map(|name| name.split('@').next().unwrap()).collect::<Vec<_>>().join(" ")
 }
 
 fn count_files(folder: &Path) -> usize {
@@ -189,4 +192,110 @@ fn what_cannot_be_opened_is_shown_and_the_game_goes_on() {
     }
     rig.relaunch_with(&[folder.path().join("cut.bsp").as_ref()]);
     assert!(rig.has_failed() && rig.ui.focus() == Focus::Console && !rig.client.status().demo);
+}
+
+#[test]
+fn what_is_opened_shares_no_saves_and_is_found_again_from_its_own() {
+    let (game, folder) = (quake(), tempdir().unwrap());
+    game.add_to("jam", "maps/start.bsp", map("Installed"));
+    let mut rig = Rig::on(with_gog(&[&game]), &[]);
+    let mut saves = Vec::new();
+    for (opened, file) in [
+        ("pack", "pack/id1/maps/castle.bsp"),
+        ("other/ID1", "other/ID1/maps/start.bsp"),
+        ("jam", "jam/maps/start.bsp"),
+        ("a/start.bsp", "a/start.bsp"),
+        ("b/start.bsp", "b/start.bsp"),
+    ] {
+        let (file, title) = (put(&folder, file, map(&format!("From {opened}"))), format!("From {opened}"));
+        assert!(rig.drop_on(&folder.path().join(opened)).contains(&title), "{opened}");
+        assert!(rig.run("load quick").contains("not found") && rig.run("save quick").contains("Saved"));
+        saves.push((rig.game_folder().path("quick.sav").unwrap(), title, file));
+    }
+    for line in ["game id1; load quick", "game jam; load quick"] {
+        assert!(rig.run(line).contains("quick.sav: not found"));
+    }
+    for (save, title, file) in &saves {
+        rig.relaunch_with(&[save.as_ref()]);
+        assert!(rig.console.log.text().contains(title), "{}", rig.console.log.text());
+        assert_eq!(rig.assets().files.locate(&format!("maps/{}.bsp", rig.map()))[0], *file);
+        assert_eq!(rig.game_folder().root(), save.parent().unwrap());
+    }
+
+    let (save, _, file) = &saves[4];
+    fs::remove_file(file).unwrap();
+    assert!(rig.drop_on(save).contains(&format!("made in {}, which was not found", file.display())));
+    rig.drop_on(&put(&folder, "gone.zip", zip(&[("start.bsp", &map(""))])));
+    rig.run("save quick");
+    fs::remove_dir_all(rig.home().join("downloads/gone.zip")).unwrap();
+    let save = rig.game_folder().path("quick.sav").unwrap();
+    assert!(rig.drop_on(&save).contains("made in gone.zip, which was not found"));
+}
+
+#[test]
+fn folders_archives_and_odd_names_open_as_what_they_hold() {
+    let (game, folder, bsp) = (quake(), tempdir().unwrap(), map(""));
+    let mut rig = Rig::on(with_gog(&[&game]), &[]);
+    for name in ["b_box", "jam1", "start"] {
+        put(&folder, &format!("bare/{name}.bsp"), map(&format!("Bare {name}")));
+    }
+    assert!(rig.drop_on(&folder.path().join("bare")).contains("Bare start"));
+    assert!(rig.run("changelevel jam1").contains("Bare jam1"));
+
+    put(&folder, "paks/pak0.pak", pak(&[("maps/older.bsp", &bsp)]));
+    rig.drop_on(&put(&folder, "paks/pak0 (1).pak", pak(&[("maps/newer.bsp", &bsp)])));
+    assert_eq!(rig.map(), "newer");
+    rig.drop_on(&put(&folder, "rogue/pak0.pak", pak(&[("maps/r.bsp", &bsp)])));
+    assert_eq!((rig.map().as_str(), rig.assets().files.hud()), ("r", Hud::Rogue));
+
+    rig.drop_on(&put(&folder, "art.zip", zip(&[("art/gfx/own.lmp", b"")])));
+    assert!(layers(&rig) == "id1 art.zip" && rig.assets().read("gfx/own.lmp").is_ok());
+    if cfg!(unix) {
+        rig.drop_on(&put(&folder, "Jam 9: lava.zip", zip(&[("Castle: readme.txt", b""), ("c.bsp", &bsp)])));
+        assert_eq!([layers(&rig), rig.map()], ["id1 jam 9_ lava.zip", "c"]);
+        rig.drop_on(&put(&folder, "x:y.bsp", &bsp));
+        assert!(rig.map() == "x_y" && rig.run("save quick").contains("Saved"));
+    }
+}
+
+#[test]
+fn a_zip_of_several_game_folders_keeps_them_or_says_which_it_left_out() {
+    let (game, folder, bsp) = (quake(), tempdir().unwrap(), map(""));
+    let mut rig = Rig::on(with_gog(&[&game]), &[]);
+    for (files, played, left_out) in [
+        (["a/maps/a.bsp", "b/maps/b.bsp"], "a", "b/"),
+        (["Q/ad/maps/a.bsp", "Q/id1/maps/b.bsp"], "b", "Q/ad/"),
+    ] {
+        let log = rig.drop_on(&put(&folder, "two.zip", zip(&files.map(|name| (name, &bsp[..])))));
+        assert!(rig.map() == played && log.contains(&format!("Left out of the zip: {left_out}.")), "{log}");
+    }
+    let whole = pak(&[("gfx/palette.lmp", &palette::lmp()), ("maps/lq_e1m1.bsp", b"")]);
+    let files = zip(&[("Quake/hipnotic/pak0.pak", &pak(&[("a", b"")])), ("Quake/id1/pak0.pak", &whole)]);
+    assert!(!rig.drop_on(&put(&folder, "whole.zip", files)).contains("Left out"));
+    rig.run("game hipnotic");
+    assert_eq!(rig.saving_in(), "librequake/mods/hipnotic");
+}
+
+#[test]
+fn a_zip_that_does_not_open_replaces_nothing_and_is_not_listed() {
+    let (game, folder, bsp) = (quake(), tempdir().unwrap(), map("Sound"));
+    let mut rig = Rig::on(with_gog(&[&game]), &[]);
+    rig.drop_on(&put(&folder, "a.zip", zip(&[("a.bsp", &bsp)])));
+    for name in ["a.zip", "new.zip"] {
+        assert!(rig.drop_on(&put(&folder, name, zip(&[("a.bsp", &bsp[..500])]))).contains("the file ends"));
+    }
+    assert!(!rig.run("games").contains("new.zip"));
+    rig.relaunch_with(&["-game", "a.zip", "+map", "a"].map(AsRef::as_ref));
+    assert_eq!(rig.map(), "a");
+}
+
+#[test]
+fn with_only_landfall_a_map_asks_for_quake_unless_landfall_was_asked_for() {
+    let (folder, bsp) = (tempdir().unwrap(), map(""));
+    for path in [put(&folder, "a.bsp", &bsp), put(&folder, "a.zip", zip(&[("a.bsp", &bsp)]))] {
+        let mut rig = Rig::on(Environment::default(), &[path.as_ref()]);
+        assert!(rig.console.log.text().contains("needs Quake") && rig.ui.focus() == Focus::Console);
+        rig.relaunch_with(&[path.as_ref(), "-basegame".as_ref(), "landfall".as_ref()]);
+        assert!(!rig.console.log.text().contains("needs Quake") && rig.map() == "a");
+    }
 }

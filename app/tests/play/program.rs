@@ -20,6 +20,15 @@ fn a_dedicated_server_needs_no_gpu_and_takes_commands() {
 }
 
 #[test]
+fn the_first_lines_keep_the_letters_of_a_path() {
+    let (game, home) = (TestGame::new(), tempdir().unwrap());
+    let base = home.path().join("Jeux vidéo");
+    std::fs::rename(game.base(), &base).unwrap();
+    let output = temblor(&base, home.path()).args(["-dedicated", "+quit"]).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("Jeux vidéo\n"));
+}
+
+#[test]
 fn what_stops_the_program_from_starting_is_named() {
     let (game, home) = (TestGame::new(), tempdir().unwrap());
     let fault = |command: &mut std::process::Command| {
@@ -28,10 +37,11 @@ fn what_stops_the_program_from_starting_is_named() {
         String::from_utf8(output.stderr).unwrap()
     };
     assert!(fault(&mut temblor(home.path(), home.path())).contains("Give -basedir"));
-    assert!(
-        fault(temblor(game.base(), home.path()).args(["-game", "absent"]))
-            .contains("absent: there is no such game")
-    );
+    for words in [&["-game", "absent"][..], &["-game", "absent", "-dedicated"]] {
+        assert!(
+            fault(temblor(game.base(), home.path()).args(words)).contains("absent: there is no such game")
+        );
+    }
     assert!(fault(temblor(game.base(), home.path()).env("WGPU_BACKEND", "none")).contains("cannot render"));
     if cfg!(target_os = "linux") {
         assert!(fault(&mut temblor(game.base(), home.path())).contains("no display"));

@@ -13,6 +13,16 @@ pub(crate) fn parts(name: &str) -> Result<Vec<&str>> {
     if parts.iter().any(escapes) { Err(AssetError::UnsafeName(name.to_owned())) } else { Ok(parts) }
 }
 
+/// The name of a file from elsewhere, with `_` for each character that a name inside the game cannot have.
+pub fn safe_name(name: &str) -> String {
+    name.replace(|letter: char| letter.is_control() || matches!(letter, ':' | '/' | '\\'), "_")
+}
+
+/// What follows the last dot of `name`, in lower case.
+pub(crate) fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
+}
+
 /// The names in `folder`, sorted. A folder that cannot be read has none.
 pub(crate) fn entries(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();

@@ -15,13 +15,15 @@ mod mount;
 mod progress;
 mod search_path;
 mod user_folder;
+mod zip_layout;
 
 pub use assets::Assets;
-pub use download::Downloads;
+pub use download::{Downloads, Unpacked};
 pub use error::AssetError;
+pub use folder::safe_name;
 pub use image::{Image, Skybox};
 pub use model::Model;
-pub use mount::{Contents, Mount};
+pub use mount::{Contents, Mount, has_bare_maps};
 pub use progress::{LoadStep, Progress};
-pub use search_path::{File, GameFolders, Hud, SearchPath};
+pub use search_path::{File, GameFolders, Hud, SearchPath, is_archive};
 pub use user_folder::{UserFolder, write_atomically};

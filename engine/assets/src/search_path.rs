@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::archive::Archive;
 use crate::error::{AssetError, Result};
-use crate::{Contents, Mount, folder, mount};
+use crate::mount::BareMaps;
+use crate::{Contents, Mount, folder, has_bare_maps};
 
 /// The folders that make up a game.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -50,7 +51,7 @@ pub struct File {
 enum Place {
     Folder(PathBuf),
     Archive(Box<Archive>),
-    Map(PathBuf),
+    Maps(BareMaps),
 }
 
 enum Hit<'a> {
@@ -106,8 +107,13 @@ impl SearchPath {
                 self.places.push(archive(Archive::built_in(&name, pak)?));
             }
             Contents::Archive(path) => self.places.push(archive(Archive::open(path)?)),
-            Contents::Folder(folder) => self.add_game_folder(rank, folder),
-            Contents::Map(map) => self.places.push((rank, Place::Map(map.clone()))),
+            Contents::Folder(folder) => {
+                if has_bare_maps(folder) {
+                    self.places.push((rank, Place::Maps(BareMaps::Folder(folder.clone()))));
+                }
+                self.add_game_folder(rank, folder);
+            }
+            Contents::Map(map) => self.places.push((rank, Place::Maps(BareMaps::Namesakes(map.clone())))),
         }
         Ok(())
     }
@@ -139,18 +145,29 @@ impl SearchPath {
 
     /// The status bar that the names of the game folders ask for.
     pub fn hud(&self) -> Hud {
-        let of_game = |game: &String| match game.to_ascii_lowercase().as_str() {
+        let of_game = |game: &str| match game.to_ascii_lowercase().as_str() {
             "hipnotic" | "quoth" => Some(Hud::Hipnotic),
             "rogue" => Some(Hud::Rogue),
             _ => None,
         };
-        self.folders.games.iter().rev().find_map(of_game).unwrap_or_default()
+        // A mounted folder has another name in the game.
+        let on_disk = self.places().filter_map(|place| place.file_name()?.to_str());
+        self.folders
+            .games
+            .iter()
+            .rev()
+            .map(String::as_str)
+            .chain(on_disk)
+            .find_map(of_game)
+            .unwrap_or_default()
     }
 
     /// Every folder and archive, the winner first.
     pub fn places(&self) -> impl Iterator<Item = &Path> {
         self.places.iter().map(|(_, place)| match place {
-            Place::Folder(path) | Place::Map(path) => path.as_path(),
+            Place::Folder(path) | Place::Maps(BareMaps::Folder(path) | BareMaps::Namesakes(path)) => {
+                path.as_path()
+            }
             Place::Archive(archive) => &archive.path,
         })
     }
@@ -193,8 +210,10 @@ impl SearchPath {
                 Place::Folder(root) => {
                     folder::matches(root, &parts).iter().flat_map(|at| folder::entries(at)).collect()
                 }
-                Place::Map(map) if directory.eq_ignore_ascii_case("maps") => mount::namesakes(map),
-                Place::Map(_) => Vec::new(),
+                Place::Maps(maps) if directory.eq_ignore_ascii_case("maps") => {
+                    maps.files().map(|(name, _)| name).collect()
+                }
+                Place::Maps(_) => Vec::new(),
                 Place::Archive(archive) => (archive.names.iter())
                     .map(|name| name.rsplit_once('/').unwrap_or(("", name)))
                     .filter(|(parent, _)| parent.eq_ignore_ascii_case(&directory))
@@ -219,7 +238,7 @@ impl SearchPath {
         Ok(self.places.iter().filter_map(move |(rank, place)| {
             let hit = match place {
                 Place::Folder(root) => Hit::Loose(folder::find_file(root, &parts)?),
-                Place::Map(map) => Hit::Loose(mount::find_beside(map, &parts)?),
+                Place::Maps(maps) => Hit::Loose(maps.find(&parts)?),
                 Place::Archive(archive) => Hit::Packed(archive, archive.find(&name)?),
             };
             Some((*rank, hit))
@@ -235,7 +254,7 @@ enum ArchiveOrder {
 }
 
 /// Whether a file called `name` is read when it lies in a game folder.
-pub(crate) fn is_archive(name: &str) -> bool {
+pub fn is_archive(name: &str) -> bool {
     archive_order(name).is_some()
 }
 

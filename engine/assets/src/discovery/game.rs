@@ -11,7 +11,12 @@ use crate::folder::{find_file, find_folder};
 use crate::{Assets, GameFolders};
 
 /// What a game's own folder is usually called: Quake's name, and the one of LibreQuake's mod edition.
-pub(super) const USUAL_FOLDERS: [&str; 2] = ["id1", "lq1"];
+const USUAL_FOLDERS: [&str; 2] = ["id1", "lq1"];
+
+/// Whether `name` is what a game's own folder is usually called.
+pub(crate) fn is_usual_folder(name: &str) -> bool {
+    USUAL_FOLDERS.iter().any(|own| own.eq_ignore_ascii_case(name))
+}
 
 /// How a game was found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

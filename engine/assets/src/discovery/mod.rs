@@ -10,6 +10,7 @@ mod stores;
 use std::path::{Path, PathBuf};
 
 pub use self::environment::{Environment, GOG_ENHANCED, GOG_ORIGINAL, RegistryValue, STEAM_PATH};
+pub(crate) use self::game::is_usual_folder;
 pub use self::game::{Edition, Game, Origin};
 pub use self::mods::{ModKind, mod_kind};
 use crate::AssetError;

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::Game;
-use super::game::USUAL_FOLDERS;
+use super::{Game, is_usual_folder};
 use crate::folder::entries;
 use crate::search_path::is_archive;
 
@@ -18,21 +17,26 @@ pub enum ModKind {
     Code,
 }
 
+impl ModKind {
+    /// What a file or folder called `name` makes of the folder that it is in.
+    pub(crate) fn shown_by(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "maps" => Some(Self::Maps),
+            "gfx" | "progs" | "sound" | "textures" | "quake.rc" => Some(Self::Art),
+            name => (name == "progs.dat" || is_archive(name)).then_some(Self::Code),
+        }
+    }
+}
+
 /// What kind of game folder `folder` is, if it is one.
 pub fn mod_kind(folder: &Path) -> Option<ModKind> {
-    let kind = |name: &String| match name.to_ascii_lowercase().as_str() {
-        "maps" => Some(ModKind::Maps),
-        "gfx" | "progs" | "sound" | "textures" | "quake.rc" => Some(ModKind::Art),
-        name => (name == "progs.dat" || is_archive(name)).then_some(ModKind::Code),
-    };
-    entries(folder).iter().filter_map(kind).max()
+    entries(folder).iter().filter_map(|name| ModKind::shown_by(name)).max()
 }
 
 impl Game {
     /// The names of the mods beside it and in its `user` folder, sorted.
     pub fn mods(&self, user: &Path) -> Vec<String> {
-        let is_game =
-            |name: &str| self.owns(name) || USUAL_FOLDERS.iter().any(|own| own.eq_ignore_ascii_case(name));
+        let is_game = |name: &str| self.owns(name) || is_usual_folder(name);
         let mut mods = Vec::new();
         for base in self.bases.iter().chain([&user.join("mods")]) {
             mods.extend(

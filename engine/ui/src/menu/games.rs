@@ -21,13 +21,16 @@ const WAYS: [(&str, &str); 3] = [
     (
         "Quake",
         "Buy it on Steam, GOG or the Epic Games Store and install it: it shows up here. For a copy elsewhere, \
-        drop its folder on this window.",
+        run: temblor FOLDER",
     ),
     (
         "LibreQuake, which is free",
-        "Download full.zip from the releases at github.com/lavenderdotpet/LibreQuake and drop it on this window.",
+        "Download full.zip from the releases at github.com/lavenderdotpet/LibreQuake and run: temblor full.zip",
     ),
-    ("Maps and mods", "Drop a zip from quaddicted.com on this window, or run: temblor FILE"),
+    (
+        "Maps and mods",
+        "Get a zip from quaddicted.com and run: temblor FILE. Dropping any of these on this window works too, but not on Wayland.",
+    ),
 ];
 
 struct Games {

@@ -1,4 +1,4 @@
-//! `game.txt`: the game and mod that the player last chose, in the words of the command line.
+//! A selection as a file, in the words of the command line.
 
 use std::path::PathBuf;
 
@@ -9,42 +9,43 @@ use temblor_formats::text::without_bom;
 
 use super::Selection;
 
-const NAME: &str = "game.txt";
-
 #[derive(Debug, Default)]
-pub(super) struct LastChoice {
+pub(super) struct StoredChoice {
     /// There are none for the built-in game.
     bases: Vec<PathBuf>,
     folders: Vec<String>,
     pub mods: Vec<String>,
+    pub visitor: Option<PathBuf>,
 }
 
-impl LastChoice {
-    pub fn of(Selection { game, mods, .. }: &Selection) -> Self {
+impl StoredChoice {
+    pub fn of(Selection { game, mods, visitor }: &Selection) -> Self {
         let bases = game.place().map(|_| game.bases.clone()).unwrap_or_default();
-        Self { bases, folders: game.folders.clone(), mods: mods.clone() }
+        Self { bases, folders: game.folders.clone(), mods: mods.clone(), visitor: visitor.clone() }
     }
 
-    pub fn read(user: &UserFolder) -> Option<Self> {
-        let (text, mut choice) = (user.read(NAME).ok()??, Self::default());
+    pub fn read(user: &UserFolder, name: &str) -> Option<Self> {
+        let (text, mut choice) = (user.read(name).ok()??, Self::default());
         for (word, value) in without_bom(&text).lines().filter_map(|line| line.split_once_str(" ")) {
             match word {
                 b"basedir" => choice.bases.push(value.to_path_lossy().into()),
                 b"basegame" => choice.folders.push(value.to_str_lossy().into()),
                 b"game" => choice.mods.push(value.to_str_lossy().into()),
+                b"open" => choice.visitor = Some(value.to_path_lossy().into()),
                 _ => {}
             }
         }
         Some(choice)
     }
 
-    pub fn write(&self, user: &UserFolder) -> Result<(), AssetError> {
+    pub fn write(&self, user: &UserFolder, name: &str) -> Result<(), AssetError> {
         let lines = (self.bases.iter().map(|base| ("basedir ", base.as_os_str().as_encoded_bytes())))
             .chain(self.folders.iter().map(|name| ("basegame ", name.as_bytes())))
-            .chain(self.mods.iter().map(|name| ("game ", name.as_bytes())));
+            .chain(self.mods.iter().map(|name| ("game ", name.as_bytes())))
+            .chain(self.visitor.iter().map(|path| ("open ", path.as_os_str().as_encoded_bytes())));
         let text: Vec<u8> =
             lines.flat_map(|(word, value)| [word.as_bytes(), value, b"\n"].concat()).collect();
-        user.write(NAME, &text).map(drop)
+        user.write(name, &text).map(drop)
     }
 
     pub fn is(&self, game: &Game) -> bool {
