@@ -108,7 +108,7 @@ impl RenderDevice {
                 (adapter.get_info().device_type != wgpu::DeviceType::Cpu) == in_hardware
             };
             for (instance, adapter) in
-                if is_old { &*old } else { &modern }.iter().filter(|(_, adapter)| is_due(adapter))
+                if is_old { &old } else { &modern }.iter().filter(|(_, adapter)| is_due(adapter))
             {
                 match request_device(adapter, options) {
                     Ok((device, queue)) => {
