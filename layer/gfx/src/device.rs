@@ -1,6 +1,5 @@
 //! Choosing an adapter and opening it.
 
-use std::cell::LazyCell;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -45,6 +44,13 @@ impl DeviceOptions {
         self
     }
 
+    /// Those of `tier` that are allowed, each with its instance.
+    fn adapters(&self, tier: wgpu::Backends) -> Vec<(wgpu::Instance, wgpu::Adapter)> {
+        let instance = self.instance(tier & self.backends);
+        let adapters = pollster::block_on(instance.enumerate_adapters(tier & self.backends));
+        adapters.into_iter().map(|adapter| (instance.clone(), adapter)).collect()
+    }
+
     fn instance(&self, backends: wgpu::Backends) -> wgpu::Instance {
         let mut descriptor = match self.display.clone() {
             Some(display) => wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display)),
@@ -87,35 +93,23 @@ impl RenderDevice {
     /// Opens the best adapter that meets `options`. It needs no window, so call it before opening one:
     /// the error says what is wrong with each adapter.
     pub fn open(options: &DeviceOptions) -> Result<Self, Error> {
-        let mut reasons = Vec::new();
-        let list = |tier: wgpu::Backends| {
-            let instance = options.instance(tier & options.backends);
-            let mut adapters = pollster::block_on(instance.enumerate_adapters(tier & options.backends));
-            adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type));
-            adapters.into_iter().map(|adapter| (instance.clone(), adapter)).collect::<Vec<_>>()
-        };
+        let mut adapters = options.adapters(wgpu::Backends::PRIMARY | wgpu::Backends::NOOP);
         // Starting OpenGL is slow, so that waits until it is needed.
-        let modern = list(wgpu::Backends::PRIMARY | wgpu::Backends::NOOP);
-        let old = LazyCell::new(|| list(wgpu::Backends::SECONDARY));
+        let mut opengl = std::iter::once_with(|| options.adapters(wgpu::Backends::SECONDARY)).flatten();
         // A GPU that has only OpenGL beats Mesa's Vulkan on the CPU, which most Linux systems have too.
         let has_gpu = cfg!(target_os = "linux") && Path::new("/dev/dri").exists();
-        let mut order = [(false, true), (false, false), (true, true), (true, false)];
-        if has_gpu {
-            order.swap(1, 2);
+        if has_gpu
+            && adapters.iter().all(|(_, adapter)| adapter.get_info().device_type == wgpu::DeviceType::Cpu)
+        {
+            adapters.extend(&mut opengl);
         }
-        for (is_old, in_hardware) in order {
-            let is_due = |adapter: &wgpu::Adapter| {
-                (adapter.get_info().device_type != wgpu::DeviceType::Cpu) == in_hardware
-            };
-            for (instance, adapter) in
-                if is_old { &old } else { &modern }.iter().filter(|(_, adapter)| is_due(adapter))
-            {
-                match request_device(adapter, options) {
-                    Ok((device, queue)) => {
-                        return Ok(Self::watch(instance.clone(), adapter.clone(), device, queue));
-                    }
-                    Err(reason) => reasons.push(format!("{} {reason}", describe(adapter))),
-                }
+        adapters.sort_by_key(|(_, adapter)| rank(adapter.get_info().device_type));
+
+        let mut reasons = Vec::new();
+        for (instance, adapter) in adapters.into_iter().chain(opengl) {
+            match request_device(&adapter, options) {
+                Ok((device, queue)) => return Ok(Self::watch(instance, adapter, device, queue)),
+                Err(reason) => reasons.push(format!("{} {reason}", describe(&adapter))),
             }
         }
         if reasons.is_empty() {
