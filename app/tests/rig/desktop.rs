@@ -67,7 +67,13 @@ impl Process {
 
     /// Asks it to end, as the system does at shutdown.
     pub fn terminate(&self) {
-        Command::new("kill").arg(self.child.id().to_string()).stderr(Stdio::null()).status().unwrap();
+        // The shell's own, as a bare system has no other.
+        Command::new("sh")
+            .args(["-c", "kill $0"])
+            .arg(self.child.id().to_string())
+            .stderr(Stdio::null())
+            .status()
+            .unwrap();
     }
 }
 
