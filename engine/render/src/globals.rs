@@ -125,7 +125,7 @@ impl Bindings {
         let (vertex, fragment) = (ShaderStages::VERTEX, ShaderStages::FRAGMENT);
         let sampler = (fragment, Slot::Sampler);
         let slots = [
-            (vertex, Slot::Uniform),
+            (vertex | fragment, Slot::Uniform),
             (vertex, Slot::Storage),
             (vertex | fragment, Slot::MovingUniform),
             (fragment, Slot::MovingUniform),

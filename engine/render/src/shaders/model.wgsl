@@ -9,7 +9,6 @@ struct Model {
     @builtin(position) pixel: vec4f,
     @location(0) uv: vec2f,
     @location(1) light: vec4f,
-    @location(2) @interpolate(flat, either) fog: vec4f,
 }
 
 // The instance is `models/mod.rs`'s `Instance`.
@@ -39,7 +38,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) uv: vec2f, instance: I
     let clip = vec4f(dot(instance.clip_x, point), dot(instance.clip_y, point), z, w);
     let shading = mix(shade(old, instance.shade_and_blend.xyz), shade(fresh, instance.shade_and_blend.xyz), blend);
     let light = min(instance.light.rgb * shading, vec3f(1.0)) * select(2.0, 1.0, DIM);
-    return Model(lift_outline(clip), uv, vec4f(light, instance.light.a), globals.fog);
+    return Model(lift_outline(clip), uv, vec4f(light, instance.light.a));
 }
 
 @fragment
@@ -47,7 +46,8 @@ fn fragment(in: Model) -> @location(0) vec4f {
     if OUTLINE != 0u {
         return WHITE;
     }
-    let color = fogged(lit_texel(tiling_sampler, in.uv, 0, in.light.rgb), in.fog, 1.0 / in.pixel.w);
+    // The fog is no varying here: a model's triangles are small, and each would have to set it up.
+    let color = fogged(lit_texel(tiling_sampler, in.uv, 0, in.light.rgb), globals.fog, 1.0 / in.pixel.w);
     if BLEND {
         return vec4f(saturate(color), 1.0) * in.light.a;
     }
