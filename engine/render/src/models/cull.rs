@@ -59,9 +59,8 @@ struct Header {
     bounds: u32,
     batches: u32,
     batch: u32,
-    has_pyramid: u32,
-    padding: u32,
     screen: Vec2,
+    padding: Vec2,
 }
 
 /// A frame's models, as they are handed to the GPU.
@@ -77,7 +76,9 @@ pub struct Culler {
     sifting: BufferGroup<3>,
     thinning: BufferGroup<2>,
     sift: wgpu::ComputePipeline,
-    thin: wgpu::ComputePipeline,
+    /// Without the pyramid, and with it.
+    thin: [wgpu::ComputePipeline; 2],
+    has_pyramid: bool,
     verdicts: wgpu::Buffer,
     /// One for each batch.
     sifted_commands: wgpu::Buffer,
@@ -101,10 +102,10 @@ impl Culler {
             &[&inputs.layout, &sifting.layout, pyramid],
             ["sift"],
         );
-        let [thin] = gpu.compute_pipelines(
+        let thin = gpu.compute_pipelines(
             &[&shared, POSES, include_str!("../shaders/cull/thin.wgsl")],
             &[&inputs.layout, &thinning.layout, pyramid, skin],
-            ["thin"],
+            ["thin_all", "thin_unhidden"],
         );
         Self {
             inputs,
@@ -112,6 +113,7 @@ impl Culler {
             thinning,
             sift,
             thin,
+            has_pyramid: false,
             verdicts: scratch::output(gpu, BufferUsages::empty()),
             sifted_commands: scratch::output(gpu, BufferUsages::INDIRECT),
             sifted_instances: scratch::output(gpu, BufferUsages::VERTEX),
@@ -130,11 +132,12 @@ impl Culler {
         screen: Vec2,
         has_pyramid: bool,
     ) {
+        self.has_pyramid = has_pyramid;
         let header = Header {
             instances: (lists.instances.start / 16) as u32,
             bounds: push_list(upload, lists.bounds),
             batches: push_list(upload, lists.batches),
-            has_pyramid: has_pyramid.into(),
+
             screen,
             ..Header::zeroed()
         };
@@ -177,7 +180,7 @@ impl Culler {
         tiny: impl Iterator<Item = (&'a Batch, &'a wgpu::BindGroup)>,
     ) {
         for ((batch, skin), &offset) in tiny.zip(&self.header_offsets[1..]) {
-            pass.set_pipeline(&self.thin);
+            pass.set_pipeline(&self.thin[usize::from(self.has_pyramid)]);
             pass.set_bind_group(0, self.inputs.of(gpu, [frame, frame]), &[offset]);
             pass.set_bind_group(
                 1,

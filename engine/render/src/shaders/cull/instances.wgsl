@@ -5,9 +5,8 @@ struct Lists {
     instances: u32,
     bounds: u32,
     batches: u32,
-    // The rest is for `thin`: its batch, whether there is a pyramid, and the size of the screen.
+    // The rest is for `thin`: its batch, and the size of the screen.
     batch: u32,
-    has_pyramid: u32,
     screen: vec2f,
 }
 

@@ -53,16 +53,23 @@ fn may_show(a: vec2f, b: vec2f, c: vec2f) -> bool {
     return may_face & all(first <= last) & (any(last - first > vec2f(1.0)) | any(inside >= vec4f(0.0)));
 }
 
+// Two entry points, not a flag: Mesa 22 compiles a shader anew, and keeps the copy, whenever it is given a uniform
+// that decides much of it.
 @compute @workgroup_size(LANES)
-fn thin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn thin_all(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+    thin(batch_at(lists.batch), group.xy, lane, false);
+}
+
+@compute @workgroup_size(LANES)
+fn thin_unhidden(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
     let batch = batch_at(lists.batch);
+    thin(batch, group.xy, lane, is_instance_hidden(batch.instances.x + group.x));
+}
+
+fn thin(batch: Batch, group: vec2u, lane: u32, is_hidden: bool) {
     let index = batch.instances.x + group.x;
     let block = vec2u(group.y * BLOCK, min(group.y * BLOCK + BLOCK, batch.triangles));
     let share = share_of(block, lane);
-    var is_hidden = false;
-    if lists.has_pyramid != 0u {
-        is_hidden = is_instance_hidden(index);
-    }
 
     var shown = 0u;
     if share.x < share.y && !is_hidden {
