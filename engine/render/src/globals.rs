@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 use temblor_assets::Skybox;
 use temblor_gfx::{RenderDevice, Slot, Upload};
 use temblor_scene::{Frame, LIGHT_STYLES, MipFilter, Settings, TextureFilter};
@@ -36,13 +36,14 @@ pub struct Globals {
     ripple: f32,
     gamma: f32,
     contrast: f32,
-    padding: Vec2,
+    /// In pixels.
+    half_screen: Vec2,
     /// In `x`, doubled for overbright.
     styles: [Vec4; LIGHT_STYLES],
 }
 
 impl Globals {
-    pub fn new(Frame { scene, settings, .. }: &Frame, camera: &Camera) -> Self {
+    pub fn new(Frame { scene, settings, size, .. }: &Frame, camera: &Camera) -> Self {
         let blend = scene.view.map_or(Vec4::ZERO, |view| view.blend.clamp(Vec4::ZERO, Vec4::ONE));
         Self {
             to_clip: camera.to_clip,
@@ -57,6 +58,7 @@ impl Globals {
             ripple: (scene.time % TAU) as f32,
             gamma: settings.gamma,
             contrast: settings.contrast,
+            half_screen: UVec2::from(*size).as_vec2() / 2.0,
             styles: scene.light_styles.map(|value| Vec4::X * value * 2.0),
             ..Self::zeroed()
         }

@@ -18,6 +18,7 @@ struct Globals {
     first_particle: u32,
     ripple: f32,
     grade: vec2f,
+    half_screen: vec2f,
     styles: array<vec4f, 256>,
 }
 

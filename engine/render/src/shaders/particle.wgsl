@@ -3,6 +3,9 @@
 
 override ROUND: bool;
 
+// In pixels, and more than any rasteriser rounds by.
+const MARGIN = 0.125;
+
 struct Particle {
     @builtin(position) pixel: vec4f,
     @location(0) @interpolate(flat, either) color: vec3f,
@@ -20,15 +23,21 @@ fn vertex(@builtin(vertex_index) index: u32) -> Particle {
     // Far ones grow, so that they do not vanish.
     let size = globals.particle_size * max(1.0 + centre.w * 0.004, 1.08);
 
-    // The triangle starts within the screen and points to its middle, so that it seldom has to be clipped. One that
-    // has sends its whole batch down a software rasteriser's slow path.
+    // In pixels from the nearest corner of the screen. The triangle points away from there and so is seldom clipped,
+    // which would send its whole batch down a software rasteriser's slow path.
     let inward = select(vec2f(1.0), vec2f(-1.0), centre.xy > vec2f(0.0));
-    let start = max(vec2f(-1.0), (abs(centre.xy) - centre.w * 0.99999) / size);
-    if centre.z > centre.w || any(start >= vec2f(1.0)) {
-        return Particle(vec4f(0.0, 0.0, 0.0, 1.0), color, start);
+    let scale = globals.half_screen / centre.w;
+    let middle = globals.half_screen - abs(centre.xy) * scale;
+    let radius = size * scale;
+    // It need hold only the centres of the pixels that the particle covers.
+    let first = max(ceil(middle - radius - 0.5), vec2f(0.0));
+    let span = floor(middle + radius - 0.5) - first;
+    if centre.z > centre.w || any(span < vec2f(0.0)) {
+        return Particle(vec4f(0.0, 0.0, 0.0, 1.0), color, span);
     }
-    let corner = select(start, 2.0 - start, vec2u(index - number * 3u) == vec2u(2u, 1u));
-    return Particle(vec4f(centre.xy + corner * inward * size, centre.zw), color, corner);
+    let leg = select(vec2f(0.0), vec2f(span.x + span.y + 4.0 * MARGIN), vec2u(index - number * 3u) == vec2u(2u, 1u));
+    let pixel = first + 0.5 - MARGIN + leg;
+    return Particle(vec4f((pixel / scale - centre.w) * inward, centre.zw), color, (pixel - middle) / radius);
 }
 
 @fragment
