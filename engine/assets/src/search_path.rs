@@ -65,6 +65,7 @@ pub struct SearchPath {
     /// With their ranks, the winner first.
     places: Vec<(usize, Place)>,
     folders: GameFolders,
+    hud: Hud,
     damaged: Vec<AssetError>,
 }
 
@@ -96,6 +97,7 @@ impl SearchPath {
             mounts.try_for_each(|mount| path.add_mount(rank, mount))?;
         }
         path.places.reverse();
+        path.hud = path.find_hud();
         Ok(path)
     }
 
@@ -145,6 +147,10 @@ impl SearchPath {
 
     /// The status bar that the names of the game folders ask for.
     pub fn hud(&self) -> Hud {
+        self.hud
+    }
+
+    fn find_hud(&self) -> Hud {
         let of_game = |game: &str| match game.to_ascii_lowercase().as_str() {
             "hipnotic" | "quoth" => Some(Hud::Hipnotic),
             "rogue" => Some(Hud::Rogue),
