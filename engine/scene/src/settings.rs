@@ -68,6 +68,13 @@ pub struct Settings {
     pub vsync: bool,
 }
 
+impl Settings {
+    /// [`Self::occlusion`], but off under outlines: mappers look at those to see what vis lets through.
+    pub fn occlusion_in_force(&self) -> OcclusionCulling {
+        if self.show_triangles > 0 { OcclusionCulling::Off } else { self.occlusion }
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

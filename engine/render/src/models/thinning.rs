@@ -51,8 +51,7 @@ impl Thinning {
 
     pub fn start(&mut self, Sight { settings, camera, screen, .. }: Sight<'_>) {
         let crowd = (screen.element_product() as u64).max(LEAST_PIXELS) / SCREEN_PIXELS_PER_TRIANGLE;
-        self.threshold = match settings.occlusion {
-            _ if settings.show_triangles > 0 => u64::MAX,
+        self.threshold = match settings.occlusion_in_force() {
             OcclusionCulling::Off => u64::MAX,
             OcclusionCulling::WhereItPays if self.triangles < crowd => crowd,
             OcclusionCulling::WhereItPays | OcclusionCulling::Always => 0,

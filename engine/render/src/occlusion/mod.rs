@@ -46,9 +46,7 @@ impl Occlusion {
     pub fn decide(&mut self, frame: &Frame, triangles: u64) {
         let answer = self.hidden.take();
         let pixels = frame.size.map(u64::from).into_iter().product();
-        let is_on = match frame.settings.occlusion {
-            // Mappers look at outlines to see what their visibility data lets through.
-            _ if frame.settings.show_triangles > 0 => false,
+        let is_on = match frame.settings.occlusion_in_force() {
             OcclusionCulling::Off => false,
             OcclusionCulling::WhereItPays => self.gate.opens(pixels, triangles, answer.map(u64::from)),
             OcclusionCulling::Always => true,
