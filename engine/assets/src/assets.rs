@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use temblor_formats::{Bsp, FormatError, Palette, Picture, Wad};
 
 use crate::error::{AssetError, Result};
-use crate::model::Stamp;
+use crate::map::Stamp;
 use crate::{GameFolders, LoadStep, Model, Mount, Progress, SearchPath, Skybox};
 
 /// A game's files and palette, and a cache through which server and client share their models.

@@ -10,6 +10,7 @@ mod download;
 mod error;
 mod folder;
 mod image;
+mod map;
 mod model;
 mod mount;
 mod progress;
