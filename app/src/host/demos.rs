@@ -106,7 +106,7 @@ impl Host {
         self.play_demo(demo, false)?;
         while self
             .client
-            .seek(seconds, &mut self.console, &self.assets)
+            .seek(seconds, &mut self.console, &self.assets, &mut ())
             .map_err(|error| self.demos.blame(error))?
         {
             self.console.resume();

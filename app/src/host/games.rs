@@ -88,7 +88,7 @@ impl Host {
         while self.client.next_event().is_some() {}
         self.ticker = Ticker::default();
         self.assets.forget_unused();
-        Ok(self.client.update(0.0, &mut self.console, &self.assets)?)
+        Ok(self.client.update(0.0, &mut self.console, &self.assets, &mut ())?)
     }
 
     /// One tick of the server, with the client's move before it and the server's answer after.
@@ -104,7 +104,7 @@ impl Host {
         let mut received = Ok(());
         server.take_packets(player, |packet, _| {
             if received.is_ok() {
-                received = client.receive(packet, console, assets);
+                received = client.receive(packet, console, assets, &mut ());
             }
         });
         Ok(received?)

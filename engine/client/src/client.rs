@@ -9,12 +9,13 @@ use temblor_net::{ClientMessage, EntityState, Protocol, Writer};
 use temblor_scene::{Axes, Listener, SoundEvent};
 
 use crate::demo::{Playback, Preamble, Recorder};
+use crate::directives::Directives;
 use crate::game::Game;
 use crate::input::Input;
 use crate::light::LightStyles;
 use crate::precache::Precache;
 use crate::view::is_liquid;
-use crate::{ClientError, Placement, Signon, Status, effects};
+use crate::{ClientError, Hooks, Placement, Signon, Status, effects};
 
 /// Something that the program round the client has to act on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,6 +52,9 @@ pub struct Client {
     frame_age: Option<f64>,
     pub(crate) input: Input,
     pub(crate) camera: Option<Placement>,
+    pub(crate) directives: Directives,
+    /// Whether the player has been told, in this level, that an event could not be read.
+    pub(crate) has_missed_event: bool,
     pub(crate) preamble: Preamble,
     pub(crate) recorder: Option<Recorder>,
     /// Encoded messages that wait for the next packet.
@@ -94,7 +98,8 @@ impl Client {
         }
         let signon = if matches!(self.link, Link::None) { Signon::Disconnected } else { Signon::Loading };
         self.status = Status { signon, demo: matches!(self.link, Link::Demo(_)), ..Status::default() };
-        self.awaits_first_frame = false;
+        (self.awaits_first_frame, self.has_missed_event) = (false, false);
+        self.directives = Directives::default();
         self.outgoing.clear();
     }
 
@@ -195,8 +200,9 @@ impl Client {
         seconds: f64,
         console: &mut Console,
         assets: &Assets,
+        hooks: &mut dyn Hooks,
     ) -> Result<(), ClientError> {
-        let (time, frame_age) = (self.read_demo(seconds, console, assets)?, self.frame_age.take());
+        let (time, frame_age) = (self.read_demo(seconds, console, assets, hooks)?, self.frame_age.take());
         let Some(game) = self.game.as_mut().filter(|_| self.status.signon == Signon::Playing) else {
             return Ok(());
         };

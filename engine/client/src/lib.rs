@@ -11,9 +11,9 @@
 //! for _ in 0..ticks {
 //!     client.write_packet(&console.variables, &mut to_server);
 //!     // The server runs a tick.
-//!     client.receive(&from_server, console, assets)?;
+//!     client.receive(&from_server, console, assets, &mut ())?;
 //! }
-//! client.update(seconds, console, assets)?;
+//! client.update(seconds, console, assets, &mut ())?;
 //! client.draw([1920, 1080], &console.variables, scene);
 //! # Ok(()) }
 //! ```
@@ -25,12 +25,14 @@ mod client;
 mod clock;
 mod commands;
 mod demo;
+mod directives;
 mod draw;
 mod effects;
 mod entities;
 mod environment;
 mod error;
 mod game;
+mod hooks;
 mod input;
 mod light;
 mod precache;
@@ -44,6 +46,7 @@ pub use commands::{Button, ClientCommand};
 pub use demo::Pace;
 pub use entities::Placement;
 pub use error::ClientError;
+pub use hooks::{Hooks, News};
 pub use status::{CenterPrint, Intermission, Score, Signon, Status};
 pub use temblor_net::stat;
 pub use variables::VARIABLES;

@@ -13,7 +13,9 @@ use crate::client::Link;
 use crate::entities::effect;
 use crate::precache::Precache;
 use crate::variables::CON_LOGCENTERPRINT;
-use crate::{CenterPrint, Client, ClientError, Event, Intermission, Placement, Score, Signon, Status};
+use crate::{
+    CenterPrint, Client, ClientError, Event, Hooks, Intermission, News, Placement, Score, Signon, Status,
+};
 
 /// The entity that the sounds of effects belong to, which is never the listener.
 const NO_ENTITY: u32 = u32::MAX;
@@ -28,15 +30,19 @@ impl Client {
         packet: &[u8],
         console: &mut Console,
         assets: &Assets,
+        hooks: &mut dyn Hooks,
     ) -> Result<(), ClientError> {
         let mut reader = Reader::new(packet, self.protocol);
         let mut unread = packet;
         while let Some(message) = reader.message()? {
+            let is_settled = self.offer(&message, &mut reader, console, assets, hooks);
             let bytes;
             (bytes, unread) = unread.split_at(unread.len() - reader.rest().len());
             self.protocol = reader.protocol();
             self.remember(&message, bytes, console);
-            self.obey(message, console, assets)?;
+            if !is_settled {
+                self.obey(message, console, assets)?;
+            }
         }
         self.end_recorded_block(console);
         if let Some(game) = &mut self.game {
@@ -45,13 +51,46 @@ impl Client {
         Ok(())
     }
 
+    /// Shows `message` to the hooks, and says whether they have dealt with it.
+    fn offer(
+        &mut self,
+        message: &M,
+        reader: &mut Reader,
+        console: &mut Console,
+        assets: &Assets,
+        hooks: &mut dyn Hooks,
+    ) -> bool {
+        let news = match *message {
+            M::Signon(1) => News::Level,
+            M::GameEvent => News::Event(reader),
+            M::Print(text) => {
+                if text.starts_with(CHAT_MARK) {
+                    self.sounds.push(SoundEvent::Local { sound: "misc/talk.wav".into() });
+                }
+                News::Print(text)
+            }
+            M::CenterPrint(text) => News::CenterPrint(text),
+            M::Damage { armor, blood, from } => News::Damage { armor, blood, from },
+            _ => return false,
+        };
+        let is_settled = hooks.hear(news, &self.status, console, assets);
+        if !is_settled && *message == M::GameEvent {
+            // Where the next message starts cannot be known.
+            *reader = Reader::new(&[], self.protocol);
+            if !std::mem::replace(&mut self.has_missed_event, true) {
+                console.print_line("The game sends events, but no CSQC reads them: some messages are lost");
+            }
+        }
+        is_settled && *message != M::Signon(1)
+    }
+
     fn obey(&mut self, message: M, console: &mut Console, assets: &Assets) -> Result<(), ClientError> {
         match message {
             M::Update(update) => self.update_entity(&update),
             M::ServerInfo(info) => self.introduce(&info, console, assets)?,
             M::Signon(stage) => self.answer_signon(stage, console),
             M::Disconnect => self.end(),
-            M::Print(text) => self.print(text, console),
+            M::Print(text) => console.print(text),
             M::StuffText(text) => self.stuff(text, console),
             M::SellScreen => console.stuff("help\n"),
             M::SetAngle(angles) => {
@@ -217,13 +256,6 @@ impl Client {
         self.sounds.push(SoundEvent::Music { track });
     }
 
-    fn print(&mut self, text: &BStr, console: &mut Console) {
-        if text.starts_with(CHAT_MARK) {
-            self.sounds.push(SoundEvent::Local { sound: "misc/talk.wav".into() });
-        }
-        console.print(text);
-    }
-
     fn stuff(&mut self, text: &BStr, console: &mut Console) {
         match text.as_bytes() {
             // It cannot wait in the command buffer: the next level may be in this very packet.
@@ -233,7 +265,10 @@ impl Client {
             }
             // ProQuake sends scores and timers as control characters after a byte 1.
             [1, ..] => console.stuff(&text[text.iter().take_while(|&&byte| byte < b' ').count()..]),
-            _ => console.stuff(text),
+            _ => text
+                .lines_with_terminator()
+                .filter(|line| !self.directives.take(line, &mut self.status))
+                .for_each(|line| console.stuff(line)),
         }
     }
 }

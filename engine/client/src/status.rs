@@ -1,5 +1,8 @@
 //! What the status bar, the scoreboard and the intermission screens are drawn from.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use bstr::{BStr, BString};
 use temblor_net::stat;
 
@@ -61,6 +64,12 @@ pub struct Status {
     pub deathmatch: bool,
     /// By the numbers in [`stat`]; see [`Status::stat`].
     pub stats: [i32; 256],
+    /// Those that came as text, which may have a fraction; see [`Status::exact_stat`].
+    pub told_stats: BTreeMap<u8, f64>,
+    /// Those that game code made of a string field.
+    pub text_stats: BTreeMap<u8, BString>,
+    /// What a QSS or vkQuake server says of itself, such as `hostname`.
+    pub server_info: BTreeMap<BString, BString>,
     /// The bits of game code's `.items`, with the runes in the top four.
     pub items: u32,
     /// When each bit of `items` was gained; minus infinity for those that the player arrived with.
@@ -89,6 +98,9 @@ impl Default for Status {
             level_name: BString::default(),
             deathmatch: false,
             stats: [0; 256],
+            told_stats: BTreeMap::new(),
+            text_stats: BTreeMap::new(),
+            server_info: BTreeMap::new(),
             items: 0,
             item_times: [f64::NEG_INFINITY; 32],
             pain_until: f64::NEG_INFINITY,
@@ -107,7 +119,26 @@ impl Status {
         self.stats[usize::from(number)]
     }
 
+    /// The same with its fraction.
+    pub fn exact_stat(&self, number: u8) -> f32 {
+        self.told_stats.get(&number).map_or(self.stat(number) as f32, |&value| value as f32)
+    }
+
+    /// The players, best first, each with their place in `scores`.
+    pub fn ranking(&self) -> Vec<(usize, &Score)> {
+        let mut players: Vec<_> =
+            self.scores.iter().enumerate().filter(|(_, score)| !score.name.is_empty()).collect();
+        players.sort_by_key(|(_, score)| Reverse(score.frags));
+        players
+    }
+
+    pub(crate) fn tell_stat(&mut self, number: u8, value: f64) {
+        *self.stat_mut(number) = value as i32;
+        self.told_stats.insert(number, value);
+    }
+
     pub(crate) fn stat_mut(&mut self, number: u8) -> &mut i32 {
+        self.told_stats.remove(&number);
         &mut self.stats[usize::from(number)]
     }
 

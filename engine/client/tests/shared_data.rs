@@ -17,7 +17,7 @@ fn play(name: &str, pace: Pace, mut look: impl FnMut(&Scene)) -> usize {
     client.play_demo(assets.read(name).unwrap(), pace).unwrap();
     let (mut scene, mut frames) = (Scene::default(), 0);
     loop {
-        client.update(1.0 / 60.0, &mut console, &assets).unwrap();
+        client.update(1.0 / 60.0, &mut console, &assets, &mut ()).unwrap();
         if client.next_event() == Some(Event::DemoEnded) {
             return frames;
         }

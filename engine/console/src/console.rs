@@ -1,6 +1,6 @@
 //! The console: it runs queued text, and gives its caller the commands that belong to others.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 use bstr::{BString, ByteSlice};
@@ -11,6 +11,8 @@ use crate::{Args, Bindings, Command, Key, Log, Source, Variables, common, quoted
 
 /// A line from a server that has no end is dropped at this length.
 const MAX_STUFFED_LINE: usize = 1 << 16;
+
+const MAX_GAME_COMMANDS: usize = 1024;
 
 /// Any more unknown names in one batch of commands are only counted.
 const MAX_UNKNOWN_SHOWN: usize = 6;
@@ -47,6 +49,7 @@ pub struct Console {
     pub(crate) aliases: BTreeMap<Vec<u8>, Alias>,
     pub(crate) buffer: Buffer,
     commands: BTreeMap<&'static [u8], &'static str>,
+    game_commands: BTreeSet<Vec<u8>>,
     stuffed: Vec<u8>,
     /// What was not understood since the queue last ran dry, each as a kind and a name.
     unknown: Vec<(&'static str, BString)>,
@@ -61,6 +64,7 @@ impl Default for Console {
             aliases: BTreeMap::new(),
             buffer: Buffer::default(),
             commands: BTreeMap::new(),
+            game_commands: BTreeSet::new(),
             stuffed: Vec::new(),
             unknown: Vec::new(),
         };
@@ -74,6 +78,25 @@ impl Console {
     /// Makes a set of commands known, so that [`Console::next_command`] returns them.
     pub fn declare_commands<C: Command>(&mut self) {
         self.commands.extend(C::ALL.iter().map(|&(_, name, help)| (name.as_bytes(), help)));
+    }
+
+    /// Makes a command of a mod's known, and says whether it could. It hides an alias, but no command or variable.
+    pub fn declare_game_command(&mut self, name: &[u8]) -> bool {
+        let name = name.to_ascii_lowercase();
+        let is_free = !self.commands.contains_key(&name[..]) && self.variables.entry(&name).is_none();
+        let is_free = is_free && self.game_commands.len() < MAX_GAME_COMMANDS;
+        self.game_commands.extend(is_free.then_some(name));
+        is_free
+    }
+
+    /// Whether `name` is one of those.
+    pub fn is_game_command(&self, name: &[u8]) -> bool {
+        !self.game_commands.is_empty() && self.game_commands.contains(&name.to_ascii_lowercase())
+    }
+
+    /// Takes them all back.
+    pub fn forget_game_commands(&mut self) {
+        self.game_commands.clear();
     }
 
     /// Prints text in Quake's character set. Pieces join until a line break.
@@ -146,7 +169,7 @@ impl Console {
             let name = args.name().to_ascii_lowercase();
             if let Some(builtin) = Builtin::parse(&name) {
                 self.run_builtin(builtin, &args);
-            } else if self.commands.contains_key(&name[..]) {
+            } else if self.commands.contains_key(&name[..]) || self.game_commands.contains(&name) {
                 return Some(args);
             } else if let Some(Alias { text, from_server }) = self.aliases.get(&name).cloned() {
                 self.insert(text, if from_server { Source::Server } else { args.source });
@@ -195,6 +218,9 @@ impl Console {
             help: help.to_str_lossy().into(),
         };
         let commands = self.commands.iter().map(|(own, help)| name(own, NameKind::Command, help.as_bytes()));
+        let commands = commands.chain(
+            self.game_commands.iter().map(|own| name(own, NameKind::Command, b"A command of this game's.")),
+        );
         let variables =
             self.variables.entries().map(|(own, entry)| name(own, NameKind::Variable, entry.help.as_bytes()));
         let aliases = self.aliases.iter().map(|(own, alias)| name(own, NameKind::Alias, &alias.text));

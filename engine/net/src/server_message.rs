@@ -112,6 +112,8 @@ pub enum ServerMessage<'a> {
     BackToLobby,
     /// A sound with no place in the world.
     LocalSound(u16),
+    /// What follows is for CSQC, which alone knows its length and takes it from the same [`Reader`].
+    GameEvent,
     Update(EntityUpdate),
 }
 
@@ -159,6 +161,7 @@ pub(crate) mod code {
     pub const LEVEL_COMPLETED: u8 = 54;
     pub const BACK_TO_LOBBY: u8 = 55;
     pub const LOCAL_SOUND: u8 = 56;
+    pub const GAME_EVENT: u8 = 83;
 }
 
 impl Writer<'_> {
@@ -211,6 +214,7 @@ impl Writer<'_> {
             M::LevelCompleted => self.u8(code::LEVEL_COMPLETED),
             M::BackToLobby => self.u8(code::BACK_TO_LOBBY),
             M::LocalSound(sound) => self.local_sound(sound),
+            M::GameEvent => self.u8(code::GAME_EVENT),
             M::Update(ref update) => self.update(update),
         }
     }
@@ -298,6 +302,7 @@ impl<'a> Reader<'a> {
             code::LEVEL_COMPLETED => M::LevelCompleted,
             code::BACK_TO_LOBBY => M::BackToLobby,
             code::LOCAL_SOUND => M::LocalSound(self.local_sound()?),
+            code::GAME_EVENT => M::GameEvent,
             _ => return Err(Error::UnknownServerMessage(code)),
         })
     }

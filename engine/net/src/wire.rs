@@ -152,31 +152,38 @@ impl<'a> Reader<'a> {
         Ok(*first)
     }
 
-    pub(crate) fn u8(&mut self) -> Result<u8, Error> {
+    /// An unsigned byte.
+    pub fn u8(&mut self) -> Result<u8, Error> {
         self.array().map(u8::from_le_bytes)
     }
 
-    pub(crate) fn i8(&mut self) -> Result<i8, Error> {
+    /// A signed byte.
+    pub fn i8(&mut self) -> Result<i8, Error> {
         self.array().map(i8::from_le_bytes)
     }
 
-    pub(crate) fn u16(&mut self) -> Result<u16, Error> {
+    /// An unsigned short.
+    pub fn u16(&mut self) -> Result<u16, Error> {
         self.array().map(u16::from_le_bytes)
     }
 
-    pub(crate) fn i16(&mut self) -> Result<i16, Error> {
+    /// A signed short.
+    pub fn i16(&mut self) -> Result<i16, Error> {
         self.array().map(i16::from_le_bytes)
     }
 
-    pub(crate) fn i32(&mut self) -> Result<i32, Error> {
+    /// A signed long.
+    pub fn i32(&mut self) -> Result<i32, Error> {
         self.array().map(i32::from_le_bytes)
     }
 
-    pub(crate) fn f32(&mut self) -> Result<f32, Error> {
+    /// A float, exactly.
+    pub fn f32(&mut self) -> Result<f32, Error> {
         self.array().map(f32::from_le_bytes)
     }
 
-    pub(crate) fn string(&mut self) -> Result<&'a BStr, Error> {
+    /// Text up to a NUL.
+    pub fn string(&mut self) -> Result<&'a BStr, Error> {
         let (text, rest) = self.rest.split_at(self.rest.find_byte(0).ok_or(Error::CutShort)?);
         self.rest = &rest[1..];
         Ok(text.as_bstr())
@@ -187,7 +194,8 @@ impl<'a> Reader<'a> {
         self.f32().map(|value| if value.is_finite() { value } else { 0.0 })
     }
 
-    pub(crate) fn coord(&mut self) -> Result<f32, Error> {
+    /// A coordinate.
+    pub fn coord(&mut self) -> Result<f32, Error> {
         let flags = self.protocol.flags();
         Ok(if flags.contains(ProtocolFlags::FLOAT_COORD) {
             self.finite()?
@@ -204,7 +212,8 @@ impl<'a> Reader<'a> {
         self.triple(Self::coord)
     }
 
-    pub(crate) fn angle(&mut self) -> Result<f32, Error> {
+    /// An angle in degrees.
+    pub fn angle(&mut self) -> Result<f32, Error> {
         if self.protocol.flags().intersects(ProtocolFlags::FLOAT_ANGLE | ProtocolFlags::SHORT_ANGLE) {
             self.fine_angle()
         } else {

@@ -7,7 +7,7 @@ use temblor_net::DemoReader;
 
 use crate::client::Link;
 use crate::entities::blend_angles;
-use crate::{Client, ClientError, Signon};
+use crate::{Client, ClientError, Hooks, Signon};
 
 /// The step by which [`Client::seek`] plays.
 const SEEK_STEP: f64 = 1.0 / 72.0;
@@ -56,11 +56,12 @@ impl Client {
         seconds: f64,
         console: &mut Console,
         assets: &Assets,
+        hooks: &mut dyn Hooks,
     ) -> Result<bool, ClientError> {
         let Link::Demo(playback) = &self.link else { return Ok(false) };
         let left = (seconds - playback.played).max(0.0);
         let was_playing = self.status.signon == Signon::Playing;
-        self.update(left.min(SEEK_STEP), console, assets)?;
+        self.update(left.min(SEEK_STEP), console, assets, hooks)?;
         Ok(matches!(self.link, Link::Demo(_)) && (left > SEEK_STEP || !was_playing))
     }
 
@@ -70,6 +71,7 @@ impl Client {
         seconds: f64,
         console: &mut Console,
         assets: &Assets,
+        hooks: &mut dyn Hooks,
     ) -> Result<Option<f64>, ClientError> {
         let Link::Demo(playback) = &mut self.link else { return Ok(None) };
         let mut due = match (&self.game, self.status.signon, playback.pace) {
@@ -80,7 +82,7 @@ impl Client {
             _ => None,
         };
         let newest = |client: &Self| client.game.as_ref().map_or(0.0, |game| game.clock.newest);
-        while due.is_none_or(|due| newest(self) < due) && self.read_block(console, assets)? {
+        while due.is_none_or(|due| newest(self) < due) && self.read_block(console, assets, hooks)? {
             match self.status.signon {
                 Signon::Playing if due.is_none() => break,
                 Signon::Playing => {}
@@ -89,13 +91,18 @@ impl Client {
             }
         }
         while matches!(&self.link, Link::Demo(playback) if playback.reader.frame_continues()) {
-            self.read_block(console, assets)?;
+            self.read_block(console, assets, hooks)?;
         }
         Ok(Some(due.unwrap_or(newest(self))))
     }
 
     /// Reads one packet, and says whether there was one.
-    fn read_block(&mut self, console: &mut Console, assets: &Assets) -> Result<bool, ClientError> {
+    fn read_block(
+        &mut self,
+        console: &mut Console,
+        assets: &Assets,
+        hooks: &mut dyn Hooks,
+    ) -> Result<bool, ClientError> {
         let Link::Demo(playback) = &mut self.link else { return Ok(false) };
         let Some(block) = playback.reader.next_block() else {
             self.end();
@@ -105,7 +112,7 @@ impl Client {
         block.packet.clone_into(&mut packet);
         let frame = |client: &Self| client.game.as_ref().map(|game| game.clock.frame);
         let frame_before = frame(self);
-        self.receive(&packet, console, assets)?;
+        self.receive(&packet, console, assets, hooks)?;
         let new_frame = frame(self) != frame_before;
         if let Link::Demo(playback) = &mut self.link {
             playback.angles = [playback.angles[usize::from(new_frame)], angles];

@@ -6,7 +6,7 @@ use glam::Vec3;
 use temblor_console::Console;
 use temblor_net::{DemoWriter, MAX_PACKET, ServerMessage as M, Writer};
 
-use crate::{Client, Intermission, Signon};
+use crate::{Client, Intermission, Signon, directives};
 
 /// The messages, as they came, that a demo which starts in mid-level needs and that are never sent again.
 #[derive(Debug, Default)]
@@ -121,8 +121,11 @@ impl Client {
             ]);
         }
         messages.extend(game.styles.patterns().map(|(style, pattern)| M::LightStyle { style, pattern }));
-        let stats = (0..=u8::MAX).zip(status.stats).filter(|&(_, value)| value != 0);
+        let is_plain = |&(stat, value): &(u8, i32)| value != 0 && !status.told_stats.contains_key(&stat);
+        let stats = (0..=u8::MAX).zip(status.stats).filter(is_plain);
         messages.extend(stats.map(|(stat, value)| M::UpdateStat { stat, value }));
+        let lines: Vec<_> = directives::describe(status).collect();
+        messages.extend(lines.iter().map(|line| M::StuffText(line.as_ref())));
         messages.extend(game.music_track.map(|track| M::CdTrack { track, loop_track: track }));
         let text = status.center_print.as_ref().map(|print| print.text.as_ref()).unwrap_or_default();
         messages.extend(status.intermission.map(|kind| match kind {

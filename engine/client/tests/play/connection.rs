@@ -146,7 +146,7 @@ fn noise_and_wild_settings_never_stop_the_picture() {
         let code = if random.bool() { random.u8(..57) } else { random.u8(128..) };
         let packet: Vec<u8> =
             (0..40).map(|at| if at == 0 { code } else { random.u8(..) >> random.u8(..8) }).collect();
-        refused += usize::from(rig.client.receive(&packet, &mut rig.console, &rig.assets).is_err());
+        refused += usize::from(rig.client.receive(&packet, &mut rig.console, &rig.assets, &mut ()).is_err());
         let variable = random.choice(temblor_client::VARIABLES).unwrap().name;
         rig.run(&format!("{variable} {}", random.choice(["0", "1", "-1", "1e38", "-1e38", "nan"]).unwrap()));
         rig.mouse(random.f32(), random.f32(), TICK);

@@ -70,7 +70,7 @@ fn a_timedemo_shows_each_packet_once_at_its_time_even_if_the_file_is_cut() {
 fn seeking_gives_the_same_scene_each_time_and_stops_at_the_end() {
     let seek = |seconds| {
         let mut rig = playing(stroll(), Pace::Recorded);
-        while rig.client.seek(seconds, &mut rig.console, &rig.assets).unwrap() {}
+        while rig.client.seek(seconds, &mut rig.console, &rig.assets, &mut ()).unwrap() {}
         (rig.pass(0.0), rig.client.next_event())
     };
     let [(first, event), (second, _)] = [seek(0.55), seek(0.55)];
@@ -107,6 +107,38 @@ fn a_recording_from_mid_level_is_whole_from_its_first_frame() {
     assert_eq!((status.stat(stat::KILLED_MONSTERS), &status.scores), (1, &live.client.status().scores));
     let sounds: Vec<_> = rig.client.take_sounds().collect();
     assert!(matches!(sounds[..], [.., SoundEvent::Static { .. }, SoundEvent::Music { track: 6 }]));
+}
+
+#[test]
+fn statistics_that_come_as_text_are_joined_kept_and_recorded() {
+    let mut live = Rig::new();
+    let pieces = [
+        "//st 40 ",
+        "-2.5 41 16777217\necho seen\n//sts 42 \"two words\"\n",
+        "//st 256 1 x 2 43\n//fullserverinfo \"\\a\\1\\b\\2\"\n//svi b \"3 4\"\n",
+    ];
+    live.tick(&pieces.map(|piece| M::StuffText(piece.into())));
+    live.run("");
+    assert!(live.console.log.text().contains("seen"));
+    let mut played = playing(record(&mut live, |rig| drop(rig.tick(&[]))), Pace::Recorded);
+    played.pass(0.0);
+    for status in [live.client.status(), played.client.status()] {
+        assert_eq!((status.stat(40), status.exact_stat(40), status.stat(41)), (-2, -2.5, 16777217));
+        assert_eq!(status.text_stats[&42], "two words");
+        assert_eq!(status.server_info, [("a".into(), "1".into()), ("b".into(), "3 4".into())].into());
+    }
+    live.send(&[M::UpdateStat { stat: 40, value: 7 }]);
+    assert_eq!(live.client.status().exact_stat(40), 7.0);
+}
+
+#[test]
+fn an_event_that_nothing_reads_costs_the_rest_of_its_packet_and_not_the_game() {
+    let mut rig = Rig::new();
+    for _ in 0..2 {
+        rig.tick(&[M::KilledMonster, M::GameEvent, M::KilledMonster]);
+    }
+    assert_eq!(rig.client.status().stat(stat::KILLED_MONSTERS), 2);
+    assert_eq!(rig.console.log.text().matches("no CSQC reads them").count(), 1);
 }
 
 #[test]

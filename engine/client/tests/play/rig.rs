@@ -130,7 +130,7 @@ impl Rig {
     pub fn try_send(&mut self, messages: &[M]) -> Result<(), ClientError> {
         let mut packet = Vec::new();
         messages.iter().fold(&mut Writer::new(&mut packet, Protocol::RMQ), Writer::message);
-        self.client.receive(&packet, &mut self.console, &self.assets)
+        self.client.receive(&packet, &mut self.console, &self.assets, &mut ())
     }
 
     pub fn send(&mut self, messages: &[M]) {
@@ -156,7 +156,7 @@ impl Rig {
 
     /// Lets time pass on the client, and draws.
     pub fn pass(&mut self, seconds: f64) -> Scene {
-        self.client.update(seconds, &mut self.console, &self.assets).unwrap();
+        self.client.update(seconds, &mut self.console, &self.assets, &mut ()).unwrap();
         let mut scene = Scene::default();
         self.client.draw([640, 480], &self.console.variables, &mut scene);
         scene
