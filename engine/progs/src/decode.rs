@@ -103,13 +103,15 @@ type Statement = (Op, Operands);
 /// The globals that the latest result is a copy of.
 type Held = std::ops::Range<usize>;
 
-pub(crate) fn decode(statements: &[[u8; 8]]) -> Vec<Instruction> {
+/// No handler does more than `longest_fusion` statements.
+pub(crate) fn decode(statements: &[[u8; 8]], longest_fusion: usize) -> Vec<Instruction> {
     let end = statements.len() as u32;
     let singles = statements.iter().zip(0..).map(|(statement, number)| single(statement, number, end));
     let padding = [(Op::End, Operands::default()); BURST + LONGEST_FUSION];
     let mut singles: Vec<Statement> = singles.chain(padding).collect();
     let forms = hand_on(&mut singles);
-    let instruction = |(forms, &(_, operands))| Instruction { run: best_handler(forms), operands };
+    let instruction =
+        |(forms, &(_, operands))| Instruction { run: best_handler(forms, longest_fusion), operands };
     forms.array_windows().zip(&singles).map(instruction).collect()
 }
 
@@ -170,6 +172,12 @@ fn held_after(op: Op, operands: &Operands, before: Held) -> Held {
         Address | Store | StoreVector | Jump | JumpIf | JumpUnless | Return | State | Unknown | End => 0..0,
         _ => result..result + 1,
     }
+}
+
+/// The global that holds the function which a statement calls, if it is a call.
+pub(crate) fn callee(statement: &[u8; 8]) -> Option<usize> {
+    let (op, operands) = single(statement, 0, 0);
+    (op == Op::Call).then_some(operands.a.into())
 }
 
 fn single(statement: &[u8; 8], number: u32, end: u32) -> Statement {

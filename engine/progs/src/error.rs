@@ -24,6 +24,11 @@ pub enum LoadError {
     OutOfRange(&'static str, BString),
 }
 
+/// A `.lno` file was refused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("these line numbers are damaged, or from another build of the game code")]
+pub struct StaleLines;
+
 /// One function that was running when an error came.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct StackEntry {
@@ -33,6 +38,20 @@ pub struct StackEntry {
     pub function: BString,
     /// The number of the statement that it had reached, counted over the whole program.
     pub statement: usize,
+    /// That statement's line in the source file, if the program has line numbers.
+    pub line: Option<u32>,
+}
+
+impl fmt::Display for StackEntry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { file, function, statement, line } = self;
+        match (line, file.is_empty()) {
+            (Some(line), false) => write!(f, "{function} ({file}:{line})"),
+            (Some(line), true) => write!(f, "{function} (line {line})"),
+            (None, false) => write!(f, "{function} ({file}, statement {statement})"),
+            (None, true) => write!(f, "{function} (statement {statement})"),
+        }
+    }
 }
 
 /// A fault in game code, which ends the game.
@@ -59,10 +78,7 @@ impl fmt::Display for RunError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const SHOWN: usize = 24;
         f.write_str(self.message())?;
-        for StackEntry { file, function, statement } in self.stack().iter().take(SHOWN) {
-            let separator = if file.is_empty() { "" } else { ", " };
-            write!(f, "\n  in {function} ({file}{separator}statement {statement})")?;
-        }
+        self.stack().iter().take(SHOWN).try_for_each(|entry| write!(f, "\n  in {entry}"))?;
         match self.stack().len().saturating_sub(SHOWN) {
             0 => Ok(()),
             more => write!(f, "\n  and {more} more"),

@@ -19,12 +19,12 @@ pub(crate) type Table = FxHashMap<u64, Handler>;
 
 type Branch<Test> = (Test, JumpUnless<A>);
 
-/// The handler that does most of the statements that have these forms.
-pub(crate) fn best_handler(forms: &[Form; LONGEST_FUSION]) -> Handler {
+/// The handler that does most of the statements that have these forms, up to `longest`.
+pub(crate) fn best_handler(forms: &[Form; LONGEST_FUSION], longest: usize) -> Handler {
     static TABLE: LazyLock<Table> = LazyLock::new(table);
     let all = u64::from(u32::from_le_bytes(*forms));
     let first = |count: usize| TABLE.get(&(all & ((1 << (8 * count)) - 1))).copied();
-    (1..=LONGEST_FUSION).rev().find_map(first).expect("each statement has a handler of its own")
+    (1..=longest).rev().find_map(first).expect("each statement has a handler of its own")
 }
 
 pub(crate) fn enter<S: Step>(table: &mut Table) {

@@ -137,6 +137,17 @@ impl Context<'_> {
         (burst[0].run)(self, globals, burst, latest.x, latest.y, latest.z);
     }
 
+    /// Runs at most one statement fewer than `length`.
+    #[inline(always)]
+    fn run_burst(&mut self, globals: &mut Registers, length: usize) {
+        if self.calls.spent > RUNAWAY_LIMIT {
+            self.outcome = Some(Err(Fault::Runaway));
+        } else {
+            self.calls.spent += length;
+            self.jump(globals, self.calls.next, length, self.latest);
+        }
+    }
+
     /// Ends the chain before `rest`, which has not run.
     #[cold]
     #[inline(never)]
@@ -181,7 +192,29 @@ impl Machine {
 
     /// Runs until a builtin is called or the stack is back at depth `floor`.
     pub(crate) fn resume(&mut self, floor: usize) -> Result<Pause, RunError> {
-        let mut context = Context {
+        // A builtin hands its result on, as a function does.
+        let latest = self.globals.result();
+        let (mut context, globals) = self.context(floor, latest);
+        let outcome = loop {
+            context.run_burst(globals, BURST);
+            if let Some(outcome) = context.outcome {
+                break outcome;
+            }
+        };
+        outcome.map_err(|fault| self.error(fault))
+    }
+
+    /// Runs one statement of code that has no fusions, and updates the latest result.
+    pub(crate) fn step(&mut self, floor: usize, latest: &mut Vec3) -> Result<Option<Pause>, RunError> {
+        let (mut context, globals) = self.context(floor, *latest);
+        context.run_burst(globals, 2);
+        *latest = context.latest;
+        context.outcome.transpose().map_err(|fault| self.error(fault))
+    }
+
+    #[inline(always)]
+    fn context(&mut self, floor: usize, latest: Vec3) -> (Context<'_>, &mut Registers) {
+        let context = Context {
             bodies: &self.program.bodies,
             strings: &self.strings,
             calls: &mut self.calls,
@@ -192,20 +225,9 @@ impl Machine {
             first_writable: self.world_is_locked.into(),
             floor,
             code: &self.program.code,
-            // A builtin hands its result on, as a function does.
-            latest: self.globals.result(),
+            latest,
             outcome: None,
         };
-        let outcome = loop {
-            match context.outcome {
-                Some(outcome) => break outcome,
-                None if context.calls.spent > RUNAWAY_LIMIT => break Err(Fault::Runaway),
-                None => {
-                    context.calls.spent += BURST;
-                    context.jump(&mut self.globals.0, context.calls.next, BURST, context.latest);
-                }
-            }
-        };
-        outcome.map_err(|fault| self.error(fault))
+        (context, &mut self.globals.0)
     }
 }

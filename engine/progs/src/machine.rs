@@ -3,11 +3,13 @@
 use std::fmt::Display;
 
 use bytemuck::Pod;
+use glam::Vec3;
 
 use crate::calls::Calls;
 use crate::interpret::Pause;
 use crate::layout::{ARGUMENTS, RESULT, SYSTEM_START, SYSTEM_WORDS};
 use crate::registers::Registers;
+use crate::watch::{Watch, resume_watched};
 use crate::{Edicts, Function, Program, RunError, StackEntry, Strings, SystemGlobals};
 
 /// How deep game code and builtins may call each other. This bounds the use of the native stack.
@@ -24,15 +26,14 @@ impl Globals {
         self.get(usize::from(ARGUMENTS) + index * 3)
     }
 
+    /// Sets an argument for the next [`execute`].
+    pub fn set_argument<T: Pod>(&mut self, index: usize, value: T) {
+        self.set(usize::from(ARGUMENTS) + index * 3, value);
+    }
+
     /// What the last call returned.
     pub fn result<T: Pod>(&self) -> T {
         self.get(RESULT.into())
-    }
-
-    /// Sets what the current builtin returns.
-    #[inline]
-    pub fn set_result<T: Pod>(&mut self, value: T) {
-        self.set(RESULT.into(), value);
     }
 
     /// The value at the offset of a [`Definition`](crate::Definition).
@@ -77,6 +78,8 @@ pub struct Machine {
     pub world_is_locked: bool,
     pub(crate) program: Program,
     pub(crate) calls: Box<Calls>,
+    /// There while tracing or profiling.
+    pub(crate) watch: Option<Box<Watch>>,
     nesting: usize,
 }
 
@@ -92,6 +95,7 @@ impl Machine {
             world_is_locked: false,
             program,
             calls: bytemuck::zeroed_box(),
+            watch: None,
             nesting: 0,
         }
     }
@@ -111,6 +115,41 @@ impl Machine {
         self.strings.get(self.globals.argument(index))
     }
 
+    /// Adds the text of the string arguments from `first` on to `text`.
+    pub fn join_arguments(&self, first: usize, text: &mut Vec<u8>) {
+        (first..self.argument_count()).for_each(|index| text.extend(self.text_argument(index)));
+    }
+
+    /// A float argument.
+    #[inline]
+    pub fn float_argument(&self, index: usize) -> f32 {
+        self.globals.argument(index)
+    }
+
+    /// A float argument, or `default` if the call has too few.
+    pub fn optional_float(&self, index: usize, default: f32) -> f32 {
+        if index < self.argument_count() { self.float_argument(index) } else { default }
+    }
+
+    /// A vector argument.
+    #[inline]
+    pub fn vector_argument(&self, index: usize) -> Vec3 {
+        self.globals.argument(index)
+    }
+
+    /// Sets what the current builtin returns: a type of one or three words, so no `f64`.
+    #[inline]
+    pub fn give<T: Pod>(&mut self, value: T) {
+        const { assert!(size_of::<T>() == 4 || size_of::<T>() == 12) };
+        self.globals.set(RESULT.into(), value);
+    }
+
+    /// Has the current builtin return a temporary string.
+    pub fn give_text(&mut self, text: &[u8]) {
+        let string = self.strings.temporary(text);
+        self.give(string);
+    }
+
     /// The name under which game code declared the builtin that it called last.
     pub fn builtin_name(&self) -> &[u8] {
         self.program.function_name(self.calls.builtin)
@@ -119,11 +158,7 @@ impl Machine {
     /// An error that carries the current QuakeC stack.
     #[cold]
     pub fn error(&self, message: impl Display) -> RunError {
-        let entry = |(function, statement)| StackEntry {
-            file: self.program.function_file(function).into(),
-            function: self.program.function_name(function).into(),
-            statement,
-        };
+        let entry = |(function, statement)| self.program.place(function, statement);
         RunError::new(message.to_string(), self.calls.trace().map(entry).collect())
     }
 }
@@ -135,6 +170,9 @@ pub trait Host {
 
     /// Runs a builtin. Its arguments and result are in the machine's globals.
     fn builtin(&mut self, number: u32) -> Result<(), RunError>;
+
+    /// Shows a line that game code has come to between `traceon` and `traceoff`.
+    fn trace(&mut self, _place: &StackEntry) {}
 }
 
 /// Runs a function to its end. After an error the stack is unwound, so the machine can be used again.
@@ -152,6 +190,9 @@ pub fn execute(host: &mut impl Host, function: Function) -> Result<(), RunError>
     let machine = host.machine();
     machine.nesting -= 1;
     machine.calls.unwind(entry, &mut machine.globals.0);
+    if machine.nesting == 0 && machine.watch.is_some() {
+        machine.set_tracing(false);
+    }
     outcome
 }
 
@@ -159,8 +200,12 @@ fn drive(host: &mut impl Host, function: Function, depth: usize) -> Result<(), R
     if let Some(number) = host.machine().enter(function)? {
         return host.builtin(number);
     }
-    while let Pause::Builtin(number) = host.machine().resume(depth)? {
+    loop {
+        let pause = match host.machine().watch {
+            None => host.machine().resume(depth)?,
+            Some(_) => resume_watched(host, depth)?,
+        };
+        let Pause::Builtin(number) = pause else { return Ok(()) };
         host.builtin(number)?;
     }
-    Ok(())
 }

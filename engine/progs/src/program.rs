@@ -11,6 +11,7 @@
 //! | strings | 1 | NUL-ended text |
 //! | globals | 4 | initial value |
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU8;
 use std::ops::Range;
 use std::sync::Arc;
@@ -21,10 +22,12 @@ use rustc_hash::FxHashMap;
 
 use crate::calls::SMALL;
 use crate::decode;
+use crate::fusions::LONGEST_FUSION;
 use crate::interpret::{BURST, Instruction};
 use crate::layout::{ARGUMENTS, FIELD_WORDS, SYSTEM_START, SYSTEM_WORDS};
+use crate::lines::Lines;
 use crate::strings::Table;
-use crate::{Function, LoadError};
+use crate::{Function, LoadError, StackEntry};
 
 const VERSION: u32 = 6;
 const QUAKE_CHECKSUM: u32 = 5927;
@@ -162,10 +165,22 @@ impl Locals {
     }
 }
 
+/// How large a program is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Counts {
+    pub functions: usize,
+    pub statements: usize,
+    pub global_words: usize,
+    pub edict_words: usize,
+}
+
 /// A checked `progs.dat`, decoded and ready to run.
 #[derive(Debug)]
 pub struct Program {
     pub(crate) code: Vec<Instruction>,
+    /// As in the file, to be decoded again for tracing and profiling.
+    pub(crate) statements: Vec<[u8; 8]>,
+    pub(crate) lines: Lines,
     pub(crate) bodies: Vec<Body>,
     pub(crate) strings: Arc<Table>,
     pub(crate) initial_globals: Vec<u32>,
@@ -196,7 +211,9 @@ impl Program {
         let globals = table(file, &header[4..], "global definitions")?;
         let fields = table(file, &header[6..], "field definitions")?;
         let mut program = Self {
-            code: decode::decode(statements),
+            code: decode::decode(statements, LONGEST_FUSION),
+            statements: statements.to_vec(),
+            lines: Lines::new(&header),
             bodies: Vec::new(),
             labels: Vec::new(),
             functions: FxHashMap::default(),
@@ -276,8 +293,42 @@ impl Program {
         self.labels.get(function.0 as usize).map_or(&[], |&[name, _]| self.strings.get(name))
     }
 
-    pub(crate) fn function_file(&self, function: Function) -> &[u8] {
-        self.labels.get(function.0 as usize).map_or(&[], |&[_, file]| self.strings.get(file))
+    /// The number of the builtin that a function stands for, if it is one.
+    pub fn builtin_number(&self, function: Function) -> Option<u32> {
+        if let Body::Builtin(number) = *self.bodies.get(function.0 as usize)? { Some(number) } else { None }
+    }
+
+    /// The builtins that the code calls directly, each once. It may never come to those calls.
+    pub fn called_builtins(&self) -> Vec<Function> {
+        let callees = self.statements.iter().filter_map(decode::callee);
+        let numbers: BTreeSet<u32> =
+            callees.filter_map(|global| self.initial_globals.get(global).copied()).collect();
+        numbers
+            .into_iter()
+            .map(Function)
+            .filter(|&function| self.builtin_number(function).is_some())
+            .collect()
+    }
+
+    /// How large it is.
+    pub fn counts(&self) -> Counts {
+        Counts {
+            functions: self.bodies.len(),
+            statements: self.statements.len(),
+            global_words: self.initial_globals.len(),
+            edict_words: self.edict_words,
+        }
+    }
+
+    /// Where a statement of a function is in the source.
+    pub(crate) fn place(&self, function: Function, statement: usize) -> StackEntry {
+        let [name, file] = self.labels.get(function.0 as usize).copied().unwrap_or_default();
+        StackEntry {
+            file: self.strings.get(file).into(),
+            function: self.strings.get(name).into(),
+            statement,
+            line: self.lines.of(statement),
+        }
     }
 
     /// The global called `name`.
@@ -302,7 +353,7 @@ impl Program {
 }
 
 /// The first `N` words of a record that is long enough.
-fn words_of<const N: usize>(record: &[u8]) -> [u32; N] {
+pub(crate) fn words_of<const N: usize>(record: &[u8]) -> [u32; N] {
     let (words, _) = record.as_chunks();
     std::array::from_fn(|index| u32::from_le_bytes(words[index]))
 }

@@ -9,6 +9,10 @@ use rustc_hash::FxHashMap;
 const TEMPORARIES: usize = 1024;
 /// Room for a number or a vector as text, so that making one allocates nothing.
 const USUAL_TEMPORARY: usize = 32;
+/// The slot of the first string that game code keeps with `strzone`.
+const FIRST_ZONED: usize = 1 << 30;
+/// How many bytes those strings may take in all, each counting [`USUAL_TEMPORARY`] besides its text.
+const ZONE_SIZE: usize = 64 << 20;
 
 /// A string value: an offset in the program's table, or, if negative, a string made while running.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -16,10 +20,15 @@ const USUAL_TEMPORARY: usize = 32;
 pub struct Str(i32);
 
 impl Str {
-    /// Whether it is a builtin's result, whose text a later one will overwrite.
+    /// Whether it is a builtin's result, whose text a later one may overwrite.
     #[inline]
     pub fn is_temporary(self) -> bool {
-        (!self.0 as usize) < TEMPORARIES
+        self.0 < 0 && !(TEMPORARIES..FIRST_ZONED).contains(&self.slot())
+    }
+
+    #[inline]
+    fn slot(self) -> usize {
+        !self.0 as usize
     }
 }
 
@@ -59,12 +68,28 @@ pub struct Strings {
     made: Vec<Vec<u8>>,
     lasting: FxHashMap<Vec<u8>, Str>,
     next_temporary: usize,
+    zone: Zone,
+}
+
+/// The strings that game code keeps and frees by itself.
+#[derive(Debug, Default)]
+struct Zone {
+    texts: Vec<Option<Box<[u8]>>>,
+    vacant: Vec<usize>,
+    size: usize,
+}
+
+impl Zone {
+    #[cold]
+    fn get(&self, slot: usize) -> &[u8] {
+        self.texts.get(slot.wrapping_sub(FIRST_ZONED)).and_then(Option::as_deref).unwrap_or_default()
+    }
 }
 
 impl Strings {
     pub(crate) fn new(table: Arc<Table>) -> Self {
         let made = (0..TEMPORARIES).map(|_| Vec::with_capacity(USUAL_TEMPORARY)).collect();
-        Self { table, made, lasting: FxHashMap::default(), next_temporary: 0 }
+        Self { table, made, lasting: FxHashMap::default(), next_temporary: 0, zone: Zone::default() }
     }
 
     /// The text of a value. Null and wild values are empty.
@@ -72,7 +97,7 @@ impl Strings {
     pub fn get(&self, value: Str) -> &[u8] {
         match u32::try_from(value.0) {
             Ok(offset) => self.table.get(offset),
-            Err(_) => self.made.get(!value.0 as usize).map_or(&[], Vec::as_slice),
+            Err(_) => self.made.get(value.slot()).map_or_else(|| self.zone.get(value.slot()), Vec::as_slice),
         }
     }
 
@@ -94,6 +119,25 @@ impl Strings {
         self.next_temporary = (slot + 1) % TEMPORARIES;
         before_nul(text).clone_into(&mut self.made[slot]);
         Str(!(slot as i32))
+    }
+
+    /// A value that lasts until it is released; `None` if too much is kept already.
+    pub fn zone(&mut self, text: &[u8]) -> Option<Str> {
+        let (zone, text) = (&mut self.zone, before_nul(text));
+        zone.size = Some(zone.size + text.len() + USUAL_TEMPORARY).filter(|&size| size <= ZONE_SIZE)?;
+        let index = zone.vacant.pop().unwrap_or(zone.texts.len());
+        zone.texts.resize(zone.texts.len().max(index + 1), None);
+        zone.texts[index] = Some(text.into());
+        Some(Str(!((FIRST_ZONED + index) as i32)))
+    }
+
+    /// Frees a value from [`Strings::zone`]. Any other is left alone: those in a saved game come back as lasting.
+    pub fn release(&mut self, value: Str) {
+        let index = value.slot().wrapping_sub(FIRST_ZONED);
+        if let Some(text) = self.zone.texts.get_mut(index).and_then(Option::take) {
+            self.zone.size -= text.len() + USUAL_TEMPORARY;
+            self.zone.vacant.push(index);
+        }
     }
 }
 

@@ -20,7 +20,10 @@ impl Host for Sandbox {
     fn builtin(&mut self, number: u32) -> Result<(), RunError> {
         let machine = &mut self.machine;
         match number {
-            14 => machine.globals.set_result(Entity::from(machine.edicts.push().unwrap_or_default())),
+            14 => {
+                let edict = machine.edicts.push().unwrap_or_default();
+                machine.give(Entity::from(edict));
+            }
             25 => (0..machine.argument_count())
                 .for_each(|index| self.printed.extend(machine.text_argument(index))),
             200 => {

@@ -9,12 +9,12 @@ use temblor_assets::Assets;
 use temblor_console::Console;
 use temblor_formats::bsp::Contents;
 use temblor_net::{ServerMessage, Sound};
-use temblor_progs::{Edict, EdictFields, Function, Host, Machine, Owner, RunError, Str, execute};
+use temblor_progs::{Edict, EdictFields, Function, Host, Machine, RunError, StackEntry, Str, execute};
 
 use crate::clients::Clients;
 use crate::level::{Level, Record};
 use crate::math::centre;
-use crate::variables::Settings;
+use crate::variables::{SV_GAMEPLAYFIX_RANDOM, Settings};
 
 /// The result of anything that may run game code.
 pub type Outcome<T = ()> = Result<T, RunError>;
@@ -53,6 +53,10 @@ impl Host for Game<'_> {
 
     fn builtin(&mut self, number: u32) -> Outcome {
         self.run_builtin(number)
+    }
+
+    fn trace(&mut self, place: &StackEntry) {
+        self.console.print_line(place);
     }
 }
 
@@ -109,12 +113,10 @@ impl Game<'_> {
     }
 
     pub fn read_variables(&mut self) {
-        *self.settings = Settings::read(&self.console.variables);
-        for (name, global) in &self.level.extras.autocvars {
-            let text = self.console.variables.find_text(name).unwrap_or_default();
-            // Only functions and fields can be refused, and they keep their values.
-            let _ = self.machine.set_value(Owner::Globals, *global, text);
-        }
+        let (library, variables) = (&mut self.level.library, &self.console.variables);
+        *self.settings = Settings::read(variables);
+        library.random_avoids_ends = variables.flag(&SV_GAMEPLAYFIX_RANDOM);
+        library.follow_variables(self.machine, variables);
     }
 
     /// A blank edict: the first free one that has rested, or else a new one.

@@ -2,9 +2,10 @@
 
 use bstr::BString;
 use glam::Vec3;
+use temblor_builtins::Library;
 use temblor_formats::bsp::Contents;
 use temblor_net::{EntityState, Protocol, Writer};
-use temblor_progs::{Definition, Edict};
+use temblor_progs::Edict;
 use temblor_world::VisibleSet;
 
 use crate::Unspawned;
@@ -63,8 +64,6 @@ pub struct Extras {
     pub items2: Option<usize>,
     /// The bits of `.effects` that mean to this game what they mean to the client.
     pub effects: i32,
-    /// Globals named `autocvar_NAME`, each of which follows the variable `NAME`.
-    pub autocvars: Vec<(BString, Definition)>,
 }
 
 /// The player whom monsters may notice now, and what that player may see.
@@ -114,12 +113,9 @@ pub struct Level {
     /// The length of the current tick.
     pub step: f64,
     pub paused: bool,
-    pub has_declined_trace: bool,
     /// Game code's `changelevel` is ignored before this time.
     pub next_exit: f64,
-    /// What game code has given `localcmd` since the last line break.
-    pub open_command: Vec<u8>,
-    pub random: fastrand::Rng,
+    pub library: Library,
     pub precache: Precache,
     pub area: Area,
     pub lookup: Lookup,

@@ -24,6 +24,7 @@ mod spawn;
 mod vacancies;
 pub mod variables;
 
+pub use builtins::{OFFER, bind};
 pub use clients::{ClientId, Delivery, MAX_CLIENTS, PlayerCommand};
 pub use error::Error;
 pub use inspect::ServerCommand;

@@ -4,39 +4,6 @@ use std::f64::consts::PI;
 
 use glam::Vec3;
 
-/// The directions that a set of angles gives.
-pub struct Axes {
-    pub forward: Vec3,
-    pub right: Vec3,
-    pub up: Vec3,
-}
-
-impl Axes {
-    /// From pitch (positive is down), yaw and roll in degrees.
-    pub fn of(angles: Vec3) -> Self {
-        let [(sin_pitch, cos_pitch), (sin_yaw, cos_yaw), (sin_roll, cos_roll)] =
-            angles.to_array().map(|degrees| {
-                let radians = (f64::from(degrees) * (PI * 2.0 / 360.0)) as f32;
-                let (sin, cos) = f64::from(radians).sin_cos();
-                (sin as f32, cos as f32)
-            });
-        let (lean, rise) = (-sin_roll * sin_pitch, cos_roll * sin_pitch);
-        Self {
-            forward: Vec3::new(cos_pitch * cos_yaw, cos_pitch * sin_yaw, -sin_pitch),
-            right: Vec3::new(
-                lean * cos_yaw + cos_roll * sin_yaw,
-                lean * sin_yaw - cos_roll * cos_yaw,
-                -sin_roll * cos_pitch,
-            ),
-            up: Vec3::new(
-                rise * cos_yaw + sin_roll * sin_yaw,
-                rise * sin_yaw - sin_roll * cos_yaw,
-                cos_roll * cos_pitch,
-            ),
-        }
-    }
-}
-
 /// A level move of `distance` toward `yaw`.
 pub fn stride(yaw: f32, distance: f32) -> Vec3 {
     let radians = (f64::from(yaw) * PI * 2.0 / 360.0) as f32;

@@ -72,7 +72,8 @@ impl Server {
         console: &mut Console,
     ) -> Result<(), Error> {
         clients.leave_level(self.level.protocol);
-        let arrival = Arrival { clients, serverflags, seed: self.level.random.get_seed(), restoring: None };
+        let arrival =
+            Arrival { clients, serverflags, seed: self.level.library.random.get_seed(), restoring: None };
         *self = files.spawn(arrival, console)?;
         Ok(())
     }
@@ -88,7 +89,7 @@ impl Server {
             game.steer_players();
             game.run_physics()?;
         }
-        game.end_local_command();
+        game.level.library.end_command(game.console);
         game.send_updates();
         Ok(())
     }

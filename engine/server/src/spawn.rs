@@ -6,11 +6,12 @@ use std::sync::Arc;
 use bstr::{BString, ByteSlice};
 use glam::Vec3;
 use temblor_assets::{Assets, Hud};
+use temblor_builtins::Library;
 use temblor_console::common::{COOP, DEATHMATCH, SKILL};
-use temblor_console::{Console, Source, Storage};
+use temblor_console::{Console, Source};
 use temblor_formats::{Bsp, entities};
 use temblor_net::Protocol;
-use temblor_progs::{Edict, Kind, Machine, Owner, Program, ValueError};
+use temblor_progs::{Edict, Machine, Owner, Program, ValueError};
 
 use crate::area::Area;
 use crate::clients::Clients;
@@ -62,7 +63,7 @@ impl<'a> Files<'a> {
         let name = if has_extension { &name[..name.len() - 4] } else { name };
         let map = assets.map(&format!("maps/{name}.bsp"))?;
         let mut program = Program::parse(&assets.read("progs.dat")?)?;
-        program.bind_builtins(builtins::bind);
+        builtins::bind(&mut program);
         Ok(Self { name: name.to_owned(), map, program, assets })
     }
 
@@ -91,6 +92,8 @@ impl<'a> Files<'a> {
             return Err(Error::Map { map: self.name, fault: "it has too many brush models".into() });
         };
         let world = Bounds::new(precache.shape(1).mins, precache.shape(1).maxs);
+        let extras = find_extras(&mut self.program);
+        let mut machine = Machine::new(self.program);
         let level = Level {
             name: self.name,
             skill: settle_rules(console),
@@ -100,23 +103,21 @@ impl<'a> Files<'a> {
             time: START_TIME,
             step: SETTLING_STEP,
             paused: false,
-            has_declined_trace: false,
             next_exit: 0.0,
-            open_command: Vec::new(),
-            random: fastrand::Rng::with_seed(arrival.seed),
+            library: Library::new(&builtins::OFFER, arrival.seed, &mut machine, console),
             area: Area::new(world),
             lookup: Lookup::new(world),
             precache,
             light_styles: std::array::from_fn(|_| BString::default()),
             records: vec![Record::default()],
             vacancies: Default::default(),
-            extras: find_extras(&mut self.program),
+            extras,
             lookout: Default::default(),
             unspawned: Vec::new(),
             broadcasts: Default::default(),
             scratch: Default::default(),
         };
-        Ok((Machine::new(self.program), level))
+        Ok((machine, level))
     }
 }
 
@@ -141,16 +142,7 @@ fn chosen_protocol(console: &mut Console) -> Protocol {
 fn find_extras(program: &mut Program) -> Extras {
     let defines = |name: &str| program.global(name.as_bytes()).is_some();
     let has_lights = defines("EF_QUADLIGHT") && (defines("EF_PENTLIGHT") || defines("EF_PENTALIGHT"));
-    let autocvars = program
-        .globals()
-        .filter_map(|(name, global)| Some((name.strip_prefix(b"autocvar_")?.into(), global)));
-    let mut autocvars: Vec<_> = autocvars.collect();
-    // A vector comes with a float for each of its parts.
-    autocvars.dedup_by(|(_, part), (_, whole)| {
-        whole.kind == Kind::Vector && (whole.offset..whole.offset + 3).contains(&part.offset)
-    });
     Extras {
-        autocvars,
         effects: if has_lights { !0 } else { !effect::RERELEASE_LIGHTS },
         items2: program.field(b"items2").map(|field| field.offset),
         alpha: program.require_float_field("alpha"),
@@ -174,10 +166,6 @@ impl Game<'_> {
     fn prepare_world(&mut self) -> Result<(), Error> {
         for _ in 0..self.clients.slot_count() {
             self.append_edict()?;
-        }
-        for (name, global) in &self.level.extras.autocvars {
-            let default = self.machine.value_text(Owner::Globals, *global);
-            self.console.variables.create(name, &default, Storage::Rule, "A setting of the game code.");
         }
         self.read_variables();
         self.set_time();

@@ -62,7 +62,6 @@ pub(crate) struct Settings {
     pub no_step: bool,
     pub fly_where_looking: bool,
     pub freeze_non_clients: bool,
-    pub random_avoids_ends: bool,
 }
 
 impl Settings {
@@ -84,7 +83,6 @@ impl Settings {
             no_step: variables.flag(&SV_NOSTEP),
             fly_where_looking: variables.flag(&SV_ALTNOCLIP),
             freeze_non_clients: variables.flag(&SV_FREEZENONCLIENTS),
-            random_avoids_ends: variables.flag(&SV_GAMEPLAYFIX_RANDOM),
         }
     }
 }

@@ -1,11 +1,10 @@
 //! Builtins that talk to the engine: the console, precaching, errors and level changes.
 
 use bstr::ByteSlice;
-use temblor_console::{NameKind, Source, quoted};
+use temblor_console::{Source, quoted};
 use temblor_progs::{Edict, RunError, Str};
 
 use crate::game::{Game, Outcome};
-use crate::level::LONGEST_BACKLOG;
 
 impl Game<'_> {
     pub(super) fn error(&mut self) -> Outcome {
@@ -25,71 +24,8 @@ impl Game<'_> {
         self.with_text(0, |game, text| game.machine.error(text.trim_ascii_end().as_bstr()))
     }
 
-    /// Says once in a level that there is no tracing, and where it was asked for.
-    pub(super) fn traceon(&mut self) {
-        if !std::mem::replace(&mut self.level.has_declined_trace, true) {
-            let notice = self.machine.error("traceon: Temblor does not list statements as they run");
-            self.console.print_line(format_args!("{notice}"));
-        }
-    }
-
-    pub(super) fn dprint(&mut self) {
-        for index in 0..self.machine.argument_count() {
-            self.console.debug(self.machine.text_argument(index));
-        }
-    }
-
     pub(super) fn print_edict(&mut self, edict: Edict) {
         self.console.print(self.machine.describe(edict));
-    }
-
-    pub(super) fn cvar(&mut self) {
-        self.give(self.console.variables.find_number(self.machine.text_argument(0)).unwrap_or(0.0));
-    }
-
-    pub(super) fn cvar_set(&mut self) {
-        let [name, value] = [0, 1].map(|index| self.machine.text_argument(index));
-        if !self.console.variables.set(name, value, Source::Server) {
-            self.console.debug(format!("cvar_set: there is no variable \"{}\"\n", name.as_bstr()));
-        }
-        self.follow_variables();
-    }
-
-    pub(super) fn checkextension(&mut self) {
-        self.give(self.machine.text_argument(0).eq_ignore_ascii_case(b"FTE_QC_CHECKCOMMAND").into());
-    }
-
-    pub(super) fn checkcommand(&mut self) {
-        let wanted = self.machine.text_argument(0);
-        let found =
-            self.console.names().into_iter().find(|known| wanted.eq_ignore_ascii_case(known.name.as_bytes()));
-        self.give(found.map_or(0.0, |known| match known.kind {
-            NameKind::Command => 1.0,
-            NameKind::Alias => 2.0,
-            NameKind::Variable => 3.0,
-        }));
-    }
-
-    /// Pieces join, and each line is queued when it ends.
-    pub(super) fn localcmd(&mut self) -> Outcome {
-        let piece = self.machine.text_argument(0);
-        let (ending, rest) = piece.split_at(piece.rfind_byte(b'\n').map_or(0, |last| last + 1));
-        if !ending.is_empty() {
-            let lines = [&std::mem::take(&mut self.level.open_command)[..], ending].concat();
-            self.console.queue_from(lines, Source::Server);
-        }
-        self.level.open_command.extend_from_slice(rest);
-        if self.level.open_command.len() > LONGEST_BACKLOG {
-            return self.fail("localcmd: the command is too long");
-        }
-        Ok(())
-    }
-
-    /// The end of a tick ends a line too: mappers seldom put a line break in an `info_command`.
-    pub fn end_local_command(&mut self) {
-        if !self.level.open_command.is_empty() {
-            self.console.queue_from(std::mem::take(&mut self.level.open_command), Source::Server);
-        }
     }
 
     /// An exit may be touched many times before the command runs; only the first counts.
@@ -110,7 +46,7 @@ impl Game<'_> {
     /// Hands the named file to `add`, and the name back to game code.
     pub(super) fn precache(&mut self, add: impl FnOnce(&mut Self, &[u8]) -> Outcome) -> Outcome {
         let name: Str = self.machine.globals.argument(0);
-        self.machine.globals.set_result(name);
+        self.machine.give(name);
         let name = self.text(name).to_vec();
         add(self, &name)
     }

@@ -1,115 +1,100 @@
 //! The functions that the engine gives to game code.
 //!
 //! To add one, write a method of [`Game`] in the file for its subject and give it a line in the table here.
+//! Those that need no server are in `temblor-builtins`.
 
 mod engine;
 mod entities;
-mod math;
 mod messages;
 mod senses;
 
-use std::fmt::Display;
-use std::io::Write;
-
-use bstr::ByteSlice;
 use glam::Vec3;
-use temblor_progs::{Edict, Entity};
+use temblor_builtins::{BY_NAME, Offer};
+use temblor_progs::{Edict, Entity, Program};
 
 use crate::game::{Game, Outcome};
 
-/// A number for the rerelease's questions to which the answer is always no. No engine uses one this high.
-const ALWAYS_ZERO: u32 = 1 << 20;
+/// What the server adds to the shared builtins.
+pub const OFFER: Offer = Offer { builtins: BUILTINS, extensions: &[] };
 
-/// The rerelease declares builtins as `#0` and binds them by name, and its first version moved three prints.
-pub fn bind(name: &[u8], number: u32) -> u32 {
-    match (number, name.to_ascii_lowercase().as_slice()) {
-        (90, b"centerprint") | (0, b"ex_centerprint") => 73,
-        (91, b"bprint") | (0, b"ex_bprint") => 23,
-        (92, b"sprint") | (0, b"ex_sprint") => 24,
-        (0, b"ex_localsound") => 80,
-        (0, b"ex_finalefinished" | b"ex_checkplayerexflags" | b"ex_walkpathtogoal") => ALWAYS_ZERO,
-        (0, b"checkextension") => 99,
-        (0, b"checkcommand") => 294,
+const EX_BPRINT: u32 = BY_NAME + 100;
+const EX_SPRINT: u32 = BY_NAME + 101;
+const EX_CENTERPRINT: u32 = BY_NAME + 102;
+const EX_LOCALSOUND: u32 = BY_NAME + 103;
+const EX_FINISHED: u32 = BY_NAME + 104;
+const EX_FLAGS: u32 = BY_NAME + 105;
+const EX_PATH: u32 = BY_NAME + 106;
+
+/// Gives a program's builtins the numbers by which the server knows them.
+pub fn bind(program: &mut Program) {
+    // The rerelease's first version moved three prints.
+    program.bind_builtins(|name, number| match (number, name) {
+        (90, b"centerprint") | (91, b"bprint") | (92, b"sprint") => 0,
         _ => number,
+    });
+    OFFER.bind(program);
+}
+
+temblor_builtins::table! {
+    const BUILTINS;
+    pub fn run_builtin(game: Game<'_>, number) {
+        2 "setorigin" => game.setorigin()?,
+        3 "setmodel" => game.setmodel()?,
+        4 "setsize" => game.setsize()?,
+        8 "sound" => game.sound()?,
+        10 "error" => game.error()?,
+        11 "objerror" => game.objerror(),
+        14 "spawn" => game.spawn().map(|edict| game.give_edict(edict))?,
+        15 "remove" => game.edict_argument(0).map(|edict| game.remove(edict))?,
+        16 "traceline" => game.traceline()?,
+        17 "checkclient" => game.checkclient(),
+        18 "find" => game.find()?,
+        19 "precache_sound" | 76 "precache_sound2" => game.precache(Self::precache_sound)?,
+        20 "precache_model" | 75 "precache_model2" => game.precache(Self::precache_model)?,
+        21 "stuffcmd" => game.stuffcmd()?,
+        22 "findradius" => game.findradius(),
+        23 "bprint" | EX_BPRINT "ex_bprint" => game.bprint(),
+        24 "sprint" | EX_SPRINT "ex_sprint" => game.sprint()?,
+        28 "coredump" => game.machine.edicts.all().for_each(|edict| game.print_edict(edict)),
+        31 "eprint" => game.edict_argument(0).map(|edict| game.print_edict(edict))?,
+        32 "walkmove" => game.walkmove()?,
+        34 "droptofloor" => game.droptofloor(),
+        35 "lightstyle" => game.lightstyle(),
+        40 "checkbottom" => game.checkbottom()?,
+        41 "pointcontents" => game.give(game.contents_at(game.vector(0)).0 as f32),
+        44 "aim" => game.aim()?,
+        47 "nextent" => game.nextent()?,
+        48 "particle" => game.particle(),
+        49 "ChangeYaw" => game.turn(game.this()),
+        52 "WriteByte" | 53 "WriteChar" => game.write(|writer, value: f32| _ = writer.u8(value as i32 as u8))?,
+        54 "WriteShort" => game.write(|writer, value: f32| _ = writer.u16(value as i32 as u16))?,
+        55 "WriteLong" => game.write(|writer, value: f32| _ = writer.i32(value as i32))?,
+        56 "WriteCoord" => game.write(|writer, value| _ = writer.coord(value))?,
+        57 "WriteAngle" => game.write(|writer, value| _ = writer.angle(value))?,
+        58 "WriteString" => game.write_string()?,
+        59 "WriteEntity" => game.write_entity()?,
+        67 "movetogoal" => game.movetogoal()?,
+        // These only tell the compiler what to pack.
+        68 "precache_file" | 77 "precache_file2" => game.precache(|_, _| Ok(()))?,
+        69 "makestatic" => game.makestatic()?,
+        70 "changelevel" => game.changelevel(),
+        72 "cvar_set" => game.run_shared(number).map(|()| game.follow_variables())?,
+        73 "centerprint" | EX_CENTERPRINT "ex_centerprint" => game.centerprint()?,
+        74 "ambientsound" => game.ambientsound(),
+        78 "setspawnparms" => game.setspawnparms()?,
+        // Each "no" has the rerelease's game code do as the original did.
+        79 "finaleFinished" | EX_FINISHED "ex_finaleFinished" | EX_FLAGS "ex_CheckPlayerEXFlags"
+            | EX_PATH "ex_walkpathtogoal" => game.give(0.0),
+        80 "localsound" | EX_LOCALSOUND "ex_localsound" => game.localsound()?,
+    } else {
+        game.run_shared(number)
     }
 }
 
 impl Game<'_> {
-    pub fn run_builtin(&mut self, number: u32) -> Outcome {
-        match number {
-            1 => self.makevectors(),
-            2 => self.setorigin()?,
-            3 => self.setmodel()?,
-            4 => self.setsize()?,
-            6 => return self.fail("break statement"),
-            7 => self.random(),
-            8 => self.sound()?,
-            9 => self.normalize(),
-            10 => self.error()?,
-            11 => self.objerror(),
-            12 => self.vlen(),
-            13 => self.vectoyaw(),
-            14 => self.spawn().map(|edict| self.give_edict(edict))?,
-            15 => self.edict_argument(0).map(|edict| self.remove(edict))?,
-            16 => self.traceline()?,
-            17 => self.checkclient(),
-            18 => self.find()?,
-            19 | 76 => self.precache(Self::precache_sound)?,
-            20 | 75 => self.precache(Self::precache_model)?,
-            21 => self.stuffcmd()?,
-            22 => self.findradius(),
-            23 => self.bprint(),
-            24 => self.sprint()?,
-            25 => self.dprint(),
-            26 => self.ftos(),
-            27 => self.vtos(),
-            28 => self.machine.edicts.all().for_each(|edict| self.print_edict(edict)),
-            29 => self.traceon(),
-            // traceoff
-            30 => {}
-            31 => self.edict_argument(0).map(|edict| self.print_edict(edict))?,
-            32 => self.walkmove()?,
-            34 => self.droptofloor(),
-            35 => self.lightstyle(),
-            36 => self.rint(),
-            37 => self.give(self.float(0).floor()),
-            38 => self.give(self.float(0).ceil()),
-            40 => self.checkbottom()?,
-            41 => self.give(self.contents_at(self.vector(0)).0 as f32),
-            43 => self.give(self.float(0).abs()),
-            44 => self.aim()?,
-            45 => self.cvar(),
-            46 => self.localcmd()?,
-            47 => self.nextent()?,
-            48 => self.particle(),
-            49 => self.turn(self.this()),
-            51 => self.vectoangles(),
-            52 | 53 => self.write(|writer, value: f32| _ = writer.u8(value as i32 as u8))?,
-            54 => self.write(|writer, value: f32| _ = writer.u16(value as i32 as u16))?,
-            55 => self.write(|writer, value: f32| _ = writer.i32(value as i32))?,
-            56 => self.write(|writer, value| _ = writer.coord(value))?,
-            57 => self.write(|writer, value| _ = writer.angle(value))?,
-            58 => self.write_string()?,
-            59 => self.write_entity()?,
-            67 => self.movetogoal()?,
-            // precache_file only tells the compiler what to pack.
-            68 | 77 => self.precache(|_, _| Ok(()))?,
-            69 => self.makestatic()?,
-            70 => self.changelevel(),
-            72 => self.cvar_set(),
-            73 => self.centerprint()?,
-            74 => self.ambientsound(),
-            78 => self.setspawnparms()?,
-            79 | ALWAYS_ZERO => self.give(0.0),
-            80 => self.localsound()?,
-            99 => self.checkextension(),
-            294 => self.checkcommand(),
-            _ => {
-                let name = self.machine.builtin_name().as_bstr();
-                return self.fail(format_args!("this engine has no builtin #{number} ({name})"));
-            }
-        }
-        Ok(())
+    #[inline]
+    fn run_shared(&mut self, number: u32) -> Outcome {
+        self.level.library.run(number, self.machine, self.console)
     }
 
     fn float(&self, index: usize) -> f32 {
@@ -132,8 +117,7 @@ impl Game<'_> {
     fn with_text<T>(&mut self, first: usize, act: impl FnOnce(&mut Self, &[u8]) -> T) -> T {
         let mut text = std::mem::take(&mut self.level.scratch.text);
         text.clear();
-        (first..self.machine.argument_count())
-            .for_each(|index| text.extend(self.machine.text_argument(index)));
+        self.machine.join_arguments(first, &mut text);
         let result = act(self, &text);
         self.level.scratch.text = text;
         result
@@ -145,23 +129,14 @@ impl Game<'_> {
     }
 
     fn give(&mut self, value: f32) {
-        self.machine.globals.set_result(value);
+        self.machine.give(value);
     }
 
     fn give_vector(&mut self, value: Vec3) {
-        self.machine.globals.set_result(value);
+        self.machine.give(value);
     }
 
     fn give_edict(&mut self, edict: Edict) {
-        self.machine.globals.set_result(Entity::from(edict));
-    }
-
-    fn give_text(&mut self, text: impl Display) {
-        let buffer = &mut self.level.scratch.text;
-        buffer.clear();
-        // Writing to a `Vec` cannot fail.
-        let _ = write!(buffer, "{text}");
-        let string = self.machine.strings.temporary(buffer);
-        self.machine.globals.set_result(string);
+        self.machine.give(Entity::from(edict));
     }
 }

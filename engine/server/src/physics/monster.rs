@@ -145,7 +145,9 @@ impl Game<'_> {
         if own.enemy != Edict::WORLD && !is_far {
             return Ok(());
         }
-        if self.level.random.u8(..4) == 0 || !self.head_toward(monster, self[monster].ideal_yaw, distance)? {
+        if self.level.library.random.u8(..4) == 0
+            || !self.head_toward(monster, self[monster].ideal_yaw, distance)?
+        {
             self.choose_direction(monster, goal, distance)?;
         }
         Ok(())
@@ -167,11 +169,11 @@ impl Game<'_> {
             // Not 225: monsters have always veered here.
             (false, false) => 215.0,
         });
-        if self.level.random.bool() || gap.y.trunc().abs() > gap.x.trunc().abs() {
+        if self.level.library.random.bool() || gap.y.trunc().abs() > gap.x.trunc().abs() {
             straight.reverse();
         }
         let mut compass = [0.0, 45.0, 90.0, 135.0, 180.0, 225.0, 270.0, 315.0];
-        if self.level.random.bool() {
+        if self.level.library.random.bool() {
             compass.reverse();
         }
         let preferred =

@@ -1,12 +1,13 @@
 //! Turns what a player asks for into velocity: running, swimming and flying.
 
 use glam::{Vec3, Vec3Swizzles};
+use temblor_builtins::Axes;
 use temblor_progs::Edict;
 
 use super::{Against, Sweep};
 use crate::codes::{flag, movetype};
 use crate::game::Game;
-use crate::math::{Axes, direction_and_length, stride};
+use crate::math::{direction_and_length, stride};
 
 /// The most speed that steering can add in one direction in the air.
 const AIR_CONTROL: f32 = 30.0;

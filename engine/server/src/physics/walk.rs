@@ -1,6 +1,7 @@
 //! A player's body: sliding, climbing stairs, and getting out of places that rounding put it in.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use temblor_builtins::Axes;
 use temblor_formats::bsp::Contents;
 use temblor_progs::Edict;
 
@@ -8,7 +9,6 @@ use super::slide::{Obstacles, is_floor};
 use super::{STEP_HEIGHT, is_liquid};
 use crate::codes::{flag, movetype, solid};
 use crate::game::{Game, Outcome};
-use crate::math::Axes;
 
 /// The nudges that are tried, in order, on a player who is caught on a seam between two planes.
 const NUDGES: [[f32; 2]; 8] =

@@ -46,6 +46,11 @@ impl SaveSummary {
         Self::from_lines(&mut Lines(&with_line_feeds(bytes)))
     }
 
+    /// Reads a whole save, as far as that can be done with no game. Also gives the number of its edicts.
+    pub fn check(bytes: &[u8]) -> Result<(Self, usize), Error> {
+        Save::parse(&with_line_feeds(bytes)).map(|save| (save.summary, save.blocks.len() - 1))
+    }
+
     fn from_lines(lines: &mut Lines) -> Result<Self, Error> {
         let game = match lines.next()? {
             b"5" => None,
@@ -178,9 +183,9 @@ impl Game<'_> {
                 *own = pattern.into();
             }
         }
-        self.level.random.seed(save.trailer.random.unwrap_or(save.summary.time.to_bits()));
+        self.level.library.random.seed(save.trailer.random.unwrap_or(save.summary.time.to_bits()));
         (self.level.time, self.level.paused) = (save.summary.time, true);
-        self.read_variables();
+        self.level.library.reread_variables(self.machine, &self.console.variables);
         Ok(())
     }
 

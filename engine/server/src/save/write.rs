@@ -42,7 +42,7 @@ impl Server {
                 .collect(),
             sounds: precache.sounds.iter().enumerate().map(numbered).collect(),
             serverflags: Some(self.level.entry_flags),
-            random: Some(self.level.random.get_seed()),
+            random: Some(self.level.library.random.get_seed()),
             notes: notes.to_vec(),
             ..Trailer::default()
         }

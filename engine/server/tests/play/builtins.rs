@@ -19,13 +19,6 @@ fn a_long_loop_ends_and_an_endless_one_gives_a_stack_trace() {
 }
 
 #[test]
-fn traceon_says_once_that_there_is_no_tracing() {
-    let text = printed("", "traceon(); traceoff(); traceon();");
-    assert_eq!(text.matches("does not list statements").count(), 1);
-    assert!(text.contains("in script"), "{text}");
-}
-
-#[test]
 fn each_misuse_has_its_own_message() {
     let code = r#"
         void() unheard_of = #4321;
@@ -114,7 +107,7 @@ fn the_rereleases_builtins_bind_by_name() {
         float(string name) checkextension = #99;
         float(string name) checkcommand = #294;
         void() speak = {
-            ex_bprint(ftos(ex_finaleFinished()), ftos(checkextension("DP_QC_SINCOSSQRTPOW")));
+            ex_bprint(ftos(ex_finaleFinished()), ftos(checkextension("FTE_SV_POINTPARTICLES")));
             ex_bprint(ftos(checkextension("FTE_QC_CHECKCOMMAND")), ftos(checkcommand("echo")), ftos(checkcommand("skill")));
         };"#;
     let mut rig = script(code, "self.think = speak; self.nextthink = 2;").play("test", "");
