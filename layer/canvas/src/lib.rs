@@ -1,37 +1,29 @@
-//! A 2D draw list and its image atlas, with no GPU in it.
-//!
-//! A [`Canvas`] is plain owned data: fill it on one thread, send it to another, draw it there (with
-//! `temblor-compose`, say), then [`clear`](Canvas::clear) and fill it again without allocating. Coordinates are
-//! the target's pixels, from the top left corner. Later calls cover earlier ones. Alpha is premultiplied.
-//!
-//! ```
-//! use temblor_canvas::{Canvas, Color, Image, Rect, vec2};
-//!
-//! let checks = Image::from_fn(2, 2, |x, y| if x == y { Color::WHITE } else { Color::BLACK });
-//! let mut canvas = Canvas::default();
-//! let mut screen = canvas.painter();
-//! screen.fill(Rect::new(0.0, 0.0, 640.0, 480.0), Color::rgb(0, 0, 64));
-//!
-//! let mut panel = screen.transformed(vec2(100.0, 100.0), 4.0);
-//! panel.tile(&checks, Rect::new(0.0, 0.0, 32.0, 8.0), Color::WHITE.faded(0.5));
-//! assert_eq!(canvas.len(), 2);
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
-mod atlas;
+pub mod backend;
+mod camera;
+mod canvas;
 mod color;
+#[cfg(feature = "files")]
+mod files;
 mod font;
 mod image;
-mod list;
+mod paint;
 mod painter;
+mod path;
 mod rect;
+mod sprite;
 
-pub use atlas::{Atlas, Placement, Slot};
+pub use camera::Camera;
+pub use canvas::{Canvas, Quad};
 pub use color::Color;
 pub use font::BitmapFont;
-pub use glam::{UVec2, Vec2, uvec2, vec2};
-pub use image::Image;
-pub use list::{Canvas, Quad};
-pub use painter::Painter;
+pub use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
+pub use paint::{Blend, Material};
+pub use painter::{Painter, Vertex};
+pub use path::{Path, Stroke};
 pub use rect::Rect;
+pub use sprite::Sprite;
+
+pub use self::image::{Image, ImageError, WeakImage};

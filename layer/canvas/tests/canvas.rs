@@ -1,11 +1,8 @@
+use temblor_canvas::backend::{Atlas, Placement, Slot};
 use temblor_canvas::*;
 
 fn blank(width: u32, height: u32) -> Image {
     Image::from_fn(width, height, |_, _| Color::WHITE)
-}
-
-fn quads(canvas: &Canvas) -> Vec<Quad> {
-    canvas.runs().flat_map(|(_, quads)| quads).copied().collect()
 }
 
 fn new_slot(atlas: &mut Atlas, image: &Image) -> Slot {
@@ -25,7 +22,7 @@ fn transforms_nest_and_clipping_trims_the_source() {
         .clipped(Rect::new(2.0, 0.0, 100.0, 3.0))
         .image(&blank(8, 8), Vec2::ZERO, Color::WHITE);
     let (area, source) = (Rect::new(20.0, 22.0, 24.0, 12.0), Rect::new(2.0, 0.0, 6.0, 3.0));
-    assert_eq!(quads(&canvas), [Quad { area, source, color: Color::WHITE }]);
+    assert_eq!(canvas.quads().map(|quad| (quad.area, quad.source)).collect::<Vec<_>>(), [(area, source)]);
 }
 
 #[test]
@@ -43,12 +40,12 @@ fn what_cannot_be_seen_is_left_out() {
 }
 
 #[test]
-fn text_is_one_run_without_spaces_or_missing_glyphs() {
+fn text_is_one_paint_without_spaces_or_missing_glyphs() {
     let font = BitmapFont::new(blank(64, 48), 16, 8);
     let mut canvas = Canvas::default();
     let end = canvas.painter().text(&font, Vec2::ZERO, *b"A \xffB", Color::WHITE);
-    assert_eq!((end, canvas.runs().count()), (vec2(16.0, 0.0), 1));
-    let drawn: Vec<_> = quads(&canvas).iter().map(|quad| (quad.area.min.x, quad.source.min)).collect();
+    assert_eq!((end, canvas.paints().len()), (vec2(16.0, 0.0), 1));
+    let drawn: Vec<_> = canvas.quads().map(|quad| (quad.area.min.x, quad.source.min)).collect();
     assert_eq!(drawn, [(0.0, vec2(4.0, 24.0)), (12.0, vec2(8.0, 24.0))]);
 }
 
@@ -88,4 +85,77 @@ fn an_image_keeps_its_room_until_its_last_clone_is_gone() {
     atlas.sweep();
     assert_eq!(atlas.page_size(0), None);
     assert_eq!(new_slot(&mut atlas, &blank(64, 64)), slot);
+}
+
+#[test]
+fn numbers_that_make_no_sense_draw_nothing() {
+    let (mut canvas, image) = (Canvas::default(), blank(4, 4));
+    for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        let (mut painter, at, white) = (canvas.painter(), vec2(bad, 1.0), Color::WHITE);
+        painter.sprite(Sprite::new(&image, at));
+        painter.sprite(Sprite::new(&image, Vec2::ZERO).rotation(bad));
+        painter.sprite(Sprite::new(&image, Vec2::ZERO).source(Rect::at(at, Vec2::ONE)));
+        painter.line(Vec2::ZERO, at, 1.0, white);
+        painter.triangle([Vec2::ZERO, Vec2::X, at], white);
+        painter.circle(Vec2::ZERO, bad, white);
+        painter.ring(at, 5.0, 1.0, white);
+        painter.nine_slice(&image, Rect::UNIT, Rect::at(at, Vec2::ONE), white);
+        painter.fill_path(&Path::lines([Vec2::ZERO, Vec2::X, at]), white);
+        painter.stroke_path(&Path::lines([Vec2::ZERO, Vec2::X]), bad, white);
+        painter.transformed(Vec2::ZERO, bad).fill_path(&Path::rounded_rect(Rect::UNIT, 0.2), white);
+        painter.rotated(Vec2::ZERO, bad).clipped(Rect::UNIT).fill(Rect::UNIT, white);
+    }
+    assert_eq!(canvas.len(), 0);
+}
+
+#[test]
+fn a_camera_maps_both_ways_and_zooms_about_a_pixel() {
+    let mut camera =
+        Camera { zoom: 2.0, rotation: 0.7, ..Camera::new(vec2(50.0, -20.0), vec2(640.0, 480.0)) };
+    assert!(camera.to_screen(camera.center).abs_diff_eq(vec2(320.0, 240.0), 1e-3));
+    let (pixel, place) = (vec2(1.0, 2.0), camera.to_world(vec2(1.0, 2.0)));
+    camera.zoom_at(pixel, 3.0);
+    assert!(camera.zoom == 6.0 && camera.to_screen(place).abs_diff_eq(pixel, 1e-3));
+    assert!(camera.visible().contains(place) && camera.visible().size().x < 140.0);
+}
+
+#[test]
+fn filling_a_cleared_canvas_allocates_nothing() {
+    let (mut canvas, images) = (Canvas::default(), [blank(4, 4), blank(8, 8).smooth()]);
+    let mut frame = || {
+        canvas.clear();
+        let mut screen = canvas.painter();
+        let mut turned = screen.rotated(vec2(5.0, 5.0), 0.3);
+        let mut window = turned.clipped(Rect::new(0.0, 0.0, 50.0, 50.0));
+        for (step, image) in (0..100).map(|step| step as f32).zip(images.iter().cycle()) {
+            window.sprite(Sprite::new(image, Vec2::splat(step)).rotation(step).depth(step));
+            window.circle(Vec2::splat(step), 9.0, Color::WHITE);
+        }
+    };
+    frame();
+    assert_eq!(allocation_counter::measure(frame).count_total, 0);
+}
+
+#[test]
+fn pasting_changes_only_this_image() {
+    let original = Image::from_fn(3, 2, |_, _| Color::BLACK);
+    let mut copy = original.clone();
+    copy.paste(uvec2(2, 1), &blank(5, 5));
+    let whites = |image: &Image| image.bytes().chunks(4).map(|texel| texel[0] / 255).collect::<Vec<_>>();
+    assert_eq!((whites(&original), whites(&copy)), (vec![0; 6], vec![0, 0, 0, 0, 0, 1]));
+    assert_ne!(original.id(), copy.id());
+}
+
+#[cfg(feature = "files")]
+#[test]
+fn a_saved_image_comes_back_and_errors_name_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Glass.PNG");
+    assert!(Image::open(&path).unwrap_err().to_string().contains(&*path.to_string_lossy()));
+    let image = Image::from_fn(256, 256, |x, y| Color::from_straight([x as u8, 255, 0, y as u8]));
+    image.save(&path).unwrap();
+    assert_eq!(Image::open(&path).unwrap().bytes(), image.bytes());
+    let file = std::fs::read(&path).unwrap();
+    assert_eq!(Image::decode(&file).unwrap().size(), image.size());
+    assert!(Image::decode(&file[..100]).is_err() && Image::decode(b"words").is_err());
 }

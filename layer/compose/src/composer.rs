@@ -1,63 +1,69 @@
-use std::ops::Range;
+use temblor_canvas::{Canvas, Image, UVec2};
 
-use temblor_canvas::{Canvas, UVec2, Vec2, vec2};
-
-use crate::PassFormat;
+use crate::gather::{Gather, Scratch};
 use crate::pages::Pages;
-use crate::pipeline::{Instance, Pipelines};
+use crate::record::{MAX_RANKS, Record};
+use crate::{List, PassFormat, Program};
 
 /// What one canvas cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     /// Draw calls.
     pub draws: u32,
-    /// Quads drawn, of two triangles each.
+    /// Quads and triangles drawn.
     pub quads: u32,
-    /// Quads left out because their image, or their number, is more than the device can hold.
+    /// Those left out because their image, or their number, is more than the device can hold.
     pub skipped: u32,
-    /// Images copied to the GPU.
+    /// Images and mip levels copied to the GPU.
     pub images_uploaded: u32,
-    /// Bytes copied to the GPU, of both quads and images.
+    /// Bytes copied to the GPU, of both shapes and images.
     pub bytes_uploaded: u64,
 }
 
-/// Draws canvases on one device.
+/// Draws canvases on one device. Keep it from frame to frame: it holds the atlas and the pipelines.
 ///
-/// It holds one canvas at a time: submit what was recorded for one before preparing the next.
+/// [`render`](Self::render) and [`prepare`](Self::prepare) hold one canvas at a time: submit what was recorded for
+/// one before the next. For several in a submission, [`upload`](Self::upload) each to a [`List`] of its own.
 pub struct Composer {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
     pages: Pages,
-    pipelines: Pipelines,
-    instances: Vec<Instance>,
-    batches: Vec<Batch>,
-    buffer: Option<wgpu::Buffer>,
-    max_quads: usize,
+    plain: Program,
+    scratch: Scratch,
+    list: List,
+    samples: u32,
+    depth: Option<wgpu::TextureView>,
+    multisampled: Option<wgpu::TextureView>,
+    max_records: usize,
 }
 
-/// Quads in a row that need no more than one page.
-struct Batch {
-    page: Option<usize>,
-    instances: Range<u32>,
-}
+const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 impl Composer {
-    /// A composer with no images yet.
+    /// A composer with no images yet. Any device will do: it needs no features.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let pages = Pages::new(device);
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            pipelines: Pipelines::new(device, pages.layout()),
-            pages,
-            instances: Vec::new(),
-            batches: Vec::new(),
-            buffer: None,
-            max_quads: device.limits().max_buffer_size.min(u32::MAX.into()) as usize / size_of::<Instance>(),
+            pages: Pages::new(device, queue),
+            plain: Program::plain(device),
+            scratch: Scratch::default(),
+            list: List::default(),
+            samples: 1,
+            depth: None,
+            multisampled: None,
+            max_records: device.limits().max_buffer_size.min(u32::MAX.into()) as usize / Record::SIZE,
         }
     }
 
-    /// Draws `canvas` over what is in `target`, in a pass of its own; if it is empty, there is no pass.
+    /// Above 1, [`render`](Self::render) smooths the edges of shapes with four samples a pixel, which every device
+    /// has. It then replaces what the target held, in place of drawing over it.
+    pub fn set_samples(&mut self, samples: u32) {
+        self.samples = if samples > 1 { 4 } else { 1 };
+    }
+
+    /// Draws `canvas` over what is in `target`, in a pass of its own. Opaque calls go first, from front to back,
+    /// so that what they hide is never shaded.
     ///
     /// `target` has its texture's size and format. For any other view, use [`Self::prepare`] and [`Self::draw`].
     pub fn render(
@@ -67,49 +73,69 @@ impl Composer {
         target: &wgpu::TextureView,
     ) -> Stats {
         let texture = target.texture();
-        let stats = self.prepare(canvas, [texture.width(), texture.height()]);
-        if stats.draws > 0 {
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                label: Some("canvas"),
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: target,
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
-                })],
-                ..Default::default()
-            });
-            self.draw(&mut pass, PassFormat { samples: texture.sample_count(), ..texture.format().into() });
+        let with_depth = (2..MAX_RANKS).contains(&canvas.len());
+        let stats = self.fill_own_list(canvas, [texture.width(), texture.height()], with_depth);
+        let resolves = self.samples > texture.sample_count();
+        if stats.draws == 0 && !resolves {
+            return stats;
         }
+        let (device, samples) = (&self.device, self.samples.max(texture.sample_count()));
+        let depth_format = self.list.tests_depth().then_some(DEPTH_FORMAT);
+        let depth = depth_format.map(|format| attachment(&mut self.depth, device, texture, format, samples));
+        let (view, resolve_target, load, store) = if resolves {
+            let view = attachment(&mut self.multisampled, device, texture, texture.format(), samples);
+            (view, Some(target), wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), wgpu::StoreOp::Discard)
+        } else {
+            (target, None, wgpu::LoadOp::Load, wgpu::StoreOp::Store)
+        };
+        let ops = wgpu::Operations { load, store };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("canvas"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target,
+                ops,
+            })],
+            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(0.0),
+                    store: wgpu::StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        self.list.draw(&mut pass, PassFormat { color: texture.format(), depth: depth_format, samples });
         stats
     }
 
     /// Uploads `canvas`, and any of its images that are new, for a viewport of `size` pixels.
     pub fn prepare(&mut self, canvas: &Canvas, size: [u32; 2]) -> Stats {
-        let mut stats = Stats::default();
-        self.pages.sweep();
-        self.gather(canvas, UVec2::from(size).as_vec2(), &mut stats);
-        stats.bytes_uploaded += self.upload();
-        stats.draws = self.batches.len() as u32;
-        stats.quads = self.instances.len() as u32;
-        stats.skipped = (canvas.len() - self.instances.len()) as u32;
-        stats
+        self.fill_own_list(canvas, size, false)
     }
 
-    /// Draws the prepared canvas in `pass`, which may be the last of many things drawn there.
-    pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>, format: impl Into<PassFormat>) {
-        let Some(buffer) = self.buffer.as_ref().filter(|_| !self.batches.is_empty()) else { return };
-        pass.set_pipeline(self.pipelines.get(&self.device, format.into()));
-        pass.set_vertex_buffer(0, buffer.slice(..));
-        for batch in &self.batches {
-            pass.set_bind_group(0, self.pages.binding(batch.page), &[]);
-            pass.draw(0..4, batch.instances.clone());
-        }
+    /// Draws the canvas from [`prepare`](Self::prepare) in `pass`, which may be the last of many things drawn there.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, format: impl Into<PassFormat>) {
+        self.list.draw(pass, format);
+    }
+
+    /// As [`prepare`](Self::prepare), into a list that the caller keeps.
+    pub fn upload(&mut self, canvas: &Canvas, size: [u32; 2], list: &mut List) -> Stats {
+        self.fill(canvas, size, false, list)
+    }
+
+    /// An image that shows what `view` holds whenever it is drawn, for this composer only.
+    ///
+    /// The view is all of a 2D texture that has `TEXTURE_BINDING` usage, one sample and premultiplied colours.
+    pub fn adopt(&mut self, view: &wgpu::TextureView) -> Image {
+        self.pages.adopt(view)
     }
 
     /// Builds the pipeline for `format` now, so that the first draw does not have to.
-    pub fn warm(&mut self, format: impl Into<PassFormat>) {
-        self.pipelines.get(&self.device, format.into());
+    pub fn warm(&self, format: impl Into<PassFormat>) {
+        self.plain.warm(format);
     }
 
     /// The number of atlas textures held on the GPU.
@@ -117,53 +143,77 @@ impl Composer {
         self.pages.count()
     }
 
-    fn gather(&mut self, canvas: &Canvas, size: Vec2, stats: &mut Stats) {
-        self.instances.clear();
-        self.batches.clear();
-        let to_clip_space = |pixel: Vec2| pixel / size * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
-        for (image, quads) in canvas.runs() {
-            let (mut page, mut slot) = (None, [0; 4]);
-            if let Some(image) = image {
-                let Some(found) = self.pages.slot(&self.device, &self.queue, image, stats) else { continue };
-                page = Some(found.page);
-                slot = [found.corner.x, found.corner.y, image.size().x, image.size().y].map(|n| n as u16);
-            }
-            let start = self.instances.len();
-            self.instances.extend(quads.iter().take(self.max_quads - start).map(|quad| Instance {
-                area: [quad.area.min, quad.area.max].map(|corner| to_clip_space(corner).into()),
-                source: [quad.source.min.into(), quad.source.max.into()],
-                slot,
-                color: quad.color.0,
-            }));
-            self.add_to_batch(page, start as u32..self.instances.len() as u32);
-        }
+    fn fill_own_list(&mut self, canvas: &Canvas, size: [u32; 2], with_depth: bool) -> Stats {
+        let mut list = std::mem::take(&mut self.list);
+        let stats = self.fill(canvas, size, with_depth, &mut list);
+        self.list = list;
+        stats
     }
 
-    fn add_to_batch(&mut self, page: Option<usize>, instances: Range<u32>) {
-        match self.batches.last_mut() {
-            Some(last) if last.page == page || last.page.is_none() || page.is_none() => {
-                last.page = last.page.or(page);
-                last.instances.end = instances.end;
-            }
-            _ => self.batches.push(Batch { page, instances }),
+    fn fill(&mut self, canvas: &Canvas, size: [u32; 2], with_depth: bool, list: &mut List) -> Stats {
+        list.clear();
+        // After a lost device, a kept list meets a new composer.
+        if list.home.as_ref().is_none_or(|(.., plain)| *plain != self.plain) {
+            (list.buffer, list.home) =
+                (None, Some((self.device.clone(), self.queue.clone(), self.plain.clone())));
         }
+        self.pages.sweep();
+        let mut stats = Stats::default();
+        let records = canvas.len() + canvas.intricate_len();
+        let Some(mut staging) = self.stage(&mut list.buffer, records) else {
+            return Stats { skipped: canvas.len() as u32, ..stats };
+        };
+        let (size, pages, batches) = (UVec2::from(size).as_vec2(), &mut self.pages, &mut list.batches);
+        Gather { canvas, size, with_depth, pages, batches, stats: &mut stats }
+            .run(&mut self.scratch, staging.slice(..));
+
+        list.paints.extend_from_slice(canvas.paints());
+        list.filters = list.paints.iter().any(|paint| paint.image.as_ref().is_some_and(Image::is_smooth));
+        list.bindings.extend(list.batches.iter().map(|batch| self.pages.binding(batch.page).clone()));
+        Stats { draws: list.draw_count(), quads: canvas.len() as u32 - stats.skipped, ..stats }
     }
 
-    fn upload(&mut self) -> u64 {
-        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
-        if !bytes.is_empty() {
-            self.buffer.take_if(|buffer| buffer.size() < bytes.len() as u64);
-            let buffer = self.buffer.get_or_insert_with(|| {
-                let capacity = self.instances.len().next_power_of_two().min(self.max_quads);
-                self.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: Some("canvas quads"),
-                    size: (capacity * size_of::<Instance>()) as u64,
-                    usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-                    mapped_at_creation: false,
-                })
-            });
-            self.queue.write_buffer(buffer, 0, bytes);
-        }
-        bytes.len() as u64
+    /// Room for `records` that goes to `buffer` when it is dropped.
+    fn stage(&self, buffer: &mut Option<wgpu::Buffer>, records: usize) -> Option<wgpu::QueueWriteBufferView> {
+        let bytes =
+            wgpu::BufferSize::new((records * Record::SIZE) as u64).filter(|_| records < self.max_records)?;
+        // The shader reads one record beyond the last.
+        buffer.take_if(|buffer| buffer.size() <= bytes.get());
+        let buffer = buffer.get_or_insert_with(|| {
+            self.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("canvas shapes"),
+                size: ((records + 1).next_power_of_two().min(self.max_records) * Record::SIZE) as u64,
+                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        self.queue.write_buffer_with(buffer, 0, bytes)
     }
+}
+
+/// The attachment kept in `slot`, made anew unless it suits `target`.
+fn attachment<'a>(
+    slot: &'a mut Option<wgpu::TextureView>,
+    device: &wgpu::Device,
+    target: &wgpu::Texture,
+    format: wgpu::TextureFormat,
+    sample_count: u32,
+) -> &'a wgpu::TextureView {
+    let size = wgpu::Extent3d { depth_or_array_layers: 1, ..target.size() };
+    let describe = |texture: &wgpu::Texture| (texture.size(), texture.format(), texture.sample_count());
+    slot.take_if(|view| describe(view.texture()) != (size, format, sample_count));
+    slot.get_or_insert_with(|| {
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("canvas attachment"),
+            size,
+            mip_level_count: 1,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        texture.create_view(&Default::default())
+    })
 }

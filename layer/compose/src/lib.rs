@@ -1,30 +1,19 @@
-//! Draws canvases onto wgpu targets.
-//!
-//! A [`Composer`] needs only a device and its queue. A canvas costs one buffer upload, and one draw unless its
-//! images spill over several atlas pages; an empty one costs nothing. An image is uploaded when it is first drawn
-//! and forgotten when its last clone is dropped. After losing a device, make a new composer: the same canvases
-//! and images draw as before.
-//!
-//! Texels are never filtered, and colours reach the target as they are, blended by premultiplied alpha. So for
-//! ordinary sRGB pictures draw to a view whose format is not `Srgb`.
-//!
-//! ```
-//! use temblor_canvas::Canvas;
-//! use temblor_compose::Composer;
-//!
-//! fn overlay(device: &wgpu::Device, queue: &wgpu::Queue, canvas: &Canvas, target: &wgpu::TextureView) {
-//!     let mut composer = Composer::new(device, queue); // Keep this from frame to frame.
-//!     let mut encoder = device.create_command_encoder(&Default::default());
-//!     composer.render(&mut encoder, canvas, target);
-//!     queue.submit([encoder.finish()]);
-//! }
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
 mod composer;
+mod gather;
+mod list;
+mod mips;
 mod pages;
-mod pipeline;
+mod program;
+mod record;
+mod snapshot;
 
 pub use composer::{Composer, Stats};
-pub use pipeline::PassFormat;
+pub use list::{List, Look};
+pub use program::{CANVAS_WGSL, PassFormat, Program, Shade, material};
+pub use snapshot::snapshot;
+pub use temblor_canvas as canvas;
+pub use temblor_gfx::{self as gfx, RenderDevice};
+pub use wgpu;

@@ -1,114 +1,178 @@
-use temblor_canvas::{Atlas, Image, Placement, Slot, UVec2};
+//! The atlas on the GPU.
+
+use temblor_canvas::backend::{Atlas, Placement, Slot};
+use temblor_canvas::{Image, UVec2, uvec2};
 
 use crate::Stats;
 
-/// 4 MiB a page: enough for the whole interface of a small game.
-const PAGE_SIDE: u32 = 1024;
+/// A page starts at 4 MiB: enough for the whole interface of a small game.
+const FIRST_SIDE: u32 = 1024;
 
-/// The atlas, and a texture for each of its pages.
+/// The atlas, and textures for each of its pages.
 pub(crate) struct Pages {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
     atlas: Atlas,
     layout: wgpu::BindGroupLayout,
-    textures: Vec<Option<Page>>,
-    /// Bound while only plain fills are drawn.
-    blank: Page,
+    pages: Vec<Option<Page>>,
+    /// Stands in for a page's normals until it has some.
+    blank: wgpu::TextureView,
+    /// Bound while only plain colours are drawn.
+    no_page: wgpu::BindGroup,
 }
 
 struct Page {
-    texture: wgpu::Texture,
+    size: UVec2,
+    colors: wgpu::TextureView,
+    normals: Option<wgpu::TextureView>,
     binding: wgpu::BindGroup,
 }
 
-impl Pages {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("canvas page"),
-            entries: &[wgpu::BindGroupLayoutEntry {
-                binding: 0,
-                visibility: wgpu::ShaderStages::FRAGMENT,
-                ty: wgpu::BindingType::Texture {
-                    sample_type: wgpu::TextureSampleType::Float { filterable: false },
-                    view_dimension: wgpu::TextureViewDimension::D2,
-                    multisampled: false,
-                },
-                count: None,
-            }],
-        });
-        let atlas = Atlas::new(PAGE_SIDE, device.limits().max_texture_dimension_2d);
-        Self { atlas, blank: Page::new(device, &layout, UVec2::ONE), layout, textures: Vec::new() }
-    }
+/// The layout of bind group 0.
+pub(crate) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let entries = &[0, 1].map(|binding| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::FRAGMENT,
+        ty: wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: false },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        },
+        count: None,
+    });
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("canvas page"), entries })
+}
 
-    pub fn layout(&self) -> &wgpu::BindGroupLayout {
-        &self.layout
+impl Pages {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let (layout, blank) = (layout(device), texture(device, UVec2::ONE));
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            atlas: Atlas::new(FIRST_SIDE, device.limits().max_texture_dimension_2d),
+            no_page: bind(device, &layout, [&blank; 2]),
+            layout,
+            pages: Vec::new(),
+            blank,
+        }
     }
 
     pub fn binding(&self, page: Option<usize>) -> &wgpu::BindGroup {
-        &page.and_then(|page| self.textures[page].as_ref()).unwrap_or(&self.blank).binding
+        page.and_then(|page| self.pages.get(page)?.as_ref()).map_or(&self.no_page, |page| &page.binding)
     }
 
     pub fn count(&self) -> usize {
-        self.textures.iter().flatten().count()
+        self.pages.iter().flatten().count()
     }
 
     pub fn sweep(&mut self) {
         self.atlas.sweep();
-        for (page, texture) in self.textures.iter_mut().enumerate() {
-            texture.take_if(|_| self.atlas.page_size(page).is_none());
+        for (index, page) in self.pages.iter_mut().enumerate() {
+            page.take_if(|_| self.atlas.page_size(index).is_none());
         }
     }
 
+    /// An image that stands for `view`.
+    pub fn adopt(&mut self, view: &wgpu::TextureView) -> Image {
+        let size = uvec2(view.texture().width(), view.texture().height());
+        let image = Image::placeholder(size.x, size.y);
+        let slot = self.atlas.place_alone(&image);
+        self.keep(slot.page, size, view.clone(), None);
+        image
+    }
+
     /// Where `image` is, uploading it if it is new.
-    pub fn slot(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        image: &Image,
-        stats: &mut Stats,
-    ) -> Option<Slot> {
+    pub fn slot(&mut self, image: &Image, stats: &mut Stats) -> Option<Slot> {
         let slot = match self.atlas.place(image)? {
             Placement::Known(slot) => return Some(slot),
             Placement::New(slot) => slot,
         };
-        let page_size = self.atlas.page_size(slot.page)?;
-        self.textures.resize_with(self.textures.len().max(slot.page + 1), || None);
-        let page = self.textures[slot.page].get_or_insert_with(|| Page::new(device, &self.layout, page_size));
-        let origin = wgpu::Origin3d { x: slot.corner.x, y: slot.corner.y, z: 0 };
-        queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..page.texture.as_image_copy() },
-            image.bytes(),
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.size().x), ..Default::default() },
-            extent(image.size()),
-        );
+        let normals = image.normals().map(Image::bytes).filter(|bytes| !bytes.is_empty());
+        self.make_room(slot.page, self.atlas.page_size(slot.page)?, normals.is_some());
+        let page = self.pages[slot.page].as_ref()?;
+        let mut write = |view: &wgpu::TextureView, bytes: &[u8]| {
+            let origin = wgpu::Origin3d { x: slot.corner.x, y: slot.corner.y, z: 0 };
+            self.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
+                bytes,
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.size().x), ..Default::default() },
+                extent(image.size()),
+            );
+            stats.bytes_uploaded += bytes.len() as u64;
+        };
+        write(&page.colors, image.bytes());
+        match (&page.normals, normals) {
+            (Some(view), Some(bytes)) => write(view, bytes),
+            // The room may have been that of an image with normals.
+            (Some(view), None) => write(view, &vec![0; image.bytes().len()]),
+            (None, _) => {}
+        }
         stats.images_uploaded += 1;
-        stats.bytes_uploaded += image.bytes().len() as u64;
         Some(slot)
+    }
+
+    /// Brings a page's textures to `size`, keeping what they hold.
+    fn make_room(&mut self, index: usize, size: UVec2, needs_normals: bool) {
+        let old = self.pages.get(index).and_then(Option::as_ref);
+        if old.is_some_and(|old| old.size == size && (old.normals.is_some() || !needs_normals)) {
+            return;
+        }
+        let grown = |old: Option<&wgpu::TextureView>| match old {
+            Some(old) if old.texture().size() == extent(size) => old.clone(),
+            Some(old) => {
+                let (new, mut encoder) =
+                    (texture(&self.device, size), self.device.create_command_encoder(&Default::default()));
+                let [from, to] = [old, &new].map(|view| view.texture().as_image_copy());
+                encoder.copy_texture_to_texture(from, to, old.texture().size());
+                self.queue.submit([encoder.finish()]);
+                new
+            }
+            None => texture(&self.device, size),
+        };
+        let old_normals = old.and_then(|old| old.normals.as_ref());
+        let normals = (needs_normals || old_normals.is_some()).then(|| grown(old_normals));
+        self.keep(index, size, grown(old.map(|old| &old.colors)), normals);
+    }
+
+    fn keep(
+        &mut self,
+        index: usize,
+        size: UVec2,
+        colors: wgpu::TextureView,
+        normals: Option<wgpu::TextureView>,
+    ) {
+        let binding = bind(&self.device, &self.layout, [&colors, normals.as_ref().unwrap_or(&self.blank)]);
+        self.pages.resize_with(self.pages.len().max(index + 1), || None);
+        self.pages[index] = Some(Page { size, colors, normals, binding });
     }
 }
 
-impl Page {
-    fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, size: UVec2) -> Self {
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("canvas page"),
-            size: extent(size),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
-        let view = texture.create_view(&Default::default());
-        let binding = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("canvas page"),
-            layout,
-            entries: &[wgpu::BindGroupEntry {
-                binding: 0,
-                resource: wgpu::BindingResource::TextureView(&view),
-            }],
-        });
-        Self { texture, binding }
-    }
+fn texture(device: &wgpu::Device, size: UVec2) -> wgpu::TextureView {
+    use wgpu::TextureUsages as Usage;
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("canvas page"),
+        size: extent(size),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        usage: Usage::TEXTURE_BINDING | Usage::COPY_DST | Usage::COPY_SRC,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    });
+    texture.create_view(&Default::default())
+}
+
+fn bind(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    views: [&wgpu::TextureView; 2],
+) -> wgpu::BindGroup {
+    let entries = &[0, 1].map(|binding| wgpu::BindGroupEntry {
+        binding,
+        resource: wgpu::BindingResource::TextureView(views[binding as usize]),
+    });
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("canvas page"), layout, entries })
 }
 
 fn extent(size: UVec2) -> wgpu::Extent3d {

@@ -232,7 +232,7 @@ fn a_missing_picture_is_borrowed_in_the_lenders_palette() {
     rig.call(|ui, host| *ui = Ui::new(host.assets, Some(lender)));
     let mut borrows = |command| {
         rig.run(command);
-        rig.draw().runs().any(|(image, _)| image.is_some_and(|image| image.bytes()[..4] == [77, 77, 77, 255]))
+        rig.draw().quads().any(|quad| quad.image.is_some_and(|image| image.bytes()[..4] == [77, 77, 77, 255]))
     };
     assert!(borrows("menu_games") && !borrows("help"));
 }

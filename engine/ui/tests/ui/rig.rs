@@ -199,8 +199,8 @@ impl Rig {
 /// Each row of text with its y, from the top. Any gap is one space, and cursors and arrows are left out.
 fn rows(canvas: &Canvas) -> Vec<(i32, String)> {
     let mut rows = BTreeMap::<i32, BTreeMap<i32, (Rect, u8)>>::new();
-    let fonts = canvas.runs().filter(|(image, _)| image.is_some_and(|image| image.size() == uvec2(128, 128)));
-    for quad in fonts.flat_map(|(_, quads)| quads) {
+    for quad in canvas.quads().filter(|quad| quad.image.is_some_and(|image| image.size() == uvec2(128, 128)))
+    {
         let byte = (quad.source.min.y * 2.0 + quad.source.min.x / 8.0) as u8;
         if byte & 0x7f >= 16 {
             rows.entry(quad.area.min.y as i32).or_default().insert(quad.area.min.x as i32, (quad.area, byte));
@@ -219,7 +219,7 @@ fn rows(canvas: &Canvas) -> Vec<(i32, String)> {
 
 /// Where everything on `canvas` is.
 pub fn areas(canvas: &Canvas) -> Vec<Rect> {
-    canvas.runs().flat_map(|(_, quads)| quads).map(|quad| quad.area).collect()
+    canvas.quads().map(|quad| quad.area).collect()
 }
 
 pub fn letter(character: char) -> Key {

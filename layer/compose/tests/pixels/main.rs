@@ -1,5 +1,10 @@
 //! What canvases look like on this machine's adapter.
 
+mod images;
+mod naive;
+mod shading;
+mod shapes;
+
 use temblor_canvas::{Canvas, Color, Image, Painter, Rect, Vec2, vec2};
 use temblor_compose::{Composer, PassFormat, Stats};
 use temblor_gfx::{Offscreen, RenderDevice};
@@ -23,12 +28,29 @@ impl Bench {
     fn paint(&mut self, paint: impl FnOnce(&mut Painter<'_>)) -> (temblor_gfx::Image, Stats) {
         let mut canvas = Canvas::default();
         paint(&mut canvas.painter());
-        let screen = Offscreen::new(&self.gpu, SIZE, Offscreen::FORMAT).unwrap();
+        self.render(&canvas, Offscreen::FORMAT)
+    }
+
+    fn render(&mut self, canvas: &Canvas, format: wgpu::TextureFormat) -> (temblor_gfx::Image, Stats) {
+        let screen = Offscreen::new(&self.gpu, SIZE, format).unwrap();
         let mut encoder = self.gpu.encoder();
-        let stats = self.composer.render(&mut encoder, &canvas, &screen.target.view);
+        let stats = self.composer.render(&mut encoder, canvas, &screen.target.view);
         self.gpu.submit(encoder);
         (screen.read(&self.gpu).unwrap(), stats)
     }
+
+    /// What `draw` leaves in a pass that has no depth buffer.
+    fn in_pass(&self, draw: impl FnOnce(&mut wgpu::RenderPass<'_>)) -> temblor_gfx::Image {
+        let screen = Offscreen::new(&self.gpu, SIZE, Offscreen::FORMAT).unwrap();
+        let mut encoder = self.gpu.encoder();
+        draw(&mut screen.target.begin_pass(&mut encoder, None));
+        self.gpu.submit(encoder);
+        screen.read(&self.gpu).unwrap()
+    }
+}
+
+fn pixels() -> impl Iterator<Item = (u32, u32)> + Clone {
+    (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| (x, y)))
 }
 
 /// Each texel says where it is.
@@ -38,7 +60,7 @@ fn place(x: u32, y: u32) -> Color {
 
 #[track_caller]
 fn assert_picture(picture: &temblor_gfx::Image, expected: impl Fn(u32, u32) -> Color) {
-    for (x, y) in (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| (x, y))) {
+    for (x, y) in pixels() {
         assert_eq!(picture.pixel(x, y), expected(x, y).0, "at {x}, {y}");
     }
 }
@@ -83,7 +105,7 @@ fn alpha_is_premultiplied_and_later_calls_cover_earlier_ones() {
         screen.fill(Rect::new(0.0, 0.0, 1.0, 30.0), Color::BLACK);
     });
     assert_picture(&picture, |x, _| if x == 0 { Color::BLACK } else { Color::rgb(51, 0, 204) });
-    assert_eq!((stats.draws, stats.quads), (1, 3));
+    assert_eq!((stats.draws, stats.quads), (2, 3));
 }
 
 #[test]
@@ -98,7 +120,7 @@ fn many_images_take_one_draw_and_are_uploaded_once_for_each_device() {
             });
             assert_picture(&picture, place);
             assert_eq!((stats.draws, stats.images_uploaded), (1, uploads));
-            assert_eq!(stats.bytes_uploaded, 40 * 44 + uploads as u64 * 120);
+            assert_eq!(stats.bytes_uploaded, 40 * 56 + uploads as u64 * 120);
         }
     }
 }
@@ -121,8 +143,29 @@ fn a_large_image_has_its_own_page_until_it_is_dropped() {
 
 #[test]
 fn pipelines_build_for_passes_with_depth_and_samples() {
-    let mut bench = Bench::new();
+    let bench = Bench::new();
     let depth = Some(wgpu::TextureFormat::Depth32Float);
     bench.composer.warm(PassFormat { color: wgpu::TextureFormat::Bgra8Unorm, depth, samples: 4 });
     bench.gpu.check().unwrap();
+}
+
+#[test]
+fn colours_look_the_same_on_an_srgb_target() {
+    let mut canvas = Canvas::default();
+    canvas.painter().image(&Image::from_fn(40, 30, |x, y| place(x * 6, y)), Vec2::ZERO, Color::WHITE);
+    let (picture, _) = Bench::new().render(&canvas, wgpu::TextureFormat::Bgra8UnormSrgb);
+    for (x, y) in pixels() {
+        let close = picture.pixel(x, y).iter().zip(place(x * 6, y).0).all(|(a, b)| a.abs_diff(b) <= 1);
+        assert!(close, "{:?} at {x}, {y}", picture.pixel(x, y));
+    }
+}
+
+#[test]
+fn a_snapshot_has_smooth_edges_and_says_what_is_wrong() {
+    let (gpu, mut canvas) = (RenderDevice::headless().unwrap(), Canvas::default());
+    canvas.painter().fill(Rect::new(0.0, 0.0, 1.5, 1.0), Color::WHITE);
+    let picture = temblor_compose::snapshot(&gpu, &canvas, [3, 1]).unwrap();
+    assert_eq!([0, 1, 2].map(|x| picture.pixel(x, 0).0[3].div_ceil(2)), [128, 64, 0]);
+    let error = temblor_compose::snapshot(&gpu, &canvas, [0, 1]).unwrap_err();
+    assert!(error.to_string().contains("each side must be from 1"), "{error}");
 }
