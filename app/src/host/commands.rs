@@ -7,6 +7,7 @@ use temblor_console::{Args, Command, Console, Source, Variable};
 use temblor_server::{PlayerCommand, ServerCommand};
 use temblor_ui::UiCommand;
 
+use super::variables::GL_LOAD24BIT;
 use super::{Host, Role};
 use crate::error::{Error, Result};
 
@@ -77,6 +78,7 @@ impl Host {
             && !self.pictures.holds_commands()
             && let Some(args) = self.console.next_command()
         {
+            self.choose_art();
             if let Err(error) = self.route(&args) {
                 match error {
                     // A slip at the console, or a quick-save key at the wrong moment, is not worth a banner.
@@ -85,9 +87,14 @@ impl Host {
                 }
             }
         }
+        self.choose_art();
         if self.demos.asked_to_end && self.console.is_idle() {
             self.disconnect();
         }
+    }
+
+    fn choose_art(&self) {
+        self.assets.set_replacing(self.console.variables.flag(&GL_LOAD24BIT));
     }
 
     fn route(&mut self, args: &Args) -> Result {

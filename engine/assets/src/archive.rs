@@ -4,22 +4,26 @@ use std::fs;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 use temblor_formats::pak;
 use zip::ZipArchive;
 
+use crate::assets::lock;
 use crate::error::{AssetError, Result};
 
 /// The most that one file of a PK3 may unpack to. The largest known map is a quarter of it.
 const MAX_UNPACKED: u64 = 2 << 30;
 
+type Zip = ZipArchive<BufReader<fs::File>>;
+
 #[derive(Debug)]
 enum Store {
     Pak(Vec<Range<u64>>),
     BuiltIn(&'static [u8], Vec<Range<u64>>),
-    Zip(Mutex<ZipArchive<BufReader<fs::File>>>),
+    /// The readers that are idle. Each thread takes its own, so that all cores can unpack.
+    Zip(Mutex<Vec<Zip>>),
 }
 
 /// An archive whose directory has been read.
@@ -65,13 +69,21 @@ impl Archive {
         entries.iter().copied().min_by_key(|&entry| self.names[entry] != name)
     }
 
-    pub fn read(&self, entry: usize) -> Result<Vec<u8>> {
+    /// An entry's bytes, up to `most`.
+    pub fn read(&self, entry: usize, most: u64) -> Result<Vec<u8>> {
+        let start_of = |range: &Range<u64>| range.start..range.end.min(range.start.saturating_add(most));
+        let open = || fs::File::open(&self.path);
         let bytes = match &self.store {
-            Store::Pak(ranges) => {
-                fs::File::open(&self.path).and_then(|file| read_range(&file, &ranges[entry]))
+            Store::Pak(ranges) => open().and_then(|file| read_range(&file, &start_of(&ranges[entry]))),
+            Store::BuiltIn(pak, ranges) => read_range(Cursor::new(pak), &start_of(&ranges[entry])),
+            Store::Zip(idle) => {
+                let zip = lock(idle).pop();
+                zip.map_or_else(|| Ok(Zip::new(BufReader::new(open()?))?), Ok).and_then(|mut zip| {
+                    let bytes = unpack(&mut zip, entry, most);
+                    lock(idle).push(zip);
+                    bytes
+                })
             }
-            Store::BuiltIn(pak, ranges) => read_range(Cursor::new(pak), &ranges[entry]),
-            Store::Zip(zip) => unpack(&mut zip.lock().unwrap_or_else(PoisonError::into_inner), entry),
         };
         bytes.map_err(AssetError::io(self.path.join(&self.names[entry])))
     }
@@ -97,10 +109,10 @@ fn read_range(mut file: impl Read + Seek, range: &Range<u64>) -> io::Result<Vec<
 fn open_zip(file: fs::File) -> io::Result<(Vec<String>, Store)> {
     let zip = ZipArchive::new(BufReader::new(file))?;
     let names = zip.file_names().map(|name| name.map(String::from).unwrap_or_default()).collect();
-    Ok((names, Store::Zip(Mutex::new(zip))))
+    Ok((names, Store::Zip(Mutex::new(vec![zip]))))
 }
 
-fn unpack(zip: &mut ZipArchive<BufReader<fs::File>>, entry: usize) -> io::Result<Vec<u8>> {
+fn unpack(zip: &mut Zip, entry: usize, most: u64) -> io::Result<Vec<u8>> {
     let file = zip.by_index(entry)?;
     let stated = file.size();
     if stated > MAX_UNPACKED {
@@ -110,8 +122,8 @@ fn unpack(zip: &mut ZipArchive<BufReader<fs::File>>, entry: usize) -> io::Result
     }
     let mut bytes = Vec::new();
     // One byte more, so that the reader meets the end and checks the CRC.
-    file.take(stated + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 == stated {
+    file.take(most.min(stated + 1)).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 == most.min(stated) {
         Ok(bytes)
     } else {
         Err(io::Error::other("its size is not the stated one"))

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use temblor_formats::{Bsp, FormatError, Palette, Picture, Wad};
 
 use crate::error::{AssetError, Result};
+use crate::image::Catalog;
 use crate::map::Stamp;
 use crate::{GameFolders, LoadStep, Model, Mount, Progress, SearchPath, Skybox};
 
@@ -18,6 +19,7 @@ pub struct Assets {
     pub palette: Arc<Palette>,
     /// Set by [`Assets::map`]. Whoever shows it also clears it.
     pub progress: Progress,
+    pub(crate) images: Catalog,
     models: Mutex<FxHashMap<String, (Model, Stamp)>>,
     warnings: Mutex<Vec<String>>,
 }
@@ -43,6 +45,7 @@ impl Assets {
             files,
             palette: Arc::new(palette),
             progress: Progress::default(),
+            images: Catalog::default(),
             models: Mutex::default(),
             warnings,
         })
@@ -73,6 +76,7 @@ impl Assets {
     /// The map in the file `name`, such as `maps/start.bsp`, with its `.lit` and `.ent` applied.
     pub fn map(&self, name: &str) -> Result<Arc<Bsp>> {
         self.progress.set(Some(LoadStep::Map));
+        self.images.refresh();
         let model = self.model(name);
         self.progress.set(Some(LoadStep::Models));
         match model? {
@@ -107,6 +111,11 @@ impl Assets {
         lock(&self.models).retain(|_, (model, _)| model.is_shared());
     }
 
+    /// Makes the next use of each model that can have a skin read it again.
+    pub(crate) fn forget_skinned(&self) {
+        lock(&self.models).retain(|_, (model, _)| matches!(model, Model::Brush { .. } | Model::Sprite(_)));
+    }
+
     /// The `.lmp` picture in the file `name`.
     pub fn picture(&self, name: &str) -> Result<Picture> {
         Picture::parse(&self.read(name)?).map_err(AssetError::format(name))
@@ -119,19 +128,22 @@ impl Assets {
 
     /// The skybox that a map's `sky` key calls `name`.
     pub fn skybox(&self, name: &str) -> Result<Arc<Skybox>> {
-        Skybox::load(&self.files, name).map(Arc::new)
+        self.images.refresh();
+        Skybox::load(self, name).map(Arc::new)
     }
 
     /// Messages about damaged files that were passed over since the last call.
     pub fn take_warnings(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.warnings))
+        let mut warnings = std::mem::take(&mut *lock(&self.warnings));
+        warnings.extend(self.images.take_warnings());
+        warnings
     }
 }
 
-fn ignored(fault: &AssetError) -> String {
+pub(crate) fn ignored(fault: &AssetError) -> String {
     format!("Ignoring {fault}")
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -21,7 +21,7 @@ pub enum AssetError {
     #[error("{name}: {source}")]
     Format { name: String, source: FormatError },
     #[error("{name}: {source}")]
-    Image { name: String, source: image::ImageError },
+    Image { name: String, source: Box<dyn std::error::Error + Send + Sync> },
 }
 
 pub(crate) type Result<T> = std::result::Result<T, AssetError>;

@@ -1,4 +1,4 @@
-//! Finding games; the search path, archives and the model cache.
+//! Finding games; the search path, archives, the model cache and replacement art.
 //!
 //! Names are paths inside the game, such as `maps/start.bsp`, in any letter case and with either slash.
 //! No name reaches outside the folders of the search path.
@@ -10,10 +10,12 @@ mod download;
 mod error;
 mod folder;
 mod image;
+mod location;
 mod map;
 mod model;
 mod mount;
 mod progress;
+mod replacements;
 mod search_path;
 mod user_folder;
 mod zip_layout;
@@ -22,9 +24,12 @@ pub use assets::Assets;
 pub use download::{Downloads, Unpacked};
 pub use error::AssetError;
 pub use folder::safe_name;
-pub use image::{Image, Skybox};
+pub use image::{
+    Alpha, Art, ArtFiles, Bitmap, BlockFormat, Blocks, Image, ImageFile, ImageKind, LayerShape, Skybox,
+};
 pub use model::Model;
 pub use mount::{Contents, Mount, has_bare_maps};
 pub use progress::{LoadStep, Progress};
+pub use replacements::{Replacements, TextureFiles};
 pub use search_path::{File, GameFolders, Hud, SearchPath, is_archive};
 pub use user_folder::{UserFolder, write_atomically};

@@ -1,11 +1,12 @@
 //! Where files are sought, and in what order.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::archive::Archive;
 use crate::error::{AssetError, Result};
+use crate::location::Location;
 use crate::mount::BareMaps;
 use crate::{Contents, Mount, folder, has_bare_maps};
 
@@ -50,13 +51,8 @@ pub struct File {
 #[derive(Debug)]
 enum Place {
     Folder(PathBuf),
-    Archive(Box<Archive>),
+    Archive(Arc<Archive>),
     Maps(BareMaps),
-}
-
-enum Hit<'a> {
-    Loose(PathBuf),
-    Packed(&'a Archive, usize),
 }
 
 /// The folders and archives of a game.
@@ -102,7 +98,7 @@ impl SearchPath {
     }
 
     fn add_mount(&mut self, rank: usize, mount: &Mount) -> Result<()> {
-        let archive = |archive| (rank, Place::Archive(Box::new(archive)));
+        let archive = |archive| (rank, Place::Archive(Arc::new(archive)));
         match &mount.contents {
             Contents::BuiltIn(pak) => {
                 let name = Path::new("(built in)").join(&mount.game).join("pak0.pak");
@@ -129,7 +125,7 @@ impl SearchPath {
         archives.sort();
         for (_, name) in archives {
             match Archive::open(&folder.join(name)) {
-                Ok(archive) => self.places.push((rank, Place::Archive(Box::new(archive)))),
+                Ok(archive) => self.places.push((rank, Place::Archive(Arc::new(archive)))),
                 Err(error) => self.damaged.push(error),
             }
         }
@@ -180,11 +176,7 @@ impl SearchPath {
 
     /// Every copy of `name`, the winner first. One in an archive is shown as a path below it.
     pub fn locate(&self, name: &str) -> Vec<PathBuf> {
-        let path = |(_, hit)| match hit {
-            Hit::Loose(path) => path,
-            Hit::Packed(archive, entry) => archive.path.join(&archive.names[entry]),
-        };
-        self.hits(name).into_iter().flatten().map(path).collect()
+        self.hits(name).into_iter().flatten().map(|(_, location)| location.path()).collect()
     }
 
     /// The rank of the game folder that `name` would be read from, if it exists.
@@ -194,12 +186,7 @@ impl SearchPath {
 
     /// The file `name`, if there is one.
     pub fn find(&self, name: &str) -> Result<Option<File>> {
-        let Some((rank, hit)) = self.hits(name)?.next() else { return Ok(None) };
-        let bytes = match hit {
-            Hit::Loose(path) => fs::read(&path).map_err(AssetError::io(path))?,
-            Hit::Packed(archive, entry) => archive.read(entry)?,
-        };
-        Ok(Some(File { bytes, rank }))
+        self.hits(name)?.next().map(|(rank, location)| Ok(File { bytes: location.read()?, rank })).transpose()
     }
 
     /// The file `name`, which must exist.
@@ -209,26 +196,8 @@ impl SearchPath {
 
     /// The names directly in `directory` that end in `.extension`, without either, sorted and once each.
     pub fn list(&self, directory: &str, extension: &str) -> Vec<String> {
-        let Ok(parts) = folder::parts(directory) else { return Vec::new() };
-        let directory = parts.join("/");
-        let names = self.places.iter().flat_map(|(_, place)| -> Vec<String> {
-            match place {
-                Place::Folder(root) => {
-                    folder::matches(root, &parts).iter().flat_map(|at| folder::entries(at)).collect()
-                }
-                Place::Maps(maps) if directory.eq_ignore_ascii_case("maps") => {
-                    maps.files().map(|(name, _)| name).collect()
-                }
-                Place::Maps(_) => Vec::new(),
-                Place::Archive(archive) => (archive.names.iter())
-                    .map(|name| name.rsplit_once('/').unwrap_or(("", name)))
-                    .filter(|(parent, _)| parent.eq_ignore_ascii_case(&directory))
-                    .map(|(_, name)| name.to_owned())
-                    .collect(),
-            }
-        });
         let mut stems = BTreeMap::new();
-        for name in names {
+        for (_, name, _) in self.files_in(directory) {
             if let Some((stem, _)) =
                 name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case(extension))
             {
@@ -238,14 +207,45 @@ impl SearchPath {
         stems.into_values().collect()
     }
 
-    fn hits<'a>(&'a self, name: &'a str) -> Result<impl Iterator<Item = (usize, Hit<'a>)>> {
+    /// The rank, name and location of all that is directly in `directory`, winners first.
+    pub(crate) fn files_in(&self, directory: &str) -> Vec<(usize, String, Location)> {
+        let Ok(parts) = folder::parts(directory) else { return Vec::new() };
+        let (directory, mut files) = (parts.join("/"), Vec::new());
+        for &(rank, ref place) in &self.places {
+            let loose = |(name, path)| (rank, name, Location::Loose(path));
+            match place {
+                Place::Folder(root) => {
+                    for at in folder::matches(root, &parts) {
+                        files.extend(
+                            folder::entries(&at).iter().map(|name| loose((name.clone(), at.join(name)))),
+                        );
+                    }
+                }
+                Place::Maps(maps) if directory.eq_ignore_ascii_case("maps") => {
+                    files.extend(maps.files().map(loose))
+                }
+                Place::Maps(_) => {}
+                Place::Archive(archive) => {
+                    for (entry, name) in archive.names.iter().enumerate() {
+                        let (parent, name) = name.rsplit_once('/').unwrap_or(("", name));
+                        if parent.eq_ignore_ascii_case(&directory) {
+                            files.push((rank, name.to_owned(), Location::Packed(Arc::clone(archive), entry)));
+                        }
+                    }
+                }
+            }
+        }
+        files
+    }
+
+    fn hits<'a>(&'a self, name: &'a str) -> Result<impl Iterator<Item = (usize, Location)>> {
         let parts = folder::parts(name)?;
         let name = parts.join("/");
         Ok(self.places.iter().filter_map(move |(rank, place)| {
             let hit = match place {
-                Place::Folder(root) => Hit::Loose(folder::find_file(root, &parts)?),
-                Place::Maps(maps) => Hit::Loose(maps.find(&parts)?),
-                Place::Archive(archive) => Hit::Packed(archive, archive.find(&name)?),
+                Place::Folder(root) => Location::Loose(folder::find_file(root, &parts)?),
+                Place::Maps(maps) => Location::Loose(maps.find(&parts)?),
+                Place::Archive(archive) => Location::Packed(Arc::clone(archive), archive.find(&name)?),
             };
             Some((*rank, hit))
         }))

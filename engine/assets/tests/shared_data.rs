@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use temblor_assets::{Assets, GameFolders, Model, SearchPath};
+use temblor_assets::{Assets, Bitmap, GameFolders, Model, SearchPath};
 use temblor_formats::{Bsp, Mdl, Sprite, Wad, entities};
 use temblor_testkit::{TestGame, shared_data};
 
@@ -79,5 +79,33 @@ fn paks_shadow_each_other_and_skyboxes_load() {
         game.add(&format!("gfx/env/{}", path.file_name().unwrap().display()), fs::read(&path).unwrap());
     }
     let assets = Assets::open_base(game.base(), &[]).unwrap();
-    assert_eq!(["ndu", "verruckt_sky"].map(|name| assets.skybox(name).unwrap().sides[5].width), [128, 256]);
+    assert_eq!(
+        ["ndu", "verruckt_sky"].map(|name| assets.skybox(name).unwrap().sides[5].size()[0]),
+        [128, 256]
+    );
+}
+
+#[test]
+fn images_match_the_expected_pictures() {
+    let decode = |path: &Path| Bitmap::decode("", &fs::read(path).unwrap()).unwrap().into_rgba();
+    let mut count = 0;
+    for path in ["tga", "dds"].iter().flat_map(|kind| files_under(&shared_data().join("samples").join(kind)))
+    {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        // Decoders may round the steps between a block's two colours differently.
+        let (stem, slack) = match name.rsplit_once('.') {
+            Some(("ati2" | "bc5u", "dds")) => ("bc5_unorm".into(), 1),
+            Some((stem, "dds")) => (stem.into(), if stem.to_lowercase().contains("bc7") { 0 } else { 1 }),
+            Some((stem, "tga")) => (stem.split('_').take(2).collect::<Vec<_>>().join("_"), 0),
+            _ => continue,
+        };
+        let expected = path.with_file_name(stem + ".png");
+        if expected.exists() {
+            let (ours, theirs) = (decode(&path), decode(&expected));
+            let worst = ours.rgba.iter().zip(&theirs.rgba).map(|(ours, &theirs)| ours.abs_diff(theirs)).max();
+            assert!(ours.size() == theirs.size() && worst <= Some(slack), "{name} is off by {worst:?}");
+            count += 1;
+        }
+    }
+    assert_eq!(count, 29);
 }

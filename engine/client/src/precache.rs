@@ -42,7 +42,10 @@ impl Precache {
             models.push(if index < needed { Some(model?) } else { model.ok() });
         }
         model_names.insert(0, String::new());
-        let level = Arc::new(Level { palette: assets.palette.clone(), world, models });
+        let named =
+            model_names.iter().zip(&models).filter_map(|(name, model)| Some((&name[..], model.as_ref()?)));
+        let replacements = assets.replacements(named);
+        let level = Arc::new(Level { palette: assets.palette.clone(), world, models, replacements });
         Ok(Self { level, sounds, model_names, abrupt: Default::default(), hulls: OnceCell::new() })
     }
 

@@ -1,4 +1,4 @@
-//! SPR: `IDSP`, version 1, then frames. A frame is one image or a timed group of them.
+//! SPR: `IDSP`, version 1 (or 32, for true colour), then frames. A frame is one image or a timed group of them.
 
 use crate::Picture;
 use crate::error::{FormatError, Result};
@@ -24,7 +24,15 @@ pub enum Orientation {
 pub struct SpriteImage {
     pub left: f32,
     pub up: f32,
-    pub picture: Picture,
+    pub picture: SpritePicture,
+}
+
+/// Rows from the top, of palette indices, or in a true-colour sprite of RGBA that is not premultiplied.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SpritePicture {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<u8>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -42,6 +50,8 @@ pub struct Sprite {
     pub size: [i32; 2],
     /// Whether each entity runs the groups from its own random start.
     pub random_sync: bool,
+    /// Whether a pixel is four bytes.
+    pub true_color: bool,
     /// The images of all frames, in order.
     pub images: Vec<SpriteImage>,
     frames: Vec<Frame>,
@@ -56,7 +66,8 @@ impl Sprite {
         use Orientation::*;
         let mut reader = Reader::new(bytes, "header");
         reader.magic(Self::MAGIC, "a sprite")?;
-        reader.version(1, "a sprite of version 1")?;
+        let true_color = reader.rest().starts_with(&32u32.to_le_bytes());
+        reader.version(if true_color { 32 } else { 1 }, "a sprite of version 1 or 32")?;
         let orientation = [ParallelUpright, FacingUpright, Parallel, Oriented, ParallelOriented]
             [reader.count("the sprite's kind", 0..=4)?];
         let _radius = reader.f32()?;
@@ -69,15 +80,22 @@ impl Sprite {
         let mut images = Vec::new();
         let frames = reader.list(frame_count, |reader| {
             let frame = Frame { first_image: images.len(), ends: read_group_times(reader)? };
-            images.extend(reader.list(frame.ends.len().max(1), read_image)?);
+            images.extend(reader.list(frame.ends.len().max(1), |reader| read_image(reader, true_color))?);
             Ok(frame)
         })?;
-        Ok(Self { orientation, size, random_sync, images, frames })
+        Ok(Self { orientation, size, random_sync, true_color, images, frames })
     }
 
     /// The number of frames, a group counting as one.
     pub fn frame_count(&self) -> usize {
         self.frames.len()
+    }
+
+    /// For each of `images`, its frame, and its place in that if it is a group.
+    pub fn image_places(&self) -> impl Iterator<Item = (usize, Option<usize>)> {
+        self.frames.iter().enumerate().flat_map(|(frame, Frame { ends, .. })| {
+            (0..ends.len().max(1)).map(move |member| (frame, (!ends.is_empty()).then_some(member)))
+        })
     }
 
     /// The index in `images` for `frame` at `time`. A frame that does not exist gives frame 0.
@@ -102,8 +120,13 @@ fn read_group_times(reader: &mut Reader<'_>) -> Result<Vec<f32>> {
     }
 }
 
-fn read_image(reader: &mut Reader<'_>) -> Result<SpriteImage> {
+fn read_image(reader: &mut Reader<'_>, true_color: bool) -> Result<SpriteImage> {
     let (left, up) = (reader.i32()? as f32, reader.i32()? as f32);
-    let size = Picture::read_size(reader)?;
-    Ok(SpriteImage { left, up, picture: Picture::read(reader, size)? })
+    let [width, height] = Picture::read_size(reader)?;
+    let pixels = reader.take(width * height * if true_color { 4 } else { 1 })?.to_vec();
+    Ok(SpriteImage {
+        left,
+        up,
+        picture: SpritePicture { width: width as u32, height: height as u32, pixels },
+    })
 }

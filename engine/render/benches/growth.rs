@@ -105,7 +105,7 @@ fn measure(kind: &str, size: &str) -> [f64; 5] {
 fn enter_city(studio: &mut Studio, path: &str) -> usize {
     let world = Arc::new(Bsp::parse(&fs::read(path).unwrap()).unwrap());
     let (level, faces) = (studio.frame.scene.level.as_mut().unwrap(), world.faces.len());
-    *level = Arc::new(Level { world, palette: level.palette.clone(), models: Vec::new() });
+    *level = Arc::new(Level { world, models: Vec::new(), ..Level::clone(level) });
     studio.view().angles.y = 55.0;
     faces
 }

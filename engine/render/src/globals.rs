@@ -81,23 +81,33 @@ impl Filtering {
     /// The samplers of `shaders/common.wgsl`.
     fn samplers(self, gpu: &RenderDevice) -> [wgpu::Sampler; 4] {
         let chosen = if self.filter.smooth { FilterMode::Linear } else { FilterMode::Nearest };
-        let anisotropic = self.anisotropy > 1;
-        let texel_filter = if anisotropic { FilterMode::Linear } else { chosen };
-        let blend_mips = anisotropic || self.filter.mips == MipFilter::Linear;
-        let surface = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: AddressMode::Repeat,
-            address_mode_v: AddressMode::Repeat,
-            mag_filter: texel_filter,
-            min_filter: texel_filter,
-            mipmap_filter: if blend_mips { MipmapFilterMode::Linear } else { MipmapFilterMode::Nearest },
-            lod_max_clamp: if self.filter.mips == MipFilter::Off { 0.0 } else { 32.0 },
-            anisotropy_clamp: self.anisotropy,
+        let mipmap_filter = if self.filter.mips == MipFilter::Linear {
+            MipmapFilterMode::Linear
+        } else {
+            MipmapFilterMode::Nearest
+        };
+        let lod_max_clamp = if self.filter.mips == MipFilter::Off { 0.0 } else { 32.0 };
+        // For skins, sprites and skies, of which only true-colour ones have mips.
+        let plain = |address| wgpu::SamplerDescriptor {
+            address_mode_u: address,
+            address_mode_v: address,
+            mag_filter: chosen,
+            min_filter: chosen,
+            mipmap_filter,
+            lod_max_clamp,
             ..Default::default()
-        });
+        };
+        let smooth = wgpu::SamplerDescriptor {
+            mag_filter: FilterMode::Linear,
+            min_filter: FilterMode::Linear,
+            mipmap_filter: MipmapFilterMode::Linear,
+            anisotropy_clamp: self.anisotropy,
+            ..plain(AddressMode::Repeat)
+        };
         [
-            surface,
-            gpu.sampler(chosen, AddressMode::Repeat),
-            gpu.sampler(chosen, AddressMode::ClampToEdge),
+            gpu.device.create_sampler(&if self.anisotropy > 1 { smooth } else { plain(AddressMode::Repeat) }),
+            gpu.device.create_sampler(&plain(AddressMode::Repeat)),
+            gpu.device.create_sampler(&plain(AddressMode::ClampToEdge)),
             gpu.sampler(FilterMode::Linear, AddressMode::ClampToEdge),
         ]
     }

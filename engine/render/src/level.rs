@@ -42,8 +42,8 @@ impl LoadedLevel {
         let old_models = old_models.unwrap_or_default();
         let load = |model: &Option<Model>| {
             let model = model.as_ref()?;
-            let kept = old_models.iter().flatten().find(|old| old.is(model));
-            kept.cloned().or_else(|| Loaded::new(gpu, layouts, model, &level.palette))
+            let kept = old_models.iter().flatten().find(|old| old.is(model, level));
+            kept.cloned().or_else(|| Loaded::new(gpu, layouts, model, level))
         };
         let (world, models) = rayon::join(
             || old_world.map_or_else(|| World::new(gpu, &layouts.brush, level), Ok),
@@ -86,7 +86,7 @@ impl LoadedLevel {
         for loaded in self.models.iter().flatten() {
             match loaded {
                 Loaded::Model(model) => model.skin_keys().for_each(|key| add(Program::Model, key)),
-                Loaded::Sprite(_) => add(Program::Sprite, Key::NONE),
+                Loaded::Sprite(sprite) => sprite.keys().for_each(|key| add(Program::Sprite, key)),
             }
         }
         variations
@@ -94,22 +94,23 @@ impl LoadedLevel {
 }
 
 impl Loaded {
-    fn new(gpu: &RenderDevice, layouts: &Layouts, model: &Model, palette: &Palette) -> Option<Self> {
+    fn new(gpu: &RenderDevice, layouts: &Layouts, model: &Model, level: &Level) -> Option<Self> {
+        let palette = &level.palette;
         match model {
             Model::Mdl(mdl) => {
                 LoadedModel::new(Tailor { gpu, layout: &layouts.model, palette }, mdl).map(Self::Model)
             }
             Model::Sprite(sprite) => {
-                Some(Self::Sprite(LoadedSprite::new(gpu, &layouts.sprite, sprite, palette)))
+                Some(Self::Sprite(LoadedSprite::new(gpu, &layouts.sprite, sprite, level)))
             }
             Model::Brush { .. } => None,
         }
     }
 
-    fn is(&self, model: &Model) -> bool {
+    fn is(&self, model: &Model, level: &Level) -> bool {
         match (self, model) {
             (Self::Model(loaded), Model::Mdl(mdl)) => Arc::ptr_eq(&loaded.mdl, mdl),
-            (Self::Sprite(loaded), Model::Sprite(sprite)) => Arc::ptr_eq(&loaded.sprite, sprite),
+            (Self::Sprite(loaded), Model::Sprite(sprite)) => loaded.is(sprite, level),
             _ => false,
         }
     }

@@ -37,6 +37,7 @@ mod sky;
 mod sprites;
 mod stage;
 mod texels;
+mod true_color;
 mod variables;
 mod variation;
 mod world;

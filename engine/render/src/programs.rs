@@ -57,7 +57,7 @@ impl Programs {
                     include_str!("shaders/surface.wgsl"),
                 ],
                 groups: &[globals, &layouts.brush],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR],
                 state: surface_state,
             },
             ShaderDescriptor {
@@ -71,14 +71,14 @@ impl Programs {
                 label: "model",
                 sources: &[COMMON, TEXELS, POSES, include_str!("shaders/model.wgsl")],
                 groups: &[globals, &layouts.model],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT],
                 state: |key| PipelineState { buffers: models::BUFFERS, ..scene_state(key) },
             },
             ShaderDescriptor {
                 label: "sprite",
                 sources: &[COMMON, TEXELS, include_str!("shaders/sprite.wgsl")],
                 groups: &[globals, &layouts.sprite],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, TRUE_COLOR, SOFT],
                 state: sprite_state,
             },
             ShaderDescriptor {

@@ -19,7 +19,7 @@ pub fn device_options() -> DeviceOptions {
     let mut options = DeviceOptions::default();
     options.needs =
         DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION | DownlevelFlags::VERTEX_STORAGE;
-    options.wishes |= Features::POLYGON_MODE_LINE | THINNING_NEEDS;
+    options.wishes |= Features::POLYGON_MODE_LINE | Features::TEXTURE_COMPRESSION_BC | THINNING_NEEDS;
     // Only the culling shaders write indirect draws, within ranges that the CPU sets aside, from vertex 0, and no
     // shader reads its instance's number.
     options.check_indirect_draws = false;

@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use temblor_formats::sprite::Orientation;
+use rayon::prelude::*;
+use temblor_assets::{Alpha, Art, Bitmap, Image, ImageFile};
+use temblor_formats::sprite::{Orientation, SpritePicture};
 use temblor_formats::{Palette, Sprite};
 use temblor_gfx::{Key, RenderDevice, Upload, vertex};
-use temblor_scene::{Axes, ModelId, SpriteEntity};
+use temblor_scene::{Axes, Level, ModelId, SpriteEntity};
 
 use crate::camera::Camera;
 use crate::level::LoadedLevel;
 use crate::queue::{self, Item, Material, Queue};
 use crate::sight::Sight;
-use crate::texels;
 use crate::variation::{BLEND, Program};
+use crate::{texels, true_color};
 
 pub const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[vertex::per_instance::<Quad>(
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x3],
@@ -42,8 +44,10 @@ struct Quad {
 /// A sprite on the GPU.
 #[derive(Clone)]
 pub struct LoadedSprite {
-    pub sprite: Arc<Sprite>,
-    images: Vec<wgpu::BindGroup>,
+    sprite: Arc<Sprite>,
+    replacements: Vec<(u32, ImageFile)>,
+    /// Each with the features that it needs.
+    images: Vec<(Key, wgpu::BindGroup)>,
 }
 
 impl LoadedSprite {
@@ -51,15 +55,39 @@ impl LoadedSprite {
         gpu: &RenderDevice,
         layout: &wgpu::BindGroupLayout,
         sprite: &Arc<Sprite>,
-        palette: &Palette,
+        level: &Level,
     ) -> Self {
-        let lookup = texels::with_hole(palette, Palette::CLEAR);
-        let images = sprite.images.iter().map(|image| {
-            let layers = [[texels::expand(&image.picture, &lookup)]];
-            let view = gpu.texture("sprite", wgpu::TextureViewDimension::D2Array, &layers);
-            gpu.bind_group(layout, [wgpu::BindingResource::TextureView(&view)])
-        });
-        Self { sprite: Arc::clone(sprite), images: images.collect() }
+        let replacements = level.replacements.of_sprite(sprite);
+        let lookup = texels::with_hole(&level.palette, Palette::CLEAR);
+        let upload = |index: usize| {
+            let SpritePicture { width, height, ref pixels } = sprite.images[index].picture;
+            let replacement = replacements.iter().find(|(own, _)| *own as usize == index);
+            let own =
+                || sprite.true_color.then(|| Bitmap::Rgba(Image { width, height, rgba: pixels.clone() }));
+            let (view, key) = match replacement.and_then(|(_, file)| file.load()).or_else(own) {
+                Some(base) => {
+                    let alpha = base.alpha().max(Alpha::Cutout);
+                    true_color::upload(gpu, &Art { base, glow: None }, alpha)
+                }
+                None => {
+                    let pixels = pixels.iter().map(|&index| lookup[usize::from(index)]).collect();
+                    let layers = [[temblor_gfx::Image { width, height, pixels }]];
+                    (gpu.texture("sprite", wgpu::TextureViewDimension::D2Array, &layers), Key::NONE)
+                }
+            };
+            (key, gpu.bind_group(layout, [wgpu::BindingResource::TextureView(&view)]))
+        };
+        let images = (0..sprite.images.len()).into_par_iter().map(upload).collect();
+        Self { sprite: Arc::clone(sprite), replacements: replacements.to_vec(), images }
+    }
+
+    /// Whether it is `sprite` as `level` shows it.
+    pub fn is(&self, sprite: &Arc<Sprite>, level: &Level) -> bool {
+        Arc::ptr_eq(&self.sprite, sprite) && self.replacements == level.replacements.of_sprite(sprite)
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.images.iter().map(|&(key, _)| key)
     }
 }
 
@@ -81,12 +109,13 @@ impl Sprites {
         self.queued.clear();
         self.sorted.clear();
         for entity in scene.sprites.iter().filter(|entity| entity.alpha > 0.0) {
-            let Some(LoadedSprite { sprite, .. }) = level.sprite(entity.model) else { continue };
+            let Some(LoadedSprite { sprite, images, .. }) = level.sprite(entity.model) else { continue };
             let image = if (entity.image as usize) < sprite.images.len() { entity.image } else { 0 };
             let quad = quad(entity, sprite, image as usize, camera);
             let half_diagonal = (quad.across + quad.down) / 2.0;
             if camera.frustum.touches_sphere(quad.top_left + half_diagonal, half_diagonal.length()) {
-                let variation = mood.variation(Program::Sprite, Key::NONE.with(BLEND, entity.alpha < 1.0));
+                let variation =
+                    mood.variation(Program::Sprite, images[image as usize].0.with(BLEND, entity.alpha < 1.0));
                 let material = Material::Sprite(SpriteImage { model: entity.model, image });
                 queue.push(
                     variation,
@@ -116,7 +145,7 @@ impl Sprites {
         quads: Range<u32>,
     ) {
         if let Some(sprite) = level.sprite(image.model) {
-            pass.set_bind_group(1, &sprite.images[image.image as usize], &[]);
+            pass.set_bind_group(1, &sprite.images[image.image as usize].1, &[]);
             pass.set_vertex_buffer(0, upload.buffer().slice(self.bytes.clone()));
             pass.draw(0..4, quads);
         }

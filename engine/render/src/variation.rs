@@ -1,6 +1,9 @@
 //! The shaders' variations, and which of them differ.
 //!
 //! ```text
+//! bit  25    24
+//!      SOFT  TRUE_COLOR
+//!
 //! bit  16   15    14-13  12-11    10-8    7-6     5     4      3     2       1      0
 //!      DIM  ROUND SKY    OUTLINE  STYLES  LIGHTS  WARP  CRISP  GLOW  CUTOUT  BLEND  FOG
 //! ```
@@ -12,7 +15,7 @@ pub const FOG: Field = Field::flag("FOG", 0);
 pub const BLEND: Field = Field::flag("BLEND", 1);
 /// The texture has holes.
 pub const CUTOUT: Field = Field::flag("CUTOUT", 2);
-/// The texture has fullbright texels.
+/// The texture has fullbright texels, or a glow.
 pub const GLOW: Field = Field::flag("GLOW", 3);
 /// Texels are kept square in the shader, because the sampler has to be smooth.
 pub const CRISP: Field = Field::flag("CRISP", 4);
@@ -30,6 +33,10 @@ pub const SKY: Field = Field::number("SKY", 13, 2);
 pub const ROUND: Field = Field::flag("ROUND", 15);
 /// No overbright: light can only darken a texture.
 pub const DIM: Field = Field::flag("DIM", 16);
+/// The texture is laid out as `true_color.rs` says.
+pub const TRUE_COLOR: Field = Field::flag("TRUE_COLOR", 24);
+/// Its alpha is its opacity. That takes [`BLEND`] and [`TRUE_COLOR`].
+pub const SOFT: Field = Field::flag("SOFT", 25);
 
 pub const OUTLINE_THROUGH_WALLS: u32 = 1;
 
@@ -63,10 +70,12 @@ impl Program {
     /// The fields that its pipelines depend on.
     pub fn fields(self) -> &'static [Field] {
         match self {
-            Self::Surface => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM],
+            Self::Surface => {
+                &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR]
+            }
             Self::Sky => &[FOG, OUTLINE, SKY],
-            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM],
-            Self::Sprite => &[FOG, OUTLINE, BLEND, CUTOUT],
+            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT],
+            Self::Sprite => &[FOG, OUTLINE, BLEND, CUTOUT, TRUE_COLOR, SOFT],
             Self::Particle => &[FOG, OUTLINE, ROUND],
         }
     }
@@ -86,13 +95,19 @@ impl Variation {
             return Self { program, key: Key::NONE.with(OUTLINE, key.get(OUTLINE).min(2)) };
         }
         if !key.has(STYLES) && program == Program::Surface {
-            key = key.with(LIGHTS, false).with(GLOW, false).with(DIM, false);
+            // Fullbrights are no brighter than the rest then, but a true-colour glow is added.
+            key = key.with(LIGHTS, false).with(GLOW, key.has(GLOW) && key.has(TRUE_COLOR)).with(DIM, false);
         }
         if key.has(WARP) {
             key = key.with(CUTOUT, false).with(GLOW, false);
         }
         if program == Program::Sprite {
             key = key.with(CUTOUT, true);
+        }
+        if key.has(SOFT) {
+            key = key.with(BLEND, true).with(TRUE_COLOR, true).with(CUTOUT, false);
+        } else if !key.has(CUTOUT) && !key.has(GLOW) {
+            key = key.with(TRUE_COLOR, false);
         }
         for (field, most) in [(STYLES, 4), (LIGHTS, Lighting::Clustered as u32), (SKY, SkyKind::Flat as u32)]
         {

@@ -27,8 +27,12 @@ fn visibility_culling_changes_no_picture_of_any_map() {
     for name in maps {
         let world = assets.map(&format!("maps/{name}.bsp")).unwrap();
         let origin = open_place(&world);
-        frame.scene.level =
-            Some(Arc::new(Level { palette: assets.palette.clone(), world, models: Vec::new() }));
+        frame.scene.level = Some(Arc::new(Level {
+            palette: assets.palette.clone(),
+            world,
+            models: Vec::new(),
+            replacements: Default::default(),
+        }));
         for yaw in [10.0, 130.0, 250.0] {
             let angles = Vec3::new(30.0, yaw, 0.0);
             frame.scene.view = Some(View { origin, angles, fov: Vec2::new(110.0, 90.0), ..View::default() });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use temblor_assets::Model;
+use temblor_assets::{Model, Replacements};
 use temblor_formats::{Bsp, Palette};
 
 /// An index in [`Level::models`].
@@ -16,6 +16,8 @@ pub struct Level {
     pub world: Arc<Bsp>,
     /// In the server's order, where 0 is no model and 1 the world, then those that the client adds for beams.
     pub models: Vec<Option<Model>>,
+    /// For the textures and sprites among them.
+    pub replacements: Replacements,
 }
 
 impl Level {

@@ -124,7 +124,7 @@ impl RenderDevice {
         view
     }
 
-    /// Writes tightly packed rows to a rectangle whose corner is `[x, y, layer]`.
+    /// Writes tightly packed rows, of texels or of compressed blocks, to a rectangle whose corner is `[x, y, layer]`.
     pub fn write_texture(
         &self,
         texture: &wgpu::Texture,
@@ -133,14 +133,15 @@ impl RenderDevice {
         size: [u32; 2],
         bytes: &[u8],
     ) {
-        let ([x, y, z], [width, height]) = (corner, size);
+        let ([x, y, z], (block_width, block_height)) = (corner, texture.format().block_dimensions());
+        let (width, height) = (size[0].next_multiple_of(block_width), size[1].next_multiple_of(block_height));
         let origin = wgpu::Origin3d { x, y, z };
         self.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level: level, origin, ..texture.as_image_copy() },
             bytes,
             wgpu::TexelCopyBufferLayout {
                 offset: 0,
-                bytes_per_row: (bytes.len() as u32).checked_div(height),
+                bytes_per_row: (bytes.len() as u32).checked_div(height / block_height),
                 rows_per_image: None,
             },
             wgpu::Extent3d { width, height, depth_or_array_layers: 1 },

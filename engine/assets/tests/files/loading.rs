@@ -2,7 +2,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use image::{ImageFormat, RgbImage};
-use temblor_assets::{Assets, Model};
+use temblor_assets::{Assets, Bitmap, Model};
 use temblor_formats::crc16;
 use temblor_testkit::{Brush, Map, MapBuilder, Mdl, TestGame};
 
@@ -59,7 +59,7 @@ fn models_are_shared_until_nothing_uses_them() {
 }
 
 #[test]
-fn skybox_sides_are_decoded_by_content_and_made_one_size() {
+fn skybox_sides_are_decoded_by_content_and_a_missing_one_is_black() {
     let encoded = |side, format| {
         let mut bytes = Cursor::new(Vec::new());
         RgbImage::from_pixel(side, side, [200, 200, 200].into()).write_to(&mut bytes, format).unwrap();
@@ -70,9 +70,8 @@ fn skybox_sides_are_decoded_by_content_and_made_one_size() {
         .add("gfx/env/day_bk.TGA", encoded(8, ImageFormat::Tga));
     game.add("gfx/env/bad_rt.tga", "no picture");
     let assets = Assets::open_base(game.base(), &[]).unwrap();
-    let sides = &assets.skybox("day_").unwrap().sides;
-    assert!(sides.iter().all(|side| side.width == 16 && side.rgba.len() == 16 * 16 * 4));
-    assert_eq!([0, 1, 2].map(|side| sides[side].rgba[0]), [200, 200, 0]);
+    let sides = assets.skybox("day_").unwrap().sides.clone().map(Bitmap::into_rgba);
+    assert_eq!([0, 1, 2].map(|side| (sides[side].width, sides[side].rgba[0])), [(16, 200), (8, 200), (1, 0)]);
     assert!(assets.skybox("bad_").unwrap_err().to_string().starts_with("gfx/env/bad_rt.tga: "));
     assert_eq!(assets.skybox("night").unwrap_err().to_string(), "gfx/env/nightrt.tga: not found");
 }

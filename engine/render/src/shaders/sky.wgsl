@@ -7,7 +7,7 @@ const SKY_BOX = 1u;
 const SKY_FLAT = 2u;
 
 @group(0) @binding(9) var skybox: texture_cube<f32>;
-// The back layer, then the front.
+// The back layer, the front, and one that starts with their mean colour.
 @group(1) @binding(0) var layers: texture_2d_array<f32>;
 
 struct Sky {
@@ -19,15 +19,6 @@ struct Sky {
     @location(2) @interpolate(flat, either) fog_color: vec3f,
 }
 
-fn mean_color() -> vec3f {
-    // OpenGL ES cannot ask for the number of mips.
-    let size = textureDimensions(layers);
-    let last = i32(firstLeadingBit(max(size.x, size.y)));
-    let back = textureLoad(layers, vec2i(0), 0, last);
-    let front = textureLoad(layers, vec2i(0), 1, last);
-    return back.rgb * (1.0 - front.a) + front.rgb;
-}
-
 @vertex
 fn vertex(@location(0) position: vec3f) -> Sky {
     let direction = position - globals.eye;
@@ -35,7 +26,7 @@ fn vertex(@location(0) position: vec3f) -> Sky {
     if SKY == SKY_BOX {
         look = vec3f(-direction.y, direction.z, direction.x);
     } else if SKY == SKY_FLAT {
-        look = mean_color();
+        look = textureLoad(layers, vec2i(0), 2, 0).rgb;
     }
     return Sky(project(position), look, globals.sky, globals.fog.rgb);
 }

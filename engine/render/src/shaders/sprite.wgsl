@@ -23,6 +23,6 @@ fn fragment(in: Sprite) -> @location(0) vec4f {
     if OUTLINE != 0u {
         return WHITE;
     }
-    let color = lit_texel(clamping_sampler, in.uv_and_alpha.xy, 0, vec3f(1.0));
-    return vec4f(fogged(color, in.fog, 1.0 / in.pixel.w), 1.0) * in.uv_and_alpha.z;
+    let color = lit_texel_and_alpha(clamping_sampler, in.uv_and_alpha.xy, 0, vec3f(1.0));
+    return vec4f(fogged(color.rgb, in.fog, 1.0 / in.pixel.w), 1.0) * (color.a * in.uv_and_alpha.z);
 }

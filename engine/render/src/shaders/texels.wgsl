@@ -1,8 +1,10 @@
-// Reads the textures that `texels.rs` makes.
+// Reads the textures that `texels.rs` and `true_color.rs` make.
 
 override CUTOUT: bool;
 override GLOW: bool;
 override CRISP: bool;
+override TRUE_COLOR: bool;
+override SOFT: bool = false;
 
 @group(1) @binding(0) var texels: texture_2d_array<f32>;
 
@@ -20,21 +22,33 @@ fn read_layer(filtering: sampler, uv: vec2f, layer: i32) -> vec4f {
     return textureSample(texels, filtering, uv, layer);
 }
 
-// It may discard, so every derivative must be taken before it is called.
-fn lit_texel(filtering: sampler, uv: vec2f, layer: i32, light: vec3f) -> vec3f {
-    var texel = read_layer(filtering, uv, layer);
+// Alpha is 1 unless the texture is soft, and is not premultiplied. It may discard, so every derivative must be
+// taken before it is called.
+fn lit_texel_and_alpha(filtering: sampler, uv: vec2f, layer: i32, light: vec3f) -> vec4f {
+    let texel = read_layer(filtering, uv, layer);
+    var glow = texel;
+    if GLOW && (CUTOUT || TRUE_COLOR) {
+        glow = read_layer(filtering, uv, layer + 1);
+    }
+    var color = texel.rgb;
     if CUTOUT {
-        let coverage = texel.a;
-        if GLOW {
-            texel.a = read_layer(filtering, uv, layer + 1).a;
-        }
-        if coverage < LEAST_COVERAGE {
+        if texel.a < LEAST_COVERAGE {
             discard;
         }
-        texel = vec4f(texel.rgb / coverage, texel.a);
+        if !TRUE_COLOR {
+            color /= texel.a;
+        }
     }
-    if GLOW {
-        return texel.rgb * (light * texel.a + (1.0 - texel.a));
+    if !GLOW {
+        color *= light;
+    } else if TRUE_COLOR {
+        color = color * light + glow.rgb;
+    } else {
+        color *= light * glow.a + (1.0 - glow.a);
     }
-    return texel.rgb * light;
+    return vec4f(color, select(1.0, texel.a, SOFT));
+}
+
+fn lit_texel(filtering: sampler, uv: vec2f, layer: i32, light: vec3f) -> vec3f {
+    return lit_texel_and_alpha(filtering, uv, layer, light).rgb;
 }

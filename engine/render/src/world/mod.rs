@@ -8,9 +8,11 @@ mod brushes;
 mod buffers;
 mod chunks;
 mod cull;
+mod forms;
 mod geometry;
 mod lightmaps;
 mod lists;
+mod replaced;
 mod textures;
 mod tree;
 mod visibility;
@@ -64,13 +66,13 @@ impl World {
         let (maps, limits) = (maps_of(level), gpu.device.limits());
         check_size(&maps)?;
         let (textures, atlas) = rayon::join(
-            || Textures::new(&maps, limits.max_texture_array_layers),
+            || Textures::new(gpu, &maps, level),
             || Atlas::new(&maps, limits.max_texture_dimension_2d),
         );
         let (textures, atlas) = (textures?, atlas?);
         let upload_textures = || {
             let lightmaps = gpu.texture("lightmaps", wgpu::TextureViewDimension::D2, &[[atlas.paint(&maps)]]);
-            let arrays = textures.arrays.par_iter().map(|array| array.upload(gpu, &maps, &level.palette));
+            let arrays = textures.arrays.par_iter().map(|array| array.upload(gpu, &maps, level));
             arrays
                 .map(|array| gpu.bind_group(layout, [&array, &lightmaps].map(BindingResource::TextureView)))
                 .collect()
@@ -102,7 +104,9 @@ impl World {
     /// Whether it has the world of `level` and all its other maps.
     pub fn holds(&self, level: &Level) -> bool {
         Arc::ptr_eq(&self.maps[0], &level.world)
-            && maps_of(level).iter().all(|bsp| position(&self.maps, bsp).is_some())
+            && maps_of(level)
+                .iter()
+                .all(|bsp| position(&self.maps, bsp).is_some() && self.textures.agrees_with(level, bsp))
     }
 
     /// Learns the level's numbers for the brush models.

@@ -1,17 +1,21 @@
 //! Sorts the textures of all maps in a level into a few arrays.
 //!
 //! The layers of an array have one size. Textures repeat, so a small or narrow one can be tiled to fill a larger
-//! layer with no change to the picture, and most then share a few sizes.
+//! layer with no change to the picture, and most then share a few sizes. Replacements have arrays of their own, which
+//! `replaced.rs` makes.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use rayon::prelude::*;
+use temblor_assets::{Replacements, TextureFiles};
+use temblor_formats::Bsp;
 use temblor_formats::bsp::{Texture, TextureKind};
-use temblor_formats::{Bsp, Palette};
 use temblor_gfx::{Error, Image, Key, RenderDevice};
+use temblor_scene::Level;
 
+use super::replaced::{self, Family, Member, Seated, Uploaded};
 use crate::sky;
 use crate::texels::{self, Coding};
 use crate::variation::{GLOW, WARP};
@@ -47,15 +51,19 @@ enum Class {
     Wall([u32; 2]),
     Fence([u32; 2], Coding),
     Liquid([u32; 2]),
-    Sky(TextureId),
 }
 
 pub struct Array {
-    class: Class,
     /// The features that its textures need.
     pub key: Key,
-    /// Each with the size that it is tiled at.
-    members: Vec<(TextureId, UVec2)>,
+    contents: Contents,
+}
+
+enum Contents {
+    /// Each member with the size that it is tiled at.
+    Paletted(Class, Vec<(TextureId, UVec2)>),
+    Sky(TextureId),
+    Replaced(wgpu::TextureView),
 }
 
 pub struct Textures {
@@ -63,66 +71,93 @@ pub struct Textures {
     /// By map and texture. Only those on some face have a true place.
     pub places: Vec<Vec<Place>>,
     animated: Vec<TextureId>,
+    replacements: Replacements,
 }
 
 impl Textures {
-    pub fn new(maps: &[Arc<Bsp>], max_layers: u32) -> Result<Self, Error> {
+    /// Uploads the replacements at once, as only that shows which are damaged. The rest wait for [`Array::upload`].
+    pub fn new(gpu: &RenderDevice, maps: &[Arc<Bsp>], level: &Level) -> Result<Self, Error> {
         let places = maps.iter().map(|bsp| vec![Place::default(); bsp.textures.len()]).collect();
-        let mut textures = Self { arrays: Vec::new(), places, animated: Vec::new() };
+        let replacements = level.replacements.clone();
+        let mut textures = Self { arrays: Vec::new(), places, animated: Vec::new(), replacements };
+        let max_layers = MAX_LAYERS.min(gpu.device.limits().max_texture_array_layers as usize);
+        let all =
+            maps.iter().enumerate().flat_map(|(map, bsp)| families(map, bsp, level.replacements.of_map(bsp)));
+        let (uploaded, paletted) = replaced::upload(gpu, &level.palette, all.collect(), max_layers);
+        uploaded.into_iter().for_each(|array| textures.add_replaced(array));
         let mut open = BTreeMap::new();
-        for (map, bsp) in maps.iter().enumerate() {
-            for family in families(bsp) {
-                textures.add_family(map, bsp, &family, &mut open, MAX_LAYERS.min(max_layers as usize));
-            }
-        }
+        paletted.iter().for_each(|family| textures.add_paletted(family, &mut open, max_layers));
         let texels: u64 = textures.arrays.iter().map(Array::texel_count).sum();
         (texels <= MAX_TEXELS).then_some(textures).ok_or(Error::TooLarge("the map's set of textures"))
     }
 
-    /// Puts textures that can stand in for each other in one array, at the size of the first.
-    fn add_family(
-        &mut self,
-        map: usize,
-        bsp: &Bsp,
-        family: &[u32],
-        open: &mut BTreeMap<Class, usize>,
-        max_layers: usize,
-    ) {
-        let first = &bsp.textures[family[0] as usize];
-        let tile = size_of_picture(first);
+    /// Whether it has the same replacements for `map` as `level`.
+    pub fn agrees_with(&self, level: &Level, map: &Arc<Bsp>) -> bool {
+        self.replacements.of_map(map) == level.replacements.of_map(map)
+    }
+
+    fn add_replaced(&mut self, Uploaded { view, key, layers_each, families }: Uploaded<'_>) {
+        self.arrays.push(Array { key, contents: Contents::Replaced(view) });
+        for Seated { family, first_layer, repeats } in families {
+            self.seat(&family, self.arrays.len() - 1, first_layer, layers_each, repeats.into());
+        }
+    }
+
+    /// Puts a family in one array, at the size of its first member.
+    fn add_paletted(&mut self, family: &Family<'_>, open: &mut BTreeMap<Class, usize>, max_layers: usize) {
+        let Member { index, texture: first, .. } = family.members[0];
+        let tile = UVec2::new(first.picture.width, first.picture.height);
         let class = match first.kind {
             TextureKind::Solid => Class::Wall(tiled_size(tile).into()),
             TextureKind::Fence => Class::Fence(tiled_size(tile).into(), Coding::of(&first.picture, true)),
             TextureKind::Liquid(_) => Class::Liquid(tile.into()),
-            TextureKind::Sky => Class::Sky((map, family[0])),
+            TextureKind::Sky => {
+                self.arrays.push(Array { key: Key::NONE, contents: Contents::Sky((family.map, index)) });
+                return self.seat(family, self.arrays.len() - 1, 0, 0, UVec2::ONE);
+            }
         };
         let has_room = |&array: &usize| {
-            (self.arrays[array].members.len() + family.len()) * class.layers_each() <= max_layers
+            self.arrays[array].paletted_layers() + family.members.len() * class.layers_each() <= max_layers
         };
         let index = open.get(&class).copied().filter(has_room).unwrap_or_else(|| {
-            self.arrays.push(Array { class, key: class.key(), members: Vec::new() });
+            self.arrays.push(Array { key: class.key(), contents: Contents::Paletted(class, Vec::new()) });
             self.arrays.len() - 1
         });
         open.insert(class, index);
 
-        let array = &mut self.arrays[index];
-        for &member in family {
-            let texture = &bsp.textures[member as usize];
-            let layer = (array.members.len() * class.layers_each()) as u32;
-            array.members.push(((map, member), tile));
-            if matches!(class, Class::Wall(_)) && !array.key.has(GLOW) {
-                array.key = Coding::of(&texture.picture, false).key();
+        let first_layer = self.arrays[index].paletted_layers() as u32;
+        self.seat(family, index, first_layer, class.layers_each() as u32, tiled_size(tile) / tile);
+        if let Array { key, contents: Contents::Paletted(_, members) } = &mut self.arrays[index] {
+            for member in &family.members {
+                members.push(((family.map, member.index), tile));
+                if matches!(class, Class::Wall(_)) && !key.has(GLOW) {
+                    *key = Coding::of(&member.texture.picture, false).key();
+                }
             }
+        }
+    }
+
+    /// Notes where a family's members are.
+    fn seat(
+        &mut self,
+        family: &Family<'_>,
+        array: usize,
+        first_layer: u32,
+        layers_each: u32,
+        repeats: UVec2,
+    ) {
+        for (at, &Member { index, texture, .. }) in (0..).zip(&family.members) {
             let mut animation = 0;
-            if family.len() > 1 && self.animated.len() + 1 < MAX_ANIMATIONS {
-                self.animated.push((map, member));
+            if family.members.len() > 1 && self.animated.len() + 1 < MAX_ANIMATIONS {
+                self.animated.push((family.map, index));
                 animation = self.animated.len() as u32;
             }
-            let scale = match class {
-                Class::Liquid(_) => Vec2::splat(1.0 / LIQUID_SIDE),
-                _ => (size_of_picture(texture) * (tiled_size(tile) / tile)).as_vec2().recip(),
+            let scale = match texture.kind {
+                TextureKind::Liquid(_) => Vec2::splat(1.0 / LIQUID_SIDE),
+                _ => (size_on_faces(texture) * repeats).as_vec2().recip(),
             };
-            self.places[map][member as usize] = Place { array: index as u32, layer, animation, scale };
+            let layer = first_layer + at * layers_each;
+            self.places[family.map][index as usize] = Place { array: array as u32, layer, animation, scale };
         }
     }
 
@@ -150,44 +185,66 @@ impl Class {
         match self {
             Self::Fence(_, coding) => coding.key(),
             Self::Liquid(_) => Key::NONE.with(WARP, true),
-            Self::Wall(_) | Self::Sky(_) => Key::NONE,
+            Self::Wall(_) => Key::NONE,
         }
     }
 }
 
 impl Array {
-    fn texel_count(&self) -> u64 {
-        let [width, height] = match self.class {
-            Class::Wall(size) | Class::Fence(size, _) | Class::Liquid(size) => size,
-            Class::Sky(_) => self.members[0].1.into(),
-        };
-        u64::from(width * height) * (self.members.len() * self.class.layers_each()) as u64
+    fn paletted_layers(&self) -> usize {
+        match &self.contents {
+            Contents::Paletted(class, members) => members.len() * class.layers_each(),
+            _ => 0,
+        }
     }
 
-    pub fn upload(&self, gpu: &RenderDevice, maps: &[Arc<Bsp>], palette: &Palette) -> wgpu::TextureView {
-        let images = self.members.par_iter().flat_map_iter(|&((map, texture), tile)| {
-            let picture = &maps[map].textures[texture as usize].picture;
-            let (size, coding) = match self.class {
-                Class::Wall(size) | Class::Liquid(size) => (size, Coding { holes: false, glows: true }),
-                Class::Fence(size, coding) => (size, coding),
-                Class::Sky(_) => return sky::layers(picture, palette).into(),
-            };
+    fn texel_count(&self) -> u64 {
+        let Contents::Paletted(Class::Wall(size) | Class::Fence(size, _) | Class::Liquid(size), _) =
+            self.contents
+        else {
+            return 0;
+        };
+        u64::from(size[0] * size[1]) * self.paletted_layers() as u64
+    }
+
+    pub fn upload(&self, gpu: &RenderDevice, maps: &[Arc<Bsp>], level: &Level) -> wgpu::TextureView {
+        let picture = |(map, texture): TextureId| &maps[map].textures[texture as usize].picture;
+        let (class, members) = match self.contents {
+            Contents::Paletted(class, ref members) => (class, members),
+            Contents::Replaced(ref view) => return view.clone(),
+            Contents::Sky(id @ (map, texture)) => {
+                let files = files_of(level.replacements.of_map(&maps[map]), texture);
+                return sky::layers(gpu, picture(id), files, &level.palette);
+            }
+        };
+        let (size, coding) = match class {
+            Class::Wall(size) | Class::Liquid(size) => (size, Coding { holes: false, glows: true }),
+            Class::Fence(size, coding) => (size, coding),
+        };
+        let images = members.par_iter().flat_map_iter(|&(id, tile)| {
             coding
-                .lookups(palette)
-                .map(|lookup| tiled(texels::expand(picture, &lookup), tile, size))
-                .collect::<Vec<_>>()
+                .lookups(&level.palette)
+                .map(move |lookup| tiled(texels::expand(picture(id), &lookup), tile, size))
         });
         let layers: Vec<_> = images.map(Image::with_mips).collect();
         gpu.texture("map textures", wgpu::TextureViewDimension::D2Array, &layers)
     }
 }
 
-fn size_of_picture(texture: &Texture) -> UVec2 {
+fn size_on_faces(texture: &Texture) -> UVec2 {
     UVec2::new(texture.picture.width, texture.picture.height)
 }
 
+fn files_of(replacements: &[(u32, TextureFiles)], texture: u32) -> Option<&TextureFiles> {
+    replacements.binary_search_by_key(&texture, |&(own, _)| own).ok().map(|at| &replacements[at].1)
+}
+
 /// The textures that are on faces, grouped with all that they may turn into.
-fn families(bsp: &Bsp) -> impl Iterator<Item = Vec<u32>> {
+fn families<'a>(
+    map: usize,
+    bsp: &'a Bsp,
+    replacements: &'a [(u32, TextureFiles)],
+) -> impl Iterator<Item = Family<'a>> {
     let mut used = vec![false; bsp.textures.len()];
     for face in &bsp.faces {
         used[bsp.tex_infos[face.tex_info as usize].texture as usize] = true;
@@ -197,10 +254,17 @@ fn families(bsp: &Bsp) -> impl Iterator<Item = Vec<u32>> {
         let frames = texture.animation.iter().chain(&texture.alternates).copied();
         families.entry(frames.clone().min().unwrap_or(index)).or_default().extend(frames.chain([index]));
     }
-    families.into_values().map(|mut family| {
-        family.sort_unstable();
-        family.dedup();
-        family
+    let member = move |index: u32| {
+        let files = match files_of(replacements, index) {
+            Some(TextureFiles::Surface(files)) => Some(files),
+            _ => None,
+        };
+        Member { index, texture: &bsp.textures[index as usize], files }
+    };
+    families.into_values().map(move |mut indices| {
+        indices.sort_unstable();
+        indices.dedup();
+        Family { map, members: indices.into_iter().map(member).collect() }
     })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use temblor_assets::Skybox;
+use temblor_assets::{Bitmap, Skybox};
 use temblor_scene::Fog;
 use temblor_testkit::{Image, Mdl, palette};
 
@@ -56,7 +56,7 @@ fn a_fast_sky_is_one_colour_and_takes_fog() {
 fn each_side_of_a_skybox_is_in_its_place_and_upright() {
     let sides = std::array::from_fn(|side| {
         let pixel = |at: u8| [side as u8 * 40, at % 2 * 255, at / 2 * 255, 255];
-        temblor_assets::Image { width: 2, height: 2, rgba: (0..4).flat_map(pixel).collect() }
+        Bitmap::Rgba(temblor_assets::Image { width: 2, height: 2, rgba: (0..4).flat_map(pixel).collect() })
     });
     let mut studio = cloudy();
     studio.frame.scene.skybox = Some(Arc::new(Skybox { sides }));

@@ -100,7 +100,8 @@ impl Studio {
         let inline = (0..world.models.len()).map(|index| Some(Model::Brush { bsp: world.clone(), index }));
         let models = [None].into_iter().chain(inline).collect();
         let palette = Arc::new(Palette::parse(&palette::lmp()).unwrap());
-        self.frame.scene.level = Some(Arc::new(Level { palette, world, models }));
+        self.frame.scene.level =
+            Some(Arc::new(Level { palette, world, models, replacements: Default::default() }));
     }
 
     pub fn add(&mut self, model: Model) -> ModelId {

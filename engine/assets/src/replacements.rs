@@ -1,0 +1,169 @@
+//! The images that stand in for a level's textures and sprites. `docs/art.md` lists the places.
+
+use std::sync::Arc;
+
+use md5::{Digest, Md5};
+use rayon::prelude::*;
+use temblor_formats::bsp::{Texture, TextureKind};
+use temblor_formats::{Bsp, Sprite, crc16};
+
+use crate::{ArtFiles, Assets, ImageFile, Model};
+
+/// id's maps use some names for two pictures. Packs tell them apart by these longer names; the number is the start
+/// of the MD5 digest of the picture.
+const NAMESAKES: [(&str, &str, u32); 8] = [
+    ("metal5_2", "metal5_2_arc", 0x23e9_58bd),
+    ("metal5_2", "metal5_2_x", 0xcf5d_c736),
+    ("metal5_4", "metal5_4_arc", 0x1b5f_e3c4),
+    ("metal5_4", "metal5_4_double", 0x2f77_6c12),
+    ("metal5_8", "metal5_8_back", 0xc777_6fb8),
+    ("metal5_8", "metal5_8_rune", 0x3cb7_de0b),
+    ("plat_top1", "plat_top1_bolt", 0x3472_d258),
+    ("plat_top1", "plat_top1_cable", 0xd1bf_a2a4),
+];
+
+/// The CRC of the `sky4` that packs call `sky1`.
+const OTHER_SKY4: u16 = 13039;
+
+/// What replaces one of a map's textures.
+#[derive(Debug, Clone, PartialEq)]
+pub enum TextureFiles {
+    Surface(ArtFiles),
+    /// A scrolling sky, laid out as the map's is: the front layer on the left.
+    Sky(ImageFile),
+    /// Its back layer and its front one, of which at least one is there.
+    SkyLayers([Option<ImageFile>; 2]),
+}
+
+/// The replacements of one model, each with the index of what it replaces, in order.
+type Found<Files> = Vec<(u32, Files)>;
+
+/// The replacements for a level's maps and sprites. They are decoded by whoever draws them, so that a large pack
+/// never lies in memory.
+#[derive(Debug, Clone, Default)]
+pub struct Replacements {
+    maps: Vec<(Arc<Bsp>, Found<TextureFiles>)>,
+    sprites: Vec<(Arc<Sprite>, Found<ImageFile>)>,
+}
+
+impl Replacements {
+    /// By the index in [`Bsp::textures`], in order.
+    pub fn of_map(&self, map: &Arc<Bsp>) -> &[(u32, TextureFiles)] {
+        of(&self.maps, map)
+    }
+
+    /// By the index in [`Sprite::images`], in order.
+    pub fn of_sprite(&self, sprite: &Arc<Sprite>) -> &[(u32, ImageFile)] {
+        of(&self.sprites, sprite)
+    }
+}
+
+fn of<'a, T, Files>(all: &'a [(Arc<T>, Found<Files>)], model: &Arc<T>) -> &'a [(u32, Files)] {
+    all.iter().find(|(own, _)| Arc::ptr_eq(own, model)).map_or(&[], |(_, found)| found)
+}
+
+impl Assets {
+    /// Finds the replacements for `models`, each with the name of its file.
+    pub fn replacements<'a>(&self, models: impl IntoIterator<Item = (&'a str, &'a Model)>) -> Replacements {
+        let mut all = Replacements::default();
+        for (name, model) in models.into_iter().filter(|_| self.replaces()) {
+            match model {
+                Model::Brush { bsp, .. } if !name.starts_with('*') => {
+                    all.maps.push((Arc::clone(bsp), self.texture_files(name, bsp)));
+                }
+                Model::Sprite(sprite) => {
+                    all.sprites.push((Arc::clone(sprite), self.sprite_files(name, sprite)))
+                }
+                _ => {}
+            }
+        }
+        all
+    }
+
+    /// The replacements for the textures of the map in the file `name`, by their indices.
+    pub fn texture_files(&self, name: &str, map: &Bsp) -> Vec<(u32, TextureFiles)> {
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let own = format!("textures/{}", stem.split_once('/').map_or(stem, |(_, rest)| rest));
+        let mut directories = vec![own.as_str(), "textures"];
+        directories.retain(|directory| self.images.has_any_in(&self.files, directory));
+        if directories.is_empty() {
+            return Vec::new();
+        }
+        let find = |(index, texture): (usize, &Texture)| {
+            let names = file_names(texture, &NAMESAKES);
+            let mut stems =
+                directories.iter().flat_map(|at| names.iter().map(move |name| format!("{at}/{name}")));
+            Some((index as u32, stems.find_map(|stem| self.files_for(texture.kind, &stem))?))
+        };
+        map.textures.par_iter().enumerate().filter_map(find).collect()
+    }
+
+    fn files_for(&self, kind: TextureKind, stem: &str) -> Option<TextureFiles> {
+        match kind {
+            TextureKind::Solid | TextureKind::Fence => self.art_files(stem, 0).map(TextureFiles::Surface),
+            TextureKind::Liquid(_) => {
+                self.image_file(stem, 0).map(|base| TextureFiles::Surface(ArtFiles { base, glow: None }))
+            }
+            TextureKind::Sky => {
+                match ["solid", "alpha"].map(|end| self.image_file(&format!("{stem}_{end}"), 0)) {
+                    [None, None] => self.image_file(stem, 0).map(TextureFiles::Sky),
+                    layers => Some(TextureFiles::SkyLayers(layers)),
+                }
+            }
+        }
+    }
+
+    /// Images in a lower game folder belong to another sprite of the same name.
+    fn sprite_files(&self, name: &str, sprite: &Sprite) -> Found<ImageFile> {
+        let rank = std::cell::LazyCell::new(|| self.files.rank_of(name).unwrap_or(0));
+        let find = |(index, (frame, member)): (u32, (usize, Option<usize>))| {
+            let stem = member.map_or(format!("{name}_{frame}"), |member| format!("{name}_{frame}_{member}"));
+            // Finding the sprite's own rank touches the disk, so it waits until there is an image.
+            self.images.find(&self.files, &stem, 0)?;
+            Some((index, self.image_file(&stem, *rank)?))
+        };
+        (0..).zip(sprite.image_places()).filter_map(find).collect()
+    }
+}
+
+/// What a texture's file may be called, the best first.
+fn file_names(texture: &Texture, namesakes: &[(&str, &str, u32)]) -> Vec<String> {
+    let (name, pixels) = (texture.name.to_string().replace('*', "#"), &texture.picture.pixels);
+    let longer = namesakes.iter().find(|(plain, _, digest)| {
+        name.eq_ignore_ascii_case(plain) && Md5::digest(pixels).starts_with(&digest.to_be_bytes())
+    });
+    match longer {
+        Some(&(_, longer, _)) => vec![name, longer.to_owned()],
+        None if name.eq_ignore_ascii_case("sky4") && crc16(pixels) == OTHER_SKY4 => vec!["sky1".into(), name],
+        None if name.is_empty() => Vec::new(),
+        None => vec![name],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use temblor_testkit::{Brush, MapBuilder};
+
+    use super::*;
+
+    fn texture(name: &str, pixels: &[u8]) -> Texture {
+        let map = MapBuilder::new().room(Brush::new([0; 3], [64; 3], "wall")).build();
+        let mut texture = Bsp::parse(&map.bsp).unwrap().textures.remove(0);
+        (texture.name, texture.picture.pixels) = (name.into(), pixels.to_vec());
+        texture
+    }
+
+    /// id's pictures cannot be here, so the digests are those of RFC 1321's examples.
+    #[test]
+    fn pictures_that_share_a_name_are_told_apart_by_their_pixels() {
+        let namesakes = [("lift", "lift_cable", 0x9001_5098), ("lift", "lift_bolt", 0x0cc1_75b9)];
+        let names = |name, pixels: &[u8]| file_names(&texture(name, pixels), &namesakes);
+        assert_eq!(names("LIFT", b"abc"), ["LIFT", "lift_cable"]);
+        assert_eq!(names("lift", b"a"), ["lift", "lift_bolt"]);
+        assert_eq!([names("lift", b"b"), names("*lift", b"a")], [["lift"], ["#lift"]]);
+
+        let purple = (0..=u16::MAX).map(u16::to_le_bytes).find(|pixels| crc16(pixels) == OTHER_SKY4).unwrap();
+        assert_eq!(names("sky4", &purple), ["sky1", "sky4"]);
+        assert_eq!(names("sky4", b"a"), ["sky4"]);
+    }
+}
