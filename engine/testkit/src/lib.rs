@@ -20,6 +20,7 @@
 
 mod archive;
 mod bytes;
+pub mod desktop;
 mod game;
 mod image;
 mod map;

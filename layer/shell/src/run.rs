@@ -1,30 +1,15 @@
 use std::ops::ControlFlow;
 
 use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
 use crate::input::Input;
-use crate::{Event, Settings, Window};
+use crate::{Error, Event, Settings, Window};
 
-type Cause = Box<dyn std::error::Error + Send + Sync>;
-
-/// Why there is no window.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// There is no display to connect to.
-    #[error("there is no display to open a window on (on Linux, set DISPLAY or WAYLAND_DISPLAY)")]
-    NoDisplay(#[source] Cause),
-    /// The display refused the window.
-    #[error("the window could not be opened")]
-    Window(#[source] Cause),
-    /// The loop ended without the handler having asked.
-    #[error("the connection to the display was lost")]
-    Disconnected,
-}
-
-/// A program that lives in a window.
+/// A program that lives in a window, and does its own drawing and pacing. [`App`](crate::App) is a ready-made one.
 pub trait Handler {
     /// What [`run`] returns.
     type Exit;
@@ -47,7 +32,10 @@ pub fn run<H: Handler, E: From<Error>>(
     settings: &Settings,
     start: impl FnOnce(&mut Window) -> Result<H, E>,
 ) -> Result<H::Exit, E> {
-    let event_loop = EventLoop::new().map_err(|error| Error::NoDisplay(error.into()))?;
+    let event_loop = EventLoop::new().map_err(|error| match error {
+        EventLoopError::RecreationAttempt => Error::SecondWindow,
+        other => Error::NoDisplay(other.into()),
+    })?;
     event_loop.set_control_flow(winit::event_loop::ControlFlow::Poll);
     let mut driver = Driver { settings, start: Some(start), running: None, outcome: None };
     // Whatever else ends the loop leaves no outcome.
