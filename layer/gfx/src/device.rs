@@ -118,6 +118,17 @@ impl RenderDevice {
         Err(Error::NoAdapter(reasons))
     }
 
+    /// Uses a device that the caller has opened. Its errors stay the caller's to handle, so [`check`](Self::check)
+    /// reports none.
+    pub fn adopt(
+        instance: wgpu::Instance,
+        adapter: wgpu::Adapter,
+        device: wgpu::Device,
+        queue: wgpu::Queue,
+    ) -> Self {
+        Self { instance, adapter, device, queue, ledger: Arc::default() }
+    }
+
     fn watch(
         instance: wgpu::Instance,
         adapter: wgpu::Adapter,

@@ -90,7 +90,7 @@ impl ShaderServer {
         ShaderId(self.shaders.len() - 1)
     }
 
-    /// The pipeline that draws a variation to targets of `format`.
+    /// The pipeline that draws a variation to targets of `format`. A depth format stands for no colour target.
     pub fn pipeline(&mut self, shader: ShaderId, key: Key, format: TextureFormat) -> &wgpu::RenderPipeline {
         self.pipelines
             .entry((shader, key, format))
@@ -127,6 +127,8 @@ impl Shader {
         let constants: Vec<_> =
             self.overrides.iter().map(|&field| (field.name(), f64::from(key.get(field)))).collect();
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let targets =
+            [Some(wgpu::ColorTargetState { format, blend: state.blend, write_mask: state.write_mask })];
         gpu.count(|counters| counters.pipelines_built += 1);
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&format!("{} {:#x}", self.label, key.0)),
@@ -144,11 +146,7 @@ impl Shader {
                 module: &self.module,
                 entry_point: Some(state.fragment),
                 compilation_options: options,
-                targets: &[Some(wgpu::ColorTargetState {
-                    format,
-                    blend: state.blend,
-                    write_mask: state.write_mask,
-                })],
+                targets: if format.has_color_aspect() { &targets } else { &[] },
             }),
             multiview_mask: None,
             cache: None,
