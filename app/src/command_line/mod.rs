@@ -143,7 +143,7 @@ impl CommandLine {
                 continue;
             }
             let used = match &*first {
-                "-rogue" | "-hipnotic" | "-quoth" => {
+                "-rogue" | "-hipnotic" | "-quoth" | "-nehahra" => {
                     packs.push(first[1..].to_owned());
                     0
                 }

@@ -12,6 +12,7 @@ const FLAGS: &[(&str, &str, &str)] = &[
     ("hipnotic", "", "As -game hipnotic, below any -game"),
     ("rogue", "", "As -game rogue, below any -game"),
     ("quoth", "", "As -game quoth, below any -game"),
+    ("nehahra", "", "As -game nehahra, below any -game"),
     ("basegame", "NAME", "Takes the place of id1; landfall is the built-in game"),
     ("steam", "", "Take the game from Steam"),
     ("gog", "", "Take the game from GOG"),

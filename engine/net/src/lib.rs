@@ -20,6 +20,7 @@ mod client_message;
 mod demo;
 mod entity;
 mod error;
+mod nehahra;
 mod protocol;
 mod server_message;
 mod sound;

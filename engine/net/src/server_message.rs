@@ -1,6 +1,6 @@
 //! Everything a server says to a client.
 
-use bstr::BStr;
+use bstr::{BStr, ByteSlice};
 use glam::Vec3;
 
 use crate::entity::UPDATE;
@@ -44,8 +44,9 @@ pub enum ServerMessage<'a> {
     StuffText(&'a BStr),
     SetAngle(Vec3),
     ServerInfo(ServerInfo<'a>),
+    /// A style above 255 travels as stuffed text, as in QuakeSpasm-Spiked.
     LightStyle {
-        style: u8,
+        style: u16,
         pattern: &'a BStr,
     },
     UpdateName {
@@ -180,7 +181,7 @@ impl Writer<'_> {
             M::StuffText(text) => self.u8(code::STUFF_TEXT).string(text),
             M::SetAngle(angles) => self.u8(code::SET_ANGLE).angle(angles.x).angle(angles.y).angle(angles.z),
             M::ServerInfo(ref info) => self.u8(code::SERVER_INFO).server_info(info),
-            M::LightStyle { style, pattern } => self.u8(code::LIGHT_STYLE).u8(style).string(pattern),
+            M::LightStyle { style, pattern } => self.light_style(style, pattern),
             M::UpdateName { player, name } => self.u8(code::UPDATE_NAME).u8(player).string(name),
             M::UpdateFrags { player, frags } => self.u8(code::UPDATE_FRAGS).u8(player).i16(frags),
             M::ClientData(data) => self.u8(code::CLIENT_DATA).client_data(data),
@@ -219,6 +220,19 @@ impl Writer<'_> {
         }
     }
 
+    fn light_style(&mut self, style: u16, pattern: &[u8]) -> &mut Self {
+        let Ok(style) = u8::try_from(style) else {
+            // These would end the line for other engines, and no pattern has a use for them.
+            let letters: Vec<u8> = pattern.iter().copied().filter(|byte| !b"\"\n\0".contains(byte)).collect();
+            return self
+                .u8(code::STUFF_TEXT)
+                .raw(format!("//ls {style} \"").as_bytes())
+                .raw(&letters)
+                .string(b"\"\n");
+        };
+        self.u8(code::LIGHT_STYLE).u8(style).string(pattern)
+    }
+
     fn server_info(&mut self, info: &ServerInfo) -> &mut Self {
         self.protocol = info.protocol;
         self.i32(info.protocol.number());
@@ -234,6 +248,11 @@ impl Writer<'_> {
         }
         self
     }
+}
+
+fn stuffed_light_style(text: &BStr) -> Option<ServerMessage<'_>> {
+    let (style, pattern) = text.strip_prefix(b"//ls ")?.strip_suffix(b"\"\n")?.split_once_str(" \"")?;
+    Some(ServerMessage::LightStyle { style: style.to_str().ok()?.parse().ok()?, pattern: pattern.as_bstr() })
 }
 
 impl<'a> Reader<'a> {
@@ -257,10 +276,12 @@ impl<'a> Reader<'a> {
             code::SOUND => M::Sound(self.sound()?),
             code::TIME => M::Time(self.finite()?),
             code::PRINT => M::Print(self.string()?),
-            code::STUFF_TEXT => M::StuffText(self.string()?),
+            code::STUFF_TEXT => {
+                self.string().map(|text| stuffed_light_style(text).unwrap_or(M::StuffText(text)))?
+            }
             code::SET_ANGLE => M::SetAngle(self.triple(Self::angle)?),
             code::SERVER_INFO => M::ServerInfo(self.server_info()?),
-            code::LIGHT_STYLE => M::LightStyle { style: self.u8()?, pattern: self.string()? },
+            code::LIGHT_STYLE => M::LightStyle { style: self.u8()?.into(), pattern: self.string()? },
             code::UPDATE_NAME => M::UpdateName { player: self.u8()?, name: self.string()? },
             code::UPDATE_FRAGS => M::UpdateFrags { player: self.u8()?, frags: self.i16()? },
             code::CLIENT_DATA => M::ClientData(self.client_data()?),
@@ -303,12 +324,12 @@ impl<'a> Reader<'a> {
             code::BACK_TO_LOBBY => M::BackToLobby,
             code::LOCAL_SOUND => M::LocalSound(self.local_sound()?),
             code::GAME_EVENT => M::GameEvent,
-            _ => return Err(Error::UnknownServerMessage(code)),
+            _ => self.nehahra_message(code)?,
         })
     }
 
     fn version(&mut self) -> Result<i32, Error> {
-        let number = self.i32()?;
+        let number = self.i32().map(crate::nehahra::standard_version)?;
         self.protocol = match Protocol::from_number(number)? {
             Protocol::Rmq(_) => Protocol::Rmq(self.protocol.flags()),
             other => other,

@@ -99,7 +99,7 @@ impl Reader<'_> {
                 colors: self.u8()?,
             })
         } else {
-            Err(Error::UnknownTempEntity(code))
+            self.nehahra_temp_entity(code)
         }
     }
 }

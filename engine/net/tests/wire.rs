@@ -120,7 +120,7 @@ proptest! {
             M::Skybox(text), M::Achievement(text), M::SetView(short), M::Time(origin.x), M::SetAngle(angles),
             M::SetPause(a > b), M::Signon(a), M::LocalSound(index),
             M::UpdateStat { stat: a, value: long },
-            M::LightStyle { style: a, pattern: text },
+            M::LightStyle { style: a.into(), pattern: text }, M::LightStyle { style: short, pattern: "a b".into() },
             M::UpdateName { player: a, name: text },
             M::UpdateFrags { player: a, frags: short as i16 },
             M::UpdateColors { player: a, colors: b },
@@ -225,4 +225,32 @@ fn a_demo_cut_anywhere_gives_its_whole_blocks() {
     }
     assert_eq!(DemoReader::new(b"-1\r\n").unwrap().forced_track(), None);
     assert_eq!(DemoReader::new(b"PACK\n").err(), Some(Error::NotADemo));
+}
+
+#[test]
+fn nehahras_messages_are_read_as_the_nearest_standard_ones() {
+    let mut packet = Vec::new();
+    let mut writer = Writer::new(&mut packet, Protocol::NetQuake);
+    writer.u8(4).i32(250).u8(35).string(b"slot").string(b"gfx/a.lmp").u8(1).u8(2).u8(36).string(b"slot");
+    writer.u8(50).coord(4096.0).u8(51).u8(1).f32(0.2).raw(&[1, 2, 3]).u8(51).u8(0);
+    writer.u8(23).u8(16).point(Vec3::X).point(Vec3::Y).u8(23).u8(18).point(Vec3::Z).u8(7);
+    writer.u8(23).u8(17).string(b"progs/a.mdl").u16(9).point(Vec3::X).point(Vec3::Y);
+    let mut reader = Reader::new(&packet, Protocol::NetQuake);
+    let wanted = [
+        M::Version(15),
+        M::Nop,
+        M::Nop,
+        M::Nop,
+        M::Fog { density: 51, color: [1, 2, 3], fade: 0 },
+        M::Fog { density: 0, color: [0; 3], fade: 0 },
+        M::TempEntity(TempEntity::Point { effect: PointEffect::Explosion, origin: Vec3::X }),
+        M::TempEntity(TempEntity::Point { effect: PointEffect::Gunshot, origin: Vec3::Z }),
+        M::TempEntity(TempEntity::Beam {
+            kind: BeamKind::Lightning1,
+            entity: 9,
+            start: Vec3::X,
+            end: Vec3::Y,
+        }),
+    ];
+    assert_eq!(std::iter::from_fn(|| reader.message().unwrap()).collect::<Vec<_>>(), wanted);
 }

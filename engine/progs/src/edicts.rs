@@ -177,6 +177,13 @@ impl Edicts {
         self.free[edict.index()] = false;
     }
 
+    /// Gives one edict all the fields of another.
+    pub fn copy(&mut self, from: Edict, to: Edict) {
+        self.changes.note(to.index());
+        let start = from.index() * self.stride;
+        self.words.copy_within(start..start + self.stride, to.index() * self.stride);
+    }
+
     /// The one-word field at `offset`, or zero if there is none.
     #[inline]
     pub fn field<T: Pod>(&self, edict: Edict, offset: usize) -> T {

@@ -5,18 +5,20 @@ use glam::Vec3;
 use temblor_builtins::Library;
 use temblor_formats::bsp::Contents;
 use temblor_net::{EntityState, Protocol, Writer};
-use temblor_progs::Edict;
+use temblor_progs::{Edict, Function};
 use temblor_world::VisibleSet;
 
 use crate::Unspawned;
 use crate::area::{Area, Rank};
-use crate::clients::Presence;
+use crate::clients::{CustomStat, Presence};
 use crate::lookup::Lookup;
 use crate::physics::Candidate;
 use crate::precache::Precache;
 use crate::vacancies::Vacancies;
 
-pub const LIGHT_STYLES: usize = 64;
+/// How many light styles every engine has, and how many Temblor has.
+pub const CLASSIC_STYLES: usize = 64;
+pub const LIGHT_STYLES: usize = 1024;
 /// Game code that leaves this many bytes waiting to be sent is in a loop.
 pub const LONGEST_BACKLOG: usize = 16 << 20;
 /// A signon packet is closed past this length, to stay under the 32000 bytes that QuakeSpasm receives.
@@ -62,6 +64,8 @@ pub struct Extras {
     pub scale: usize,
     pub gravity: usize,
     pub items2: Option<usize>,
+    /// `SV_ParseClientCommand`.
+    pub command_parser: Option<Function>,
     /// The bits of `.effects` that mean to this game what they mean to the client.
     pub effects: i32,
 }
@@ -98,6 +102,8 @@ pub struct Broadcasts {
     pub signon_cuts: Vec<usize>,
     pub reliable: Vec<u8>,
     pub unreliable: Vec<u8>,
+    /// What game code has written for its next `multicast`.
+    pub multicast: Vec<u8>,
 }
 
 #[derive(Debug)]
@@ -119,7 +125,9 @@ pub struct Level {
     pub precache: Precache,
     pub area: Area,
     pub lookup: Lookup,
-    pub light_styles: [BString; LIGHT_STYLES],
+    /// The classic ones, and as many more as have been set.
+    pub light_styles: Vec<BString>,
+    pub stats: Vec<CustomStat>,
     /// At least one for each edict.
     pub records: Vec<Record>,
     pub vacancies: Vacancies,
@@ -149,6 +157,15 @@ impl Level {
     pub fn unreliable(&mut self) -> Option<Writer<'_>> {
         let has_room = self.broadcasts.unreliable.len() < temblor_net::MAX_PACKET / 2;
         has_room.then(|| Writer::new(&mut self.broadcasts.unreliable, self.protocol))
+    }
+
+    /// Sets a light style, and gives its number if there is such a style.
+    pub fn set_light_style(&mut self, style: usize, pattern: &[u8]) -> Option<u16> {
+        (style < LIGHT_STYLES).then(|| {
+            self.light_styles.resize(self.light_styles.len().max(style + 1), BString::default());
+            pattern.clone_into(&mut self.light_styles[style]);
+            style as u16
+        })
     }
 
     /// Whether the protocol can name a model, sound or frame with this number.

@@ -17,6 +17,19 @@ pub fn wrap_angle(degrees: f32) -> f32 {
     (360.0 / 65536.0 * f64::from(steps)) as f32
 }
 
+/// `angle` after turning toward `ideal` by at most `speed`; `None` if it is there already.
+pub fn turned(angle: f32, ideal: f32, speed: f32) -> Option<f32> {
+    let current = wrap_angle(angle);
+    let shortest = match ideal - current {
+        turn @ 180.0.. => turn - 360.0,
+        turn @ ..=-180.0 => turn + 360.0,
+        turn => turn,
+    };
+    (current != ideal).then(|| {
+        wrap_angle(current + if shortest > 0.0 { shortest.min(speed) } else { shortest.max(-speed) })
+    })
+}
+
 /// A vector's direction and length. Zero stays zero.
 pub fn direction_and_length(vector: Vec3) -> (Vec3, f32) {
     let length = vector.length();

@@ -45,9 +45,10 @@ impl Names {
     }
 }
 
-/// The hulls of a brush model.
+/// A brush model and its hulls.
 #[derive(Debug, Clone)]
 pub struct Brush {
+    pub bsp: Arc<Bsp>,
     pub hulls: Arc<Hulls>,
     pub model: usize,
 }
@@ -74,7 +75,7 @@ pub struct Precache {
 impl Precache {
     /// Starts with the map as model 1, and its moving parts after it.
     pub fn new(file: &str, map: Arc<Bsp>) -> Option<Self> {
-        let world = Brush { hulls: Arc::new(Hulls::new(&map)), model: 0 };
+        let world = Brush { bsp: map.clone(), hulls: Arc::new(Hulls::new(&map)), model: 0 };
         let mut precache = Self {
             map: map.clone(),
             world,
@@ -103,7 +104,7 @@ impl Precache {
                 (
                     bsp.models[*index].mins - 1.0,
                     bsp.models[*index].maxs + 1.0,
-                    Some(Brush { hulls, model: *index }),
+                    Some(Brush { bsp: bsp.clone(), hulls, model: *index }),
                 )
             }
             Model::Mdl(mdl) => (mdl.mins, mdl.maxs, None),

@@ -8,7 +8,7 @@ use glam::Vec3;
 use temblor_assets::{Assets, Hud};
 use temblor_builtins::Library;
 use temblor_console::common::{COOP, DEATHMATCH, SKILL};
-use temblor_console::{Console, Source};
+use temblor_console::{Console, Source, Storage};
 use temblor_formats::{Bsp, entities};
 use temblor_net::Protocol;
 use temblor_progs::{Edict, Machine, Owner, Program, ValueError};
@@ -18,7 +18,7 @@ use crate::clients::Clients;
 use crate::codes::{effect, movetype, solid};
 use crate::game::Game;
 use crate::grid::Bounds;
-use crate::level::{Extras, Level, Record};
+use crate::level::{CLASSIC_STYLES, Extras, Level, Record};
 use crate::lookup::Lookup;
 use crate::precache::Precache;
 use crate::variables::{NOMONSTERS, SV_PROTOCOL, Settings};
@@ -67,8 +67,12 @@ impl<'a> Files<'a> {
         Ok(Self { name: name.to_owned(), map, program, assets })
     }
 
-    pub fn spawn(self, arrival: Arrival, console: &mut Console) -> Result<Server, Error> {
+    pub fn spawn(mut self, arrival: Arrival, console: &mut Console) -> Result<Server, Error> {
         let (map, assets) = (self.map.clone(), self.assets);
+        if let Some(Err(fault)) = assets.read("progs.lno").ok().map(|lines| self.program.attach_lines(&lines))
+        {
+            console.debug(format!("Ignoring progs.lno: {fault}\n"));
+        }
         let (machine, level) = self.empty_level(&arrival, console)?;
         let settings = Settings::read(&console.variables);
         let mut server = Server { machine, level, clients: arrival.clients, settings };
@@ -108,7 +112,8 @@ impl<'a> Files<'a> {
             area: Area::new(world),
             lookup: Lookup::new(world),
             precache,
-            light_styles: std::array::from_fn(|_| BString::default()),
+            light_styles: vec![BString::default(); CLASSIC_STYLES],
+            stats: Vec::new(),
             records: vec![Record::default()],
             vacancies: Default::default(),
             extras,
@@ -132,6 +137,11 @@ fn settle_rules(console: &mut Console) -> u8 {
     skill
 }
 
+/// Its game code keeps state in variables that its own engine had.
+fn is_nehahra(assets: &Assets) -> bool {
+    assets.files.folders().games.iter().any(|game| game.eq_ignore_ascii_case("nehahra"))
+}
+
 fn chosen_protocol(console: &mut Console) -> Protocol {
     Protocol::from_number(console.variables.number(&SV_PROTOCOL) as i32).unwrap_or_else(|fault| {
         console.print_line(format_args!("sv_protocol: {fault}; using 999"));
@@ -145,6 +155,7 @@ fn find_extras(program: &mut Program) -> Extras {
     Extras {
         effects: if has_lights { !0 } else { !effect::RERELEASE_LIGHTS },
         items2: program.field(b"items2").map(|field| field.offset),
+        command_parser: program.function(b"SV_ParseClientCommand"),
         alpha: program.require_float_field("alpha"),
         scale: program.require_float_field("scale"),
         gravity: program.require_float_field("gravity"),
@@ -166,6 +177,12 @@ impl Game<'_> {
     fn prepare_world(&mut self) -> Result<(), Error> {
         for _ in 0..self.clients.slot_count() {
             self.append_edict()?;
+        }
+        if self.assets.is_some_and(is_nehahra) {
+            for name in (0..20).map(|number| format!("nehx{number:02}")).chain(["cutscene".into()]) {
+                let default = if name == "cutscene" { b"1" } else { b"0" };
+                self.console.variables.create(name.as_bytes(), default, Storage::Rule, "Used by Nehahra.");
+            }
         }
         self.read_variables();
         self.set_time();

@@ -21,8 +21,7 @@ temblor_console::variables! {
     NOMONSTERS "nomonsters" = "0", Rule, "1 leaves monsters out from the next map on.";
     PAUSABLE "pausable" = "1", Rule, "0 keeps players from pausing the game.";
     HOSTNAME "hostname" = "UNNAMED", Rule, "The server's name.";
-    // Copper and Arcane Dimensions take 1 as a promise of clientstat, and call it without asking.
-    PR_CHECKEXTENSION "pr_checkextension" = "0", Rule, "1 tells game code that the engine has extensions; at 0 mods run as in QuakeSpasm.";
+    PR_CHECKEXTENSION "pr_checkextension" = "1", Rule, "1 tells game code that the engine has extensions; at 0 mods run as in QuakeSpasm.";
     FRAGLIMIT "fraglimit" = "0", Rule, "A deathmatch map ends at this many frags; 0 is no limit.";
     TIMELIMIT "timelimit" = "0", Rule, "A deathmatch map ends after this many minutes; 0 is no limit.";
     NOEXIT "noexit" = "0", Rule, "1 makes exits deadly in deathmatch.";

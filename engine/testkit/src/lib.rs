@@ -37,7 +37,7 @@ pub use game::{GAME_QC, TestGame};
 pub use image::Image;
 pub use map::{Brush, BspFormat, Entity, Map, MapBuilder, Side};
 pub use mdl::Mdl;
-pub use qc::compile_qc;
+pub use qc::{compile_qc, compile_qc_with_lines};
 pub use spr::{Spr, SpriteKind};
 pub use wav::Wav;
 

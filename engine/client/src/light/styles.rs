@@ -33,14 +33,17 @@ impl LightStyles {
         Self { patterns: NUMBERED.map(BString::from).into() }
     }
 
-    pub fn set(&mut self, style: u8, pattern: &BStr) {
+    pub fn set(&mut self, style: u16, pattern: &BStr) {
         let style = usize::from(style);
+        if style >= LIGHT_STYLES {
+            return;
+        }
         self.patterns.resize(self.patterns.len().max(style + 1), BString::default());
         self.patterns[style] = pattern.into();
     }
 
-    pub fn patterns(&self) -> impl Iterator<Item = (u8, &BStr)> {
-        (0..=u8::MAX).zip(self.patterns.iter().map(AsRef::as_ref))
+    pub fn patterns(&self) -> impl Iterator<Item = (u16, &BStr)> {
+        (0..).zip(self.patterns.iter().map(AsRef::as_ref))
     }
 
     /// Every style's value at `time`.

@@ -3,7 +3,7 @@ use temblor_testkit::{Brush, MapBuilder, Side};
 
 use crate::rig::*;
 
-fn style(style: u8, pattern: &str) -> M<'_> {
+fn style(style: u16, pattern: &str) -> M<'_> {
     M::LightStyle { style, pattern: pattern.into() }
 }
 

@@ -2,13 +2,21 @@
 
 use bstr::ByteSlice;
 use glam::Vec3;
-use temblor_progs::{Edict, Machine};
+use temblor_progs::{Bits, Edict, Machine};
 
 use crate::codes::flag;
 use crate::game::{Game, Outcome};
-use crate::math::stride;
+use crate::math::{stride, turned};
 
 const LONGEST_DROP: f32 = 256.0;
+
+/// How a search compares a field with the value that it seeks.
+#[derive(Clone, Copy)]
+pub enum Test {
+    Text,
+    Value,
+    Flags,
+}
 
 impl Game<'_> {
     pub(super) fn setorigin(&mut self) -> Outcome {
@@ -68,6 +76,53 @@ impl Game<'_> {
             self.machine.edicts[edict].chain = std::mem::replace(&mut last, edict).into();
         }
         self.give_edict(last);
+    }
+
+    /// The next entity after the first argument whose field passes `test`.
+    pub(super) fn find_next(&mut self, test: Test) -> Outcome {
+        let found = self.passing(self.edict_argument(0)?, 1, test).next();
+        self.give_edict(found.unwrap_or_default());
+        Ok(())
+    }
+
+    /// As `findradius`, for all entities whose field passes `test`.
+    pub(super) fn find_chain(&mut self, test: Test) {
+        let mut last = Edict::WORLD;
+        for edict in self.passing(Edict::WORLD, 0, test).collect::<Vec<_>>() {
+            self[edict].chain = std::mem::replace(&mut last, edict).into();
+        }
+        self.give_edict(last);
+    }
+
+    /// The field is argument `first`, and the value that is sought comes after it.
+    fn passing(&self, after: Edict, first: usize, test: Test) -> impl Iterator<Item = Edict> {
+        let Machine { edicts, globals, strings, .. } = &*self.machine;
+        let (field, wanted) = (globals.argument::<u32>(first) as usize, globals.argument::<f32>(first + 1));
+        edicts.after(after).filter(move |&edict| match (test, edicts.field::<f32>(edict, field)) {
+            (Test::Text, value) => strings.get(bytemuck::cast(value)) == strings.get(bytemuck::cast(wanted)),
+            // An entity is sought by its bits.
+            (Test::Value, value) => value == wanted || value.to_bits() == wanted.to_bits(),
+            (Test::Flags, value) => Bits(value).any(Bits(wanted).get()),
+        })
+    }
+
+    pub(super) fn copyentity(&mut self) -> Outcome {
+        let (from, to) = (self.edict_argument(0)?, self.edict_argument(1)?);
+        if to == Edict::WORLD || self.is_free(to) {
+            return self.fail("copyentity: the copy would go to the world, or to a removed entity");
+        }
+        self.machine.edicts.copy(from, to);
+        self.link(to);
+        Ok(())
+    }
+
+    /// Turns toward `idealpitch` by at most `pitch_speed`.
+    pub(super) fn changepitch(&mut self) -> Outcome {
+        let (edict, field) = (self.edict_argument(0)?, self.machine.program().field(b"pitch_speed"));
+        let speed = field.map_or(0.0, |field| self.machine.edicts.field(edict, field.offset));
+        let fields = &mut self[edict];
+        fields.angles.x = turned(fields.angles.x, fields.idealpitch, speed).unwrap_or(fields.angles.x);
+        Ok(())
     }
 
     pub(super) fn droptofloor(&mut self) {

@@ -2,12 +2,14 @@
 
 use bstr::{BStr, ByteSlice};
 use bytemuck::Pod;
-use temblor_net::{Alpha, ServerMessage, StaticSound, Writer};
+use temblor_console::{Args, Source};
+use temblor_net::{Alpha, BeamKind, PointEffect, ServerMessage, StaticSound, TempEntity, Writer};
 use temblor_progs::Entity;
 
 use crate::ClientId;
+use crate::clients::{CustomStat, NamedStat};
 use crate::game::{Game, Outcome};
-use crate::level::{LIGHT_STYLES, LONGEST_BACKLOG};
+use crate::level::LONGEST_BACKLOG;
 
 const MOST_ATTENUATION: f32 = 255.0 / 64.0;
 
@@ -102,18 +104,73 @@ impl Game<'_> {
         let [color, count] = [2, 3].map(|index| self.float(index) as i32 as u8);
         let message =
             ServerMessage::Particle { origin: self.vector(0), direction: self.vector(1), count, color };
+        self.show(&message);
+    }
+
+    pub(super) fn point_effect(&mut self, effect: PointEffect) {
+        self.show(&ServerMessage::TempEntity(TempEntity::Point { effect, origin: self.vector(0) }));
+    }
+
+    pub(super) fn beam(&mut self, kind: BeamKind) -> Outcome {
+        let (entity, start, end) = (self.edict_argument(0)?.number(), self.vector(1), self.vector(2));
+        self.show(&ServerMessage::TempEntity(TempEntity::Beam { kind, entity, start, end }));
+        Ok(())
+    }
+
+    pub(super) fn colored_explosion(&mut self) {
+        let (origin, [first_color, colors]) = (self.vector(0), [1, 2].map(|index| self.float(index) as u8));
+        self.show(&ServerMessage::TempEntity(TempEntity::ColoredExplosion { origin, first_color, colors }));
+    }
+
+    fn show(&mut self, message: &ServerMessage) {
         if let Some(mut writer) = self.level.unreliable() {
-            writer.message(&message);
+            writer.message(message);
         }
     }
 
-    pub(super) fn lightstyle(&mut self) {
-        let (style, pattern) = (self.float(0) as i32, self.machine.text_argument(1).as_bstr());
-        if !(0..LIGHT_STYLES as i32).contains(&style) {
-            return self.console.debug(format!("lightstyle: there is no style {style}\n"));
+    pub(super) fn clientstat(&mut self) {
+        let offset = self.machine.globals.argument::<u32>(2) as usize;
+        self.offer_stat(Some(CustomStat {
+            number: self.float(0),
+            kind: self.float(1),
+            is_global: false,
+            offset,
+        }));
+    }
+
+    pub(super) fn globalstat(&mut self) {
+        let name = self.machine.text_argument(2).into();
+        let stat = NamedStat { number: self.float(0), kind: self.float(1), is_global: true, name };
+        self.offer_stat(stat.located(self.machine.program()));
+    }
+
+    fn offer_stat(&mut self, stat: Option<CustomStat>) {
+        if !self.add_stat(stat) {
+            let fault = format_args!("statistic {} has a wrong number, type or name", self.float(0));
+            self.console.debug(format!("{}\n", self.machine.error(fault)));
         }
-        pattern.clone_into(&mut self.level.light_styles[style as usize]);
-        let message = ServerMessage::LightStyle { style: style as u8, pattern };
+    }
+
+    /// Runs a command as the engine would have, had game code not taken it.
+    pub(super) fn clientcommand(&mut self) -> Outcome {
+        let client =
+            self.clients.slot_of(self.edict_argument(0)?).filter(|&slot| self.clients.is_connected(slot));
+        let Some(client) = client else {
+            self.console.debug("clientcommand: the entity is not a client\n");
+            return Ok(());
+        };
+        let this = self.machine.globals.this;
+        self.obey(client, &Args::parse(self.machine.text_argument(1), Source::Server))?;
+        self.machine.globals.this = this;
+        Ok(())
+    }
+
+    pub(super) fn lightstyle(&mut self) {
+        let (number, pattern) = (self.float(0) as i32, self.machine.text_argument(1).as_bstr());
+        let Some(style) = self.level.set_light_style(number as usize, pattern) else {
+            return self.console.debug(format!("lightstyle: there is no style {number}\n"));
+        };
+        let message = ServerMessage::LightStyle { style, pattern };
         self.clients.send_to_level(&message, self.level.protocol);
     }
 
@@ -135,6 +192,7 @@ impl Game<'_> {
             },
             2 => &mut self.level.broadcasts.reliable,
             3 => &mut self.level.broadcasts.signon,
+            4 => &mut self.level.broadcasts.multicast,
             other => return self.fail(format_args!("there is no message destination {other}")),
         };
         if bytes.len() > LONGEST_BACKLOG {

@@ -7,15 +7,36 @@ mod engine;
 mod entities;
 mod messages;
 mod senses;
+mod surfaces;
 
 use glam::Vec3;
 use temblor_builtins::{BY_NAME, Offer};
+use temblor_net::{BeamKind, PointEffect};
 use temblor_progs::{Edict, Entity, Program};
 
+use self::entities::Test;
 use crate::game::{Game, Outcome};
 
 /// What the server adds to the shared builtins.
-pub const OFFER: Offer = Offer { builtins: BUILTINS, extensions: &[] };
+pub const OFFER: Offer = Offer {
+    builtins: BUILTINS,
+    extensions: &[
+        "DP_QC_CHANGEPITCH",
+        "DP_QC_COPYENTITY",
+        "DP_QC_EDICT_NUM",
+        "DP_QC_FINDCHAIN",
+        "DP_QC_FINDCHAINFLAGS",
+        "DP_QC_FINDCHAINFLOAT",
+        "DP_QC_FINDFLAGS",
+        "DP_QC_FINDFLOAT",
+        "DP_QC_GETSURFACE",
+        "DP_QC_TRACEBOX",
+        "DP_QC_TRACETOSS",
+        "DP_TE_STANDARDEFFECTBUILTINS",
+        "FTE_QC_MULTICAST",
+        "KRIMZON_SV_PARSECLIENTCOMMAND",
+    ],
+};
 
 const EX_BPRINT: u32 = BY_NAME + 100;
 const EX_SPRINT: u32 = BY_NAME + 101;
@@ -73,6 +94,8 @@ temblor_builtins::table! {
         57 "WriteAngle" => game.write(|writer, value| _ = writer.angle(value))?,
         58 "WriteString" => game.write_string()?,
         59 "WriteEntity" => game.write_entity()?,
+        63 "changepitch" => game.changepitch()?,
+        64 "tracetoss" => game.tracetoss()?,
         67 "movetogoal" => game.movetogoal()?,
         // These only tell the compiler what to pack.
         68 "precache_file" | 77 "precache_file2" => game.precache(|_, _| Ok(()))?,
@@ -86,6 +109,41 @@ temblor_builtins::table! {
         79 "finaleFinished" | EX_FINISHED "ex_finaleFinished" | EX_FLAGS "ex_CheckPlayerEXFlags"
             | EX_PATH "ex_walkpathtogoal" => game.give(0.0),
         80 "localsound" | EX_LOCALSOUND "ex_localsound" => game.localsound()?,
+        82 "multicast" => game.multicast(game.vector(0), game.float(1) as i32)?,
+        90 "tracebox" => game.tracebox()?,
+        98 "findfloat" => game.find_next(Test::Value)?,
+        232 "clientstat" => game.clientstat(),
+        233 "globalstat" => game.globalstat(),
+        280 "WriteFloat" => game.write(|writer, value| _ = writer.f32(value))?,
+        353 "wasfreed" => game.give(game.is_free(game.edict_argument(0)?).into()),
+        400 "copyentity" => game.copyentity()?,
+        402 "findchain" => game.find_chain(Test::Text),
+        403 "findchainfloat" => game.find_chain(Test::Value),
+        418 "te_gunshot" => game.point_effect(PointEffect::Gunshot),
+        419 "te_spike" => game.point_effect(PointEffect::Spike),
+        420 "te_superspike" => game.point_effect(PointEffect::SuperSpike),
+        421 "te_explosion" => game.point_effect(PointEffect::Explosion),
+        422 "te_tarexplosion" => game.point_effect(PointEffect::TarExplosion),
+        423 "te_wizspike" => game.point_effect(PointEffect::WizardSpike),
+        424 "te_knightspike" => game.point_effect(PointEffect::KnightSpike),
+        425 "te_lavasplash" => game.point_effect(PointEffect::LavaSplash),
+        426 "te_teleport" => game.point_effect(PointEffect::Teleport),
+        427 "te_explosion2" => game.colored_explosion(),
+        428 "te_lightning1" => game.beam(BeamKind::Lightning1)?,
+        429 "te_lightning2" => game.beam(BeamKind::Lightning2)?,
+        430 "te_lightning3" => game.beam(BeamKind::Lightning3)?,
+        431 "te_beam" => game.beam(BeamKind::Grapple)?,
+        434 "getsurfacenumpoints" => game.give(game.ask_surface(|face| face.corner_count())?),
+        435 "getsurfacepoint" => game.give_vector(game.ask_surface(|face| face.corner(game.float(2)))?),
+        436 "getsurfacenormal" => game.give_vector(game.ask_surface(|face| face.normal())?),
+        437 "getsurfacetexture" => game.ask_surface(|face| face.texture()).map(|name| game.machine.give_text(&name))?,
+        438 "getsurfacenearpoint" => game.getsurfacenearpoint()?,
+        439 "getsurfaceclippedpoint" => game.give_vector(game.ask_surface(|face| face.nearest_to(game.vector(2)))?),
+        440 "clientcommand" => game.clientcommand()?,
+        449 "findflags" => game.find_next(Test::Flags)?,
+        450 "findchainflags" => game.find_chain(Test::Flags),
+        459 "edict_num" => game.give_edict(game.machine.edicts.resolve(Entity(game.float(0) as u32))),
+        512 "num_for_edict" => game.give(game.edict_argument(0)?.number().into()),
     } else {
         game.run_shared(number)
     }

@@ -2,30 +2,85 @@
 
 use glam::Vec3;
 use temblor_console::common::TEAMPLAY;
-use temblor_progs::Edict;
+use temblor_progs::{Edict, EdictFields};
 
 use crate::codes::flag;
 use crate::game::{Game, Outcome};
 use crate::level::Level;
 use crate::math::{centre, direction_and_length};
-use crate::physics::{Against, Sweep};
+use crate::physics::{Against, Hit, Sweep};
 use crate::variables::SV_AIM;
 
 /// How long monsters look for one player before they turn to the next.
 const LOOKOUT_SECONDS: f64 = 0.1;
 /// The value of `.takedamage` that draws aim.
 const AIMED_AT: f32 = 2.0;
+/// `tracetoss` follows a throw for ten seconds.
+const TOSS_STEP: f32 = 0.05;
+const TOSS_STEPS: usize = 200;
 
 impl Game<'_> {
     pub(super) fn traceline(&mut self) -> Outcome {
-        let [start, end] =
-            [0, 1].map(|index| Some(self.vector(index)).filter(|point| !point.is_nan()).unwrap_or_default());
-        let against = match self.float(2) as i32 {
+        let sweep = Sweep::line(self.point(0), self.point(1), self.against(2), self.edict_argument(3)?);
+        let hit = self.trace(&sweep);
+        self.report(&hit);
+        Ok(())
+    }
+
+    pub(super) fn tracebox(&mut self) -> Outcome {
+        let [start, mins, maxs, end] = [0, 1, 2, 3].map(|index| self.point(index));
+        let hit = self.trace(&Sweep {
+            start,
+            end,
+            mins,
+            maxs,
+            against: self.against(4),
+            mover: self.edict_argument(5)?,
+        });
+        self.report(&hit);
+        Ok(())
+    }
+
+    /// Finds where an entity would come down, without moving it.
+    pub(super) fn tracetoss(&mut self) -> Outcome {
+        let (thrown, ignored) = (self.edict_argument(0)?, self.edict_argument(1)?);
+        let EdictFields { mut origin, mut velocity, mins, maxs, .. } = self[thrown];
+        for _ in 0..TOSS_STEPS {
+            velocity.z -= self.pull_on(thrown) * TOSS_STEP;
+            let end = origin + velocity * TOSS_STEP;
+            if !end.is_finite() {
+                break;
+            }
+            let hit = self.trace(&Sweep {
+                start: origin,
+                end,
+                mins,
+                maxs,
+                against: Against::Everything,
+                mover: thrown,
+            });
+            self.report(&hit);
+            if hit.edict.is_some_and(|other| other != ignored || other == Edict::WORLD) {
+                break;
+            }
+            origin = end;
+        }
+        Ok(())
+    }
+
+    fn point(&self, index: usize) -> Vec3 {
+        Some(self.vector(index)).filter(|point| !point.is_nan()).unwrap_or_default()
+    }
+
+    fn against(&self, index: usize) -> Against {
+        match self.float(index) as i32 {
             1 => Against::BrushesOnly,
             2 => Against::MissileTargets,
             _ => Against::Everything,
-        };
-        let hit = self.trace(&Sweep::line(start, end, against, self.edict_argument(3)?));
+        }
+    }
+
+    fn report(&mut self, hit: &Hit) {
         let (trace, globals) = (hit.trace, &mut *self.machine.globals);
         globals.trace_allsolid = trace.all_solid.into();
         globals.trace_startsolid = trace.start_solid.into();
@@ -36,7 +91,6 @@ impl Game<'_> {
         globals.trace_plane_normal = trace.normal;
         globals.trace_plane_dist = trace.distance;
         globals.trace_ent = hit.entity();
-        Ok(())
     }
 
     /// Gives the player whose turn it is, if `self` may be in that player's view.

@@ -15,6 +15,7 @@ use crate::variables::{HOSTNAME, PAUSABLE};
 
 const LONGEST_NAME: usize = 15;
 const LONGEST_CHAT: usize = 255;
+const MOST_EARLY_COMMANDS: usize = 64;
 /// The palette's last two rows are fullbright, and no colours for clothes.
 const LAST_COLOR: u8 = 13;
 /// Leads a print that the client shows as chat, with a sound.
@@ -67,7 +68,7 @@ impl Game<'_> {
                 Ok(Some(ClientMessage::Nop)) => {}
                 Ok(Some(ClientMessage::Move(input))) => self.take_input(slot, &input),
                 Ok(Some(ClientMessage::Command(line))) => {
-                    self.obey(slot, &Args::parse(line, Source::Server))?
+                    self.hear(slot, &Args::parse(line, Source::Server))?
                 }
                 Ok(Some(ClientMessage::Disconnect)) => self.dismiss(slot)?,
                 // A move from the last level may still be on its way, in that level's protocol.
@@ -104,11 +105,36 @@ impl Game<'_> {
         }
     }
 
-    fn obey(&mut self, slot: ClientId, args: &Args) -> Outcome {
+    /// Game code may take any command but those of joining.
+    fn hear(&mut self, slot: ClientId, args: &Args) -> Outcome {
+        let (client, parser) = (&mut self.clients[slot], self.level.extras.command_parser);
+        match (args.name().to_ascii_lowercase().as_slice(), client.stage, parser) {
+            (b"prespawn", Stage::Introduced, _) => self.prepare(slot),
+            (b"spawn", Stage::Prepared, _) => self.spawn_player(slot)?,
+            (b"begin", Stage::Spawned, _) => {
+                client.stage = Stage::Playing;
+                for line in std::mem::take(&mut client.early_commands) {
+                    self.hear(slot, &Args::parse(line, Source::Server))?;
+                }
+            }
+            (b"prespawn" | b"spawn" | b"begin", ..) | (_, _, None) => self.obey(slot, args)?,
+            (_, Stage::Playing, Some(parser)) => {
+                let line = self.machine.strings.temporary(args.line());
+                self.machine.globals.set_argument(0, line);
+                self.call_now(parser, self.edict_of(slot))?;
+            }
+            (b"name" | b"color", ..) => self.obey(slot, args)?,
+            _ if client.early_commands.len() < MOST_EARLY_COMMANDS => {
+                client.early_commands.push(args.line().into())
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Runs one of the engine's own commands for a client.
+    pub fn obey(&mut self, slot: ClientId, args: &Args) -> Outcome {
         match (args.name().to_ascii_lowercase().as_slice(), self.clients[slot].stage) {
-            (b"prespawn", Stage::Introduced) => self.prepare(slot),
-            (b"spawn", Stage::Prepared) => self.spawn_player(slot)?,
-            (b"begin", Stage::Spawned) => self.clients[slot].stage = Stage::Playing,
             (b"name", _) if args.count() > 0 => self.rename(slot, &args.joined(1)),
             (b"color", _) if args.count() > 0 => self.recolor(slot, args),
             (name, stage) => match PlayerCommand::parse(name).filter(|_| stage >= Stage::Spawned) {

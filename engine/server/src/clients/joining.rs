@@ -13,6 +13,7 @@ use temblor_progs::Edict;
 
 use super::{Client, ClientId, Clients, Delivery, Stage};
 use crate::game::{Game, Outcome};
+use crate::level::CLASSIC_STYLES;
 
 impl Clients {
     /// Tells clients that the level is over, and has them join the next from the start.
@@ -69,6 +70,7 @@ impl Game<'_> {
         let (track, player) = (world.sounds as u8, self.edict_of(slot));
         let client = &mut self.clients[slot];
         client.reliable.clear();
+        client.told_stats.clear();
         Writer::new(&mut client.reliable, protocol)
             .message(&ServerMessage::ServerInfo(info))
             .message(&ServerMessage::CdTrack { track, loop_track: track })
@@ -133,7 +135,9 @@ impl Game<'_> {
             self.clients[other].write_score(other, &mut writer);
         }
         for (pattern, style) in self.level.light_styles.iter().zip(0..) {
-            writer.message(&ServerMessage::LightStyle { style, pattern: pattern.as_bstr() });
+            if usize::from(style) < CLASSIC_STYLES || !pattern.is_empty() {
+                writer.message(&ServerMessage::LightStyle { style, pattern: pattern.as_bstr() });
+            }
         }
         let globals = &self.machine.globals;
         for (stat, value) in [

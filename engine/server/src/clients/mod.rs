@@ -4,6 +4,8 @@ mod cheats;
 mod commands;
 mod entities;
 mod joining;
+mod multicast;
+mod stats;
 mod updates;
 
 use std::ops::{Index, IndexMut};
@@ -15,6 +17,7 @@ use temblor_progs::{Edict, Edicts, Entity, SPAWN_PARMS};
 
 pub use commands::PlayerCommand;
 pub use entities::Presence;
+pub use stats::{CustomStat, NamedStat};
 
 use crate::level::LONGEST_BACKLOG;
 
@@ -97,6 +100,10 @@ pub struct Client {
     /// Speeds forward, to the right and up.
     wish: Vec3,
     ping: f32,
+    /// By number.
+    told_stats: Vec<stats::Told>,
+    /// Commands for game code that came before there was a player.
+    early_commands: Vec<BString>,
     outbox: Outbox,
 }
 

@@ -16,7 +16,11 @@ impl Game<'_> {
             match self.clients[slot].stage {
                 Stage::Absent => self.clients[slot].reliable.clear(),
                 Stage::Arriving => self.introduce(slot),
-                Stage::Playing => self.send_frame(slot),
+                Stage::Spawned => self.send_stats(slot),
+                Stage::Playing => {
+                    self.send_stats(slot);
+                    self.send_frame(slot);
+                }
                 _ => {}
             }
             let client = &mut self.clients[slot];

@@ -170,9 +170,15 @@ impl Game<'_> {
         self[edict].groundentity = hit.entity();
     }
 
-    fn fall(&mut self, edict: Edict) {
+    /// How fast an entity gains speed as it falls.
+    #[inline]
+    pub fn pull_on(&self, edict: Edict) -> f32 {
         let own: f32 = self.machine.edicts.field(edict, self.level.extras.gravity);
-        let pull = if own == 0.0 { 1.0 } else { own } * self.settings.gravity;
+        self.settings.gravity * if own == 0.0 { 1.0 } else { own }
+    }
+
+    fn fall(&mut self, edict: Edict) {
+        let pull = self.pull_on(edict);
         self[edict].velocity.z =
             (f64::from(self[edict].velocity.z) - f64::from(pull) * self.level.step) as f32;
     }

@@ -7,23 +7,15 @@ use temblor_progs::Edict;
 use super::{Against, STEP_HEIGHT, Sweep};
 use crate::codes::flag;
 use crate::game::{Game, Outcome};
-use crate::math::{stride, wrap_angle};
+use crate::math::{stride, turned, wrap_angle};
 
 impl Game<'_> {
     /// Turns toward `ideal_yaw` by at most `yaw_speed`.
     pub fn turn(&mut self, monster: Edict) {
         let fields = &mut self[monster];
-        let (current, speed) = (wrap_angle(fields.angles.y), fields.yaw_speed);
-        if current == fields.ideal_yaw {
-            return;
+        if let Some(yaw) = turned(fields.angles.y, fields.ideal_yaw, fields.yaw_speed) {
+            fields.angles.y = yaw;
         }
-        let shortest = match fields.ideal_yaw - current {
-            turn @ 180.0.. => turn - 360.0,
-            turn @ ..=-180.0 => turn + 360.0,
-            turn => turn,
-        };
-        fields.angles.y =
-            wrap_angle(current + if shortest > 0.0 { shortest.min(speed) } else { shortest.max(-speed) });
     }
 
     /// Whether all four corners of a monster have ground within a stair's height of that under its middle.

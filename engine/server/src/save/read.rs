@@ -15,7 +15,7 @@ use super::trailer::{ExactString, Trailer};
 use crate::area::Area;
 use crate::clients::Clients;
 use crate::game::Game;
-use crate::level::{LIGHT_STYLES, Record};
+use crate::level::{CLASSIC_STYLES, Record};
 use crate::lookup::Lookup;
 use crate::spawn::{Arrival, Files, unescape};
 use crate::{ClientId, Error, Server};
@@ -94,7 +94,7 @@ impl<'a> Lines<'a> {
         let (styles, blocks) = self.0.split_at(self.0.find("\n{").ok_or_else(|| bad("it is cut short"))? + 1);
         self.0 = blocks;
         let mut styles: Vec<_> = styles.lines().map(<[u8]>::trim_ascii).collect();
-        if styles.len() > LIGHT_STYLES {
+        if styles.len() > CLASSIC_STYLES {
             styles.retain(|style| !style.is_empty());
         }
         Ok(styles)
@@ -179,9 +179,10 @@ impl Game<'_> {
         save.trailer.strings.iter().for_each(|string| _ = self.restore_string(string));
         let exact = save.trailer.light_styles.iter().map(|(style, pattern)| (*style, pattern.as_slice()));
         for (style, pattern) in save.light_styles.iter().copied().enumerate().chain(exact) {
-            if let Some(own) = self.level.light_styles.get_mut(style) {
-                *own = pattern.into();
-            }
+            self.level.set_light_style(style, pattern);
+        }
+        for stat in &save.trailer.stats {
+            self.add_stat(stat.located(self.machine.program()));
         }
         self.level.library.random.seed(save.trailer.random.unwrap_or(save.summary.time.to_bits()));
         (self.level.time, self.level.paused) = (save.summary.time, true);

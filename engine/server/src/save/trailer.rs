@@ -5,7 +5,8 @@
 //! | `sv.model_precache N "name"`, `sv.sound_precache N "name"` | the order of precaches, as vkQuake writes it |
 //! | `sv.serverflags N` | `serverflags` on arrival, for a restart |
 //! | `sv.random N` | the state of the random generator |
-//! | `sv.lightstyle N "pattern"` | a style that is empty or is not one word |
+//! | `sv.lightstyle N "pattern"` | a style that is empty, is not one word, or is past the body's 64 |
+//! | `sv.clientstat N TYPE "field"`, `sv.globalstat N TYPE "global"` | a statistic that game code has added |
 //! | `sv.string EDICT "name" "text"` | a string that the body could not hold; edict -1 is the globals |
 //! | anything else | a line that the server's owner gave, such as `fog 0.05` |
 //!
@@ -15,6 +16,8 @@ use std::io::Write;
 
 use bstr::{BString, ByteSlice, ByteVec};
 use temblor_console::{Args, Source};
+
+use crate::clients::NamedStat;
 
 /// A string's true text.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,6 +37,7 @@ pub struct Trailer {
     pub random: Option<u64>,
     pub light_styles: Vec<(usize, BString)>,
     pub strings: Vec<ExactString>,
+    pub stats: Vec<NamedStat>,
     pub notes: Vec<BString>,
 }
 
@@ -54,6 +58,10 @@ impl Trailer {
         for ExactString { edict, name, text } in &self.strings {
             let edict = edict.map_or(-1, i64::from);
             writeln!(out, "sv.string {edict} \"{}\" \"{}\"", escape(name, b"\""), escape(text, b"\""))?;
+        }
+        for NamedStat { number, kind, is_global, name } in &self.stats {
+            let owner = if *is_global { "global" } else { "client" };
+            writeln!(out, "sv.{owner}stat {number} {kind} \"{}\"", escape(name, b"\""))?;
         }
         self.notes.iter().try_for_each(|note| writeln!(out, "{}", escape(note, b"")))?;
         writeln!(out, "*/")
@@ -81,6 +89,12 @@ impl Trailer {
                         text: word(3),
                     });
                 }
+                key @ (b"sv.clientstat" | b"sv.globalstat") => trailer.stats.push(NamedStat {
+                    number: args.number(1),
+                    kind: args.number(2),
+                    is_global: key == b"sv.globalstat",
+                    name: word(3),
+                }),
                 // Other engines' own lines.
                 [] | [b's', b'v', b'.', ..] | [b'/', b'/', ..] | b"spawnparm" => {}
                 _ => trailer.notes.push(unescape(line)),

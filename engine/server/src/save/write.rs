@@ -6,6 +6,7 @@ use bstr::{BString, ByteSlice};
 use temblor_progs::{Definition, Edict, Kind, Owner};
 
 use super::trailer::{ExactString, Trailer};
+use crate::level::CLASSIC_STYLES;
 use crate::{ClientId, Error, Server};
 
 /// QuakeSpasm reads each word into 1024 bytes, and does not check.
@@ -43,6 +44,7 @@ impl Server {
             sounds: precache.sounds.iter().enumerate().map(numbered).collect(),
             serverflags: Some(self.level.entry_flags),
             random: Some(self.level.library.random.get_seed()),
+            stats: self.level.stats.iter().filter_map(|stat| stat.named(self.machine.program())).collect(),
             notes: notes.to_vec(),
             ..Trailer::default()
         }
@@ -91,8 +93,11 @@ impl SaveWriter<'_> {
         for (style, pattern) in server.level.light_styles.iter().enumerate() {
             let is_word = (1..=LONGEST_WORD).contains(&pattern.len())
                 && !pattern.iter().any(|&byte| breaks_word(byte) || byte == b'{');
-            out.extend(if is_word { pattern.as_slice() } else { b"m" }.iter().chain(b"\n"));
-            if !is_word {
+            let has_line = style < CLASSIC_STYLES;
+            if has_line {
+                out.extend(if is_word { pattern.as_slice() } else { b"m" }.iter().chain(b"\n"));
+            }
+            if !(has_line && is_word) {
                 self.trailer.light_styles.push((style, pattern.clone()));
             }
         }

@@ -3,11 +3,7 @@
 use temblor_console::Source;
 use temblor_testkit::{Entity, TestGame};
 
-use crate::{Folder, failure, room, script};
-
-fn printed(code: &str, body: &str) -> String {
-    script(code, body).start("test", "", 1).unwrap().console.log.text().trim().into()
-}
+use crate::{Folder, failure, printed, room, script};
 
 #[test]
 fn a_long_loop_ends_and_an_endless_one_gives_a_stack_trace() {
@@ -62,11 +58,11 @@ fn each_misuse_has_its_own_message() {
 
 #[test]
 fn small_slips_are_reported_and_the_game_goes_on() {
-    let body = r#"sound(self, 0, "absent.wav", 1, 1); lightstyle(64, "a"); remove(world); objerror("odd"); dprint("on we go");"#;
+    let body = r#"sound(self, 0, "absent.wav", 1, 1); lightstyle(1024, "a"); remove(world); objerror("odd"); dprint("on we go");"#;
     let rig = script("", body).play("test", "");
     let log = rig.console.log.text();
     assert!(
-        ["absent.wav", "no style 64", "Removing an entity: odd", "on we go"]
+        ["absent.wav", "no style 1024", "Removing an entity: odd", "on we go"]
             .iter()
             .all(|part| log.contains(part)),
         "{log}"
@@ -137,13 +133,6 @@ fn a_local_command_needs_no_line_break() {
         ["temp1", "saved1"].map(|name| rig.console.variables.find_number(name)),
         [Some(5.0), Some(7.0)]
     );
-}
-
-#[test]
-fn a_mod_that_trusts_pr_checkextension_for_clientstat_starts() {
-    let code = "void(float stat, float kind, .float field) clientstat = #232;";
-    let body = r#"if (cvar("pr_checkextension")) clientstat(40, 2, health); dprint("started");"#;
-    assert_eq!(printed(code, body), "started");
 }
 
 #[test]

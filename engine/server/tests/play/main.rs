@@ -2,12 +2,15 @@
 
 mod builtins;
 mod clients;
+mod extensions;
 mod levels;
 mod physics;
 #[path = "../rig/mod.rs"]
 mod rig;
 mod saves;
 mod searches;
+mod strings;
+mod tools;
 
 use rig::Rig;
 use temblor_assets::Assets;
@@ -52,6 +55,11 @@ fn room() -> MapBuilder {
 /// A game in which an entity of class `script` runs `body` as it spawns. `code` comes before that.
 fn script(code: &str, body: &str) -> Folder {
     Folder::with(&format!("{code}\nvoid() script = {{ {body} }};"), room().entity(Entity::new("script")))
+}
+
+/// What `body` prints with `dprint` as the level starts.
+fn printed(code: &str, body: &str) -> String {
+    script(code, body).start("test", "", 1).unwrap().console.log.text().trim().into()
 }
 
 fn failure<T>(outcome: Result<T, Error>) -> String {

@@ -25,6 +25,11 @@ const ENTRY_POINTS: [&str; 11] = [
 /// the engine's entry points get an empty body unless `source` defines them. Needs `fteqcc` on the `PATH`,
 /// and panics with its messages if it fails.
 pub fn compile_qc(source: &str) -> Vec<u8> {
+    compile_qc_with_lines(source).0
+}
+
+/// As [`compile_qc`], with the `progs.lno` too. In it, `source` is `source.qc`.
+pub fn compile_qc_with_lines(source: &str) -> (Vec<u8>, Vec<u8>) {
     let absent = ENTRY_POINTS.into_iter().filter(|name| !defines(source, name));
     let rest: String = absent.map(|name| format!("void() {name} = {{}};\n")).collect();
     let list = "progs.dat\ndefs.qc\nsource.qc\nrest.qc\n";
@@ -35,8 +40,8 @@ pub fn compile_qc(source: &str) -> Vec<u8> {
     let run = Command::new("fteqcc").arg("-O0").current_dir(&folder).output();
     let output =
         run.unwrap_or_else(|error| panic!("cannot run fteqcc, which `cargo xtask test` installs: {error}"));
-    match fs::read(folder.path().join("progs.dat")) {
-        Ok(progs) if output.status.success() => progs,
+    match ["progs.dat", "progs.lno"].map(|name| fs::read(folder.path().join(name))) {
+        [Ok(progs), Ok(lines)] if output.status.success() => (progs, lines),
         _ => panic!("fteqcc failed:\n{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat())),
     }
 }
