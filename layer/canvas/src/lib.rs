@@ -14,6 +14,8 @@ mod painter;
 mod path;
 mod rect;
 mod sprite;
+#[cfg(feature = "text")]
+mod text;
 
 pub use camera::Camera;
 pub use canvas::{Canvas, Quad};
@@ -25,5 +27,7 @@ pub use painter::{Painter, Vertex};
 pub use path::{Path, Stroke};
 pub use rect::Rect;
 pub use sprite::Sprite;
+#[cfg(feature = "text")]
+pub use text::{Align, Font, FontError, Fonts, TextStyle};
 
 pub use self::image::{Image, ImageError, WeakImage};

@@ -130,6 +130,12 @@ impl<'a> Painter<'a> {
         matrix.x_axis.length().max(matrix.y_axis.length())
     }
 
+    /// The same painter in the target's pixels.
+    #[cfg(feature = "text")]
+    pub(crate) fn in_pixels(&mut self) -> Painter<'_> {
+        self.with(State { transform: Affine2::IDENTITY, upright: true, ..self.state })
+    }
+
     fn with<'b>(&'b mut self, state: State<'b>) -> Painter<'b> {
         Painter { canvas: self.canvas, state }
     }

@@ -1,3 +1,6 @@
+#[cfg(feature = "text")]
+mod text;
+
 use temblor_canvas::backend::{Atlas, Placement, Slot};
 use temblor_canvas::*;
 
