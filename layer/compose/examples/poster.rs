@@ -6,7 +6,7 @@ use temblor_compose::{RenderDevice, snapshot};
 const SAMPLE: &str = "The quick brown fox jumps over the lazy dog. AVATAR office 0123456789";
 const SCRIPTS: &str = "Größe, déjà vu, Ελληνικά, Здравствуй, 日本語 中文 한국어 🚀\nשלום עולם 2024 (Temblor)\nمرحبا بالعالم، هذا نص عربي";
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+pub fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut canvas, mut fonts) = (Canvas::default(), Fonts::new());
     let mut screen = canvas.painter();
     for (top, paper, ink) in [(0.0, Color::WHITE, Color::BLACK), (150.0, Color::hex(0x14181c), Color::WHITE)]

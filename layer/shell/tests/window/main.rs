@@ -7,16 +7,25 @@
 mod desktop;
 #[path = "../../examples/first_window.rs"]
 mod first_window;
+mod lists;
 mod offscreen;
+#[path = "../../../compose/examples/poster.rs"]
+mod poster;
 mod reporter;
+#[path = "../../examples/sprites.rs"]
+mod sprites;
 
 use std::process::Command;
 
 type Named = (&'static str, fn());
 
 const PROGRAM_VARIABLE: &str = "TEMBLOR_TEST_PROGRAM";
-const PROGRAMS: &[Named] =
-    &[("first_window", || first_window::main().unwrap()), ("reporter", || reporter::main().unwrap())];
+const PROGRAMS: &[Named] = &[
+    ("first_window", || first_window::main().unwrap()),
+    ("poster", || poster::main().unwrap()),
+    ("sprites", || sprites::main().unwrap()),
+    ("reporter", || reporter::main().unwrap()),
+];
 
 /// The listed functions with their names.
 macro_rules! tests {
@@ -38,7 +47,7 @@ fn main() {
         return PROGRAMS.iter().find(|(name, _)| *name == wanted).unwrap().1();
     }
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let tests = offscreen::TESTS.iter();
+    let tests = offscreen::TESTS.iter().chain(lists::TESTS);
     #[cfg(target_os = "linux")]
     let tests = tests.chain(desktop::TESTS);
     for (name, test) in tests {
