@@ -27,6 +27,7 @@ mod map;
 mod mdl;
 pub mod palette;
 mod qc;
+mod raster;
 mod spr;
 mod wav;
 
@@ -38,6 +39,7 @@ pub use image::Image;
 pub use map::{Brush, BspFormat, Entity, Map, MapBuilder, Side};
 pub use mdl::Mdl;
 pub use qc::{compile_qc, compile_qc_with_lines};
+pub use raster::{Raster, dds};
 pub use spr::{Spr, SpriteKind};
 pub use wav::Wav;
 
