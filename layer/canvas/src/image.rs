@@ -22,7 +22,7 @@ pub struct Image {
 pub struct WeakImage(Weak<Pixels>);
 
 /// Why an image could not be made, read or written.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum ImageError {
     /// A file could not be read.
@@ -52,6 +52,13 @@ pub enum ImageError {
         /// The size of the normal map.
         normals: UVec2,
     },
+}
+
+/// The message, since that is what `main` and `unwrap` print.
+impl fmt::Debug for ImageError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 struct Pixels {

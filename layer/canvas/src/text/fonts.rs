@@ -26,12 +26,12 @@ impl Font {
 }
 
 /// Why a font cannot be used.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum FontError {
     /// Its file could not be read.
     #[error("cannot read the font {path}: {1}", path = .0.display())]
-    Read(PathBuf, #[source] std::io::Error),
+    Read(PathBuf, std::io::Error),
     /// The bytes are not a font.
     #[error("this is not a font that can be read: use a TrueType or OpenType file (.ttf, .otf or .ttc)")]
     Format,
@@ -40,6 +40,13 @@ pub enum FontError {
         "no font named \"{0}\" is installed: give its family name exactly, or bring its file with Fonts::open"
     )]
     NotInstalled(String),
+}
+
+/// The message, since that is what `main` and `unwrap` print.
+impl fmt::Debug for FontError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 /// Fonts, and the lines and glyphs lately made from them. Keep it from frame to frame.
