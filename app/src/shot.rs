@@ -73,7 +73,10 @@ pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
 }
 
 fn run_ticks(host: &mut Host, ticks: u32) -> Result {
-    (0..ticks).for_each(|_| host.advance(TICK));
+    for _ in 0..ticks {
+        host.advance(TICK);
+        host.rehearse_hud();
+    }
     host.take_failure()
 }
 

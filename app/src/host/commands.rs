@@ -42,10 +42,11 @@ temblor_console::commands! {
     }
 }
 
-const VARIABLES: [&[Variable]; 6] = [
+const VARIABLES: [&[Variable]; 7] = [
     super::variables::VARIABLES,
     temblor_server::VARIABLES,
     temblor_client::VARIABLES,
+    temblor_csqc::VARIABLES,
     temblor_ui::VARIABLES,
     temblor_audio::VARIABLES,
     temblor_render::VARIABLES,
@@ -103,6 +104,8 @@ impl Host {
             self.client.command(command, args, &mut self.console, &self.assets);
         } else if let Some(command) = UiCommand::parse(name) {
             self.with_ui(|ui, host| ui.command(command, host));
+        } else if self.console.is_game_command(name) {
+            self.with_ui(|ui, host| ui.game_command(args, host));
         } else if let Some(command) = AudioCommand::parse(name) {
             self.audio.command(command, args, &mut self.console);
         } else if args.source == Source::Server && self.client.status().demo {
@@ -110,7 +113,7 @@ impl Host {
         } else if let Some(command) = HostCommand::parse(name) {
             return self.run(command, args);
         } else if let Some(command) = ServerCommand::parse(name) {
-            let game = self.game.as_ref().ok_or_else(|| needs_a_game(args))?;
+            let game = self.game.as_mut().ok_or_else(|| needs_a_game(args))?;
             game.server.command(command, args, &mut self.console);
         } else if let Some(command) = PlayerCommand::parse(name) {
             return self.run_as_player(command, args);

@@ -9,7 +9,7 @@ use temblor_client::{ClientError, Event, Pace, Signon};
 use temblor_console::Args;
 
 use super::variables::CL_STARTDEMOS;
-use super::{Host, Role};
+use super::{Host, Role, TICK};
 use crate::demo_file::Demo;
 use crate::error::{Error, Result};
 use crate::names::{map_file, with_extension};
@@ -106,11 +106,13 @@ impl Host {
         self.play_demo(demo, false)?;
         while self
             .client
-            .seek(seconds, &mut self.console, &self.assets, &mut ())
+            .seek(seconds, &mut self.console, &self.assets, &mut self.ui)
             .map_err(|error| self.demos.blame(error))?
         {
+            self.console.log.time += TICK;
             self.console.resume();
             self.run_commands();
+            self.rehearse_hud();
         }
         self.run_commands();
         self.demos.paused = true;

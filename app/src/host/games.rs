@@ -88,12 +88,13 @@ impl Host {
         while self.client.next_event().is_some() {}
         self.ticker = Ticker::default();
         self.assets.forget_unused();
-        Ok(self.client.update(0.0, &mut self.console, &self.assets, &mut ())?)
+        Ok(self.client.update(0.0, &mut self.console, &self.assets, &mut self.ui)?)
     }
 
     /// One tick of the server, with the client's move before it and the server's answer after.
     pub(super) fn tick(&mut self, seconds: f64, in_menu: bool) -> Result {
-        let Self { game: Some(Game { server, player, packet }), client, console, assets, .. } = self else {
+        let Self { game: Some(Game { server, player, packet }), client, console, assets, ui, .. } = self
+        else {
             return Ok(());
         };
         let Some(player) = *player else { return Ok(server.tick(seconds, false, console)?) };
@@ -104,7 +105,7 @@ impl Host {
         let mut received = Ok(());
         server.take_packets(player, |packet, _| {
             if received.is_ok() {
-                received = client.receive(packet, console, assets, &mut ());
+                received = client.receive(packet, console, assets, ui);
             }
         });
         Ok(received?)
@@ -113,6 +114,7 @@ impl Host {
     /// Ends the game or the demo, and any recording of it.
     pub(super) fn disconnect(&mut self) {
         self.stop_recording();
+        self.with_ui(|ui, host| ui.end_game_hud(host));
         if self.client.status().demo {
             self.console.forget_server();
         }

@@ -27,7 +27,9 @@ impl Host {
     /// Movement of the grabbed mouse, right and down.
     pub fn mouse_moved(&mut self, motion: Vec2) {
         if self.wants_mouse() {
-            self.mouse += motion;
+            let mut left = Vec2::ZERO;
+            self.with_ui(|ui, host| left = ui.mouse_moved(motion, host));
+            self.mouse += left;
         }
     }
 

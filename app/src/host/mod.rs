@@ -184,7 +184,7 @@ impl Host {
             self.client.align_clock(span.left_over);
         }
         let seconds = if self.demos.paused { 0.0 } else { span.seconds };
-        let updated = self.client.update(seconds, &mut self.console, &self.assets, &mut ());
+        let updated = self.client.update(seconds, &mut self.console, &self.assets, &mut self.ui);
         updated.map_err(|error| self.demos.blame(error))?;
         if self.client.status().demo {
             // A cutscene's last words say what comes next, and would be dropped at its end.

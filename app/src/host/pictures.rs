@@ -46,10 +46,18 @@ impl Host {
         self.ui.shows_frame_times = variables.number(&temblor_render::R_SPEEDS) >= 2.0;
         self.with_ui(|ui, host| {
             ui.draw(&mut frame.canvas, host);
-            frame.scene.view_model_lift = temblor_ui::weapon_lift(host);
+            frame.scene.view_model_lift = ui.weapon_lift(host);
         });
         self.assets.progress.set(None);
         frame.progress = Some(self.assets.progress.clone());
+    }
+
+    /// Has a mod's HUD draw a frame that nobody sees. It notices pickups and runs its animations only as it draws,
+    /// so a picture of one moment needs those before it.
+    pub(crate) fn rehearse_hud(&mut self) {
+        if self.ui.has_game_hud() {
+            self.with_ui(|ui, host| ui.draw(&mut Default::default(), host));
+        }
     }
 
     /// Takes what the renderer wrote into a frame that it has drawn.

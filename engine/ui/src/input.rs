@@ -2,6 +2,7 @@
 
 use temblor_canvas::Vec2;
 use temblor_console::{Console, Key, quoted};
+use temblor_csqc::Input;
 
 use crate::menu::Outcome;
 use crate::scale::Scales;
@@ -60,6 +61,8 @@ impl Ui {
         self.keyboard.muted = down;
         if !down {
             self.keyboard.held.retain(|&held| held != key);
+            // The binding hears of it in any case, or it might stay held.
+            self.offer(Input::Release(key), host);
             return host.console.key_up(key);
         }
         let Some(mut press) = self.keyboard.press(key) else { return };
@@ -72,6 +75,12 @@ impl Ui {
             press.key = Key::ENTER;
         }
         let change = screen_change(press, focus, host);
+        // A HUD that has the pointer is a menu of sorts, and may want Escape to close it. Shift+Escape is never its own.
+        let is_open_to_game =
+            change.is_none() || (change == Some(UiCommand::ToggleMenu) && self.csqc.has_cursor());
+        if focus == Focus::Game && is_open_to_game && self.offer(Input::Press(key), host) {
+            return;
+        }
         if change.is_some() || press.key == Key::ENTER {
             self.error = None;
         }
@@ -91,6 +100,9 @@ impl Ui {
 
     /// Takes a typed character, after the press that typed it. The font has only ASCII.
     pub fn text(&mut self, character: char, host: &mut Host<'_>) {
+        if self.keys_go_to(host) == Focus::Game && !character.is_control() {
+            self.offer(Input::Text(character), host);
+        }
         if self.keyboard.muted || !matches!(character, ' '..='~') {
             return;
         }
@@ -110,7 +122,9 @@ impl Ui {
         let place = Vec2::from(place);
         // A window that opens, or lets go of the mouse, hears where the pointer rests. That chooses nothing.
         let moved = self.menu.pointer.replace(place).is_some_and(|before| before != place);
-        if moved && self.focus == Focus::Menu {
+        if self.focus == Focus::Game && self.csqc.has_cursor() {
+            self.offer(Input::Pointer(place), host);
+        } else if moved && self.focus == Focus::Menu {
             self.menu.pointer_moved(&Scales::new(host), self.keyboard.held.contains(&Key::MOUSE1), host);
         }
     }

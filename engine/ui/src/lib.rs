@@ -7,6 +7,7 @@
 
 mod art;
 mod editor;
+mod game_code;
 mod graph;
 mod host;
 mod hud;
@@ -21,6 +22,5 @@ mod ui;
 mod wrap;
 
 pub use host::{GameChoice, Host, SavedGame};
-pub use hud::weapon_lift;
 pub use settings::{UiCommand, VARIABLES};
 pub use ui::{Focus, Ui};

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use temblor_assets::Assets;
-use temblor_canvas::{Color, Image, Painter, Rect, Vec2, vec2};
+use temblor_canvas::{Color, Painter, Rect, Vec2, vec2};
+use temblor_csqc::Picture;
 
 use crate::art::{Art, glyph};
 use crate::scale::{CLASSIC, Scales};
@@ -73,7 +74,13 @@ impl<'a> Pen<'a> {
     }
 
     pub fn glyphs(&mut self, x: i32, y: i32, glyphs: impl IntoIterator<Item = u8>) {
-        self.painter.text(&self.art.font, point(x, y), glyphs, Color::WHITE);
+        let font = &self.art.font;
+        for (glyph, column) in glyphs.into_iter().zip(0..).filter(|&(glyph, _)| glyph != b' ') {
+            if let Some(source) = font.glyph(glyph) {
+                let cell = area(x + column * LETTER, y, LETTER, LETTER);
+                self.painter.stretch(font.sheet(), source, cell, Color::WHITE);
+            }
+        }
     }
 
     pub fn text(&mut self, x: i32, y: i32, text: impl AsRef<[u8]>) {
@@ -103,8 +110,17 @@ impl<'a> Pen<'a> {
         rows.zip(0..).for_each(|(row, index)| self.centered(top + index * LETTER, row));
     }
 
-    pub fn image(&mut self, name: impl Display) -> Option<Image> {
+    pub fn image(&mut self, name: impl Display) -> Option<Picture> {
         self.art.picture(self.assets, name)
+    }
+
+    /// Draws `part` of `picture` with its corner at `corner`. Beyond its edges the picture repeats.
+    pub fn part_of(&mut self, picture: &Picture, part: Rect, corner: Vec2, tint: Color) {
+        self.painter.stretch(&picture.image, picture.texels(part), Rect::at(corner, part.size()), tint);
+    }
+
+    fn tile(&mut self, picture: &Picture, area: Rect) {
+        self.part_of(picture, Rect::at(Vec2::ZERO, area.size()), area.min, Color::WHITE);
     }
 
     /// Draws the picture `name`, and says whether there is one.
@@ -114,13 +130,15 @@ impl<'a> Pen<'a> {
 
     pub fn faded_picture(&mut self, x: i32, y: i32, name: impl Display, opacity: f32) -> bool {
         let tint = Color::WHITE.faded(opacity);
-        self.image(name).map(|image| self.painter.image(&image, point(x, y), tint)).is_some()
+        let Some(Picture { image, size }) = self.image(name) else { return false };
+        self.painter.stretch(&image, image.bounds(), Rect::at(point(x, y), size), tint);
+        true
     }
 
     /// A centred picture of a word, or else the word.
     pub fn heading(&mut self, y: i32, name: &str, word: &str) {
         match self.image(name) {
-            Some(image) => _ = self.picture((self.width - image.size().x as i32) / 2, y, name),
+            Some(image) => _ = self.picture((self.width - image.size.x as i32) / 2, y, name),
             None => self.centered(y + LETTER, word),
         }
     }
@@ -137,12 +155,12 @@ impl<'a> Pen<'a> {
             // The top row of the middle has the frame's shadow in it; the others come from a picture without.
             let shadowless = if (level, side) == ('m', 'm') { "2" } else { "" };
             match self.image(format_args!("gfx/box_{level}{side}{shadowless}")) {
-                Some(image) => self.painter.tile(&image, piece, Color::WHITE),
+                Some(image) => self.tile(&image, piece),
                 None => self.fill(piece, Color::rgb(32, 28, 24)),
             }
         }
         if let Some(shadow) = self.image("gfx/box_mm") {
-            self.painter.tile(&shadow, area(x, y, width, LETTER), Color::WHITE);
+            self.tile(&shadow, area(x, y, width, LETTER));
         }
     }
 }

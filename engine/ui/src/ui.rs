@@ -8,6 +8,7 @@ use temblor_canvas::Canvas;
 use temblor_client::{Signon, Status};
 use temblor_console::common::VIEWSIZE;
 use temblor_console::{Console, Source};
+use temblor_csqc::Csqc;
 use temblor_scene::SoundEvent;
 
 use crate::art::{Art, in_font};
@@ -53,8 +54,9 @@ pub struct Ui {
     pub(crate) menu: Menu,
     pub(crate) chat: Editor,
     pub(crate) error: Option<Vec<u8>>,
-    art: Art,
-    scores_held: bool,
+    pub(crate) art: Art,
+    pub(crate) csqc: Csqc,
+    pub(crate) scores_held: bool,
     frame_rate: FrameRate,
     frame_graph: FrameGraph,
     last_frame: Option<f64>,
@@ -77,6 +79,7 @@ impl Ui {
             chat: Editor::new(MAX_CHAT_LENGTH),
             error: None,
             art: Art::new(assets, stand_in),
+            csqc: Csqc::default(),
             scores_held: false,
             frame_rate: FrameRate::default(),
             frame_graph: FrameGraph::default(),
@@ -91,6 +94,18 @@ impl Ui {
         self.error = None;
     }
 
+    /// Loads the art again if replacements have been turned on or off.
+    pub(crate) fn follow_replacing(&mut self, assets: &Assets) {
+        if self.art.replaces != assets.replaces() {
+            self.art = Art::new(assets, self.art.stand_in.take());
+        }
+    }
+
+    /// The share of the window's height to raise the weapon by, for the status bar's sake.
+    pub fn weapon_lift(&self, host: &Host<'_>) -> f32 {
+        if self.csqc.draws_hud() { 0.0 } else { hud::weapon_lift(host) }
+    }
+
     /// What has the keys.
     pub fn focus(&self) -> Focus {
         self.focus
@@ -101,6 +116,7 @@ impl Ui {
         matches!(self.focus, Focus::Game | Focus::Chat { .. })
             && status.signon != Signon::Disconnected
             && !status.demo
+            && !self.csqc.has_cursor()
     }
 
     /// Whether what is typed goes to the console.
@@ -141,9 +157,11 @@ impl Ui {
         self.terminal.history = History::from_bytes(text);
     }
 
-    /// The menus' sounds since the last call.
+    /// The sounds of the menus and of a mod's HUD since the last call.
     pub fn take_sounds(&mut self) -> impl Iterator<Item = SoundEvent> + '_ {
-        self.menu.sounds.drain(..).map(|sound| SoundEvent::Local { sound: sound.into() })
+        let sounds =
+            self.menu.sounds.drain(..).map(Into::into).chain(self.csqc.take_sounds().map(Into::into));
+        sounds.map(|sound| SoundEvent::Local { sound })
     }
 
     /// Runs one of the interface's commands.
@@ -185,13 +203,17 @@ impl Ui {
         self.slide_console(seconds as f32, host);
         let read_until = *self.read_until.get_or_insert(host.time());
         let scales = Scales::new(host);
-        let mut window = Pen::new(canvas.painter(), scales.window, &mut self.art, host.assets);
+        self.follow_replacing(host.assets);
 
+        let covered = self.focus == Focus::Menu || self.terminal.cover > 0.0;
+        if host.status.signon == Signon::Playing && !self.menu.hides_status_bar() {
+            let mut window = Pen::new(canvas.painter(), scales.window, &mut self.art, host.assets);
+            hud::draw(&mut window, &scales, host, &self.csqc, self.scores_held, covered);
+            self.draw_game_hud(canvas, &scales, seconds as f32, host);
+        }
+
+        let mut window = Pen::new(canvas.painter(), scales.window, &mut self.art, host.assets);
         if host.status.signon == Signon::Playing {
-            let covered = self.focus == Focus::Menu || self.terminal.cover > 0.0;
-            if !self.menu.hides_status_bar() {
-                hud::draw(&mut window, &scales, host, self.scores_held, covered);
-            }
             let mut pen = window.scaled(scales.console);
             let quiet = covered || Detail::new(host) == Detail::Photo;
             let y = if quiet { 0 } else { notices::draw_messages(&mut pen, read_until, host) };

@@ -9,6 +9,7 @@ mod story;
 use temblor_canvas::{Color, Vec2};
 use temblor_client::{Intermission, stat};
 use temblor_console::common::VIEWSIZE;
+use temblor_csqc::Csqc;
 
 use crate::Host;
 use crate::pen::{Pen, area};
@@ -39,8 +40,8 @@ impl Detail {
     }
 }
 
-/// The share of the window's height to raise the weapon by. Quake ends the view above an opaque status bar, which
-/// moves all of it up by half of the bar; here the world stays, and so does the aim.
+/// Quake ends the view above an opaque status bar, which moves all of it up by half of the bar; here the world
+/// stays, and so does the aim.
 pub fn weapon_lift(host: &Host<'_>) -> f32 {
     let bars = match Detail::new(host) {
         _ if host.console.variables.number(&SCR_SBARALPHA) < 1.0 => 0.0,
@@ -52,23 +53,31 @@ pub fn weapon_lift(host: &Host<'_>) -> f32 {
     bars * status_bar::BAR_HEIGHT * scales.hud / 2.0 / scales.window.y
 }
 
-/// Draws the HUD. When `covered` by a menu or the console, the middle of the window is left clear.
-pub fn draw(window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>, scores_held: bool, covered: bool) {
+/// Draws what `csqc` does not. When `covered` by a menu or the console, the middle of the window is left clear.
+pub fn draw(
+    window: &mut Pen<'_>,
+    scales: &Scales,
+    host: &Host<'_>,
+    csqc: &Csqc,
+    scores_held: bool,
+    covered: bool,
+) {
     let (status, detail) = (host.status, Detail::new(host));
     let scores = scores_held || (status.stat(stat::HEALTH) <= 0 && detail < Detail::NoBar);
-    if status.intermission.is_none() {
+    if status.intermission.is_none() && !csqc.draws_hud() {
         status_bar::draw(window, scales, host, detail, scores);
     }
     if covered {
         return;
     }
     match status.intermission {
+        Some(Intermission::Tally) if csqc.draws_scores() => {}
         Some(Intermission::Tally) if status.deathmatch => {
             scores::draw_ranking(&mut window.menu_screen(scales), status)
         }
         Some(Intermission::Tally) => story::draw_tally(&mut window.menu_screen(scales), status),
         Some(kind) => story::draw_finale(window, scales, host, kind == Intermission::Finale),
-        None if status.deathmatch && scores => {
+        None if status.deathmatch && scores && !csqc.draws_scores() => {
             scores::draw_ranking(&mut window.menu_screen(scales), status);
         }
         None if detail == Detail::Photo => {}
@@ -77,7 +86,10 @@ pub fn draw(window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>, scores_held:
         }
         None => {
             draw_crosshair(window, scales, host.console.variables.number(&CROSSHAIR));
-            story::draw_center_print(&mut window.scaled(scales.hud), host);
+            let prints = [status.center_print.as_ref(), csqc.center_print()].into_iter().flatten();
+            if let Some(latest) = prints.max_by(|one, other| one.start.total_cmp(&other.start)) {
+                story::draw_center_print(&mut window.scaled(scales.hud), latest, host);
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The lower bar: armour, health and ammunition, or the level's counts.
 
+use std::ops::RangeInclusive;
+
 use temblor_assets::Hud;
 use temblor_canvas::vec2;
 use temblor_client::{Status, stat};
@@ -17,6 +19,9 @@ pub const BAR_HEIGHT: f32 = 24.0;
 const INVISIBLE: u32 = 19;
 const INVULNERABLE: u32 = 20;
 const QUAD: u32 = 22;
+
+/// The values of `teamplay` at which Rogue plays capture the flag.
+const ROGUE_FLAG_GAMES: RangeInclusive<f32> = 4.0..=6.0;
 
 /// Item bits and their pictures; the first that is set is shown.
 type Icons = &'static [(u32, &'static str)];
@@ -55,11 +60,13 @@ pub fn draw(window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>, detail: Deta
         draw_counts(&mut pen, status);
     } else if detail < Detail::NoBar {
         pen.faded_picture(0, 0, "sbar", opacity);
-        draw_vitals(&mut pen, status, hud);
+        let teamplay = host.console.variables.find_number("teamplay").unwrap_or(0.0);
+        let has_flags = hud == Hud::Rogue && status.scores.len() > 1 && ROGUE_FLAG_GAMES.contains(&teamplay);
+        draw_vitals(&mut pen, status, hud, has_flags);
     }
 }
 
-fn draw_vitals(pen: &mut Pen<'_>, status: &Status, hud: Hud) {
+fn draw_vitals(pen: &mut Pen<'_>, status: &Status, hud: Hud, has_flags: bool) {
     let (armor_icons, ammo_icons) = if hud == Hud::Rogue { (ROGUE_ARMOR, ROGUE_AMMO) } else { (ARMOR, AMMO) };
     let [armor, health, ammo] = [stat::ARMOR, stat::HEALTH, stat::AMMO].map(|number| status.stat(number));
 
@@ -73,7 +80,11 @@ fn draw_vitals(pen: &mut Pen<'_>, status: &Status, hud: Hud) {
         invulnerable || armor <= 25,
     );
 
-    draw_face(pen, 112, status);
+    if has_flags {
+        scores::draw_team(pen, 112, status)
+    } else {
+        draw_face(pen, 112, status)
+    }
     draw_large(pen, 136, 0, &three_places(health), health <= 25);
 
     draw_first(pen, 224, status, ammo_icons);

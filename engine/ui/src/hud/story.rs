@@ -1,7 +1,7 @@
 //! Centred messages, and the screens between levels.
 
 use temblor_canvas::Vec2;
-use temblor_client::{Status, stat};
+use temblor_client::{CenterPrint, Status, stat};
 
 use super::numbers::{draw_large, large_width};
 use crate::Host;
@@ -51,11 +51,9 @@ pub fn draw_tally(pen: &mut Pen<'_>, status: &Status) {
     }
 }
 
-pub fn draw_center_print(pen: &mut Pen<'_>, host: &Host<'_>) {
+pub fn draw_center_print(pen: &mut Pen<'_>, print: &CenterPrint, host: &Host<'_>) {
     let lifetime = f64::from(host.console.variables.number(&SCR_CENTERTIME));
-    if let Some(print) = &host.status.center_print
-        && (host.status.time - print.start).max(0.0) < lifetime
-    {
+    if (host.status.time - print.start).max(0.0) < lifetime {
         draw_text(pen, &print.text, pen.height / 3, true, usize::MAX);
     }
 }

@@ -30,7 +30,7 @@ impl Page for Help {
     }
 
     fn draw(&self, pen: &mut Pen<'_>, _: &Host<'_>) {
-        match pen.image(format_args!("gfx/help{}", self.page)) {
+        match pen.image(format_args!("gfx/help{}", self.page)).map(|picture| picture.image) {
             Some(image) => {
                 pen.painter.stretch(&image, image.bounds(), Rect::at(Vec2::ZERO, CLASSIC), Color::WHITE)
             }

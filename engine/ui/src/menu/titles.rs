@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use temblor_canvas::{Color, Image};
+use temblor_canvas::Color;
 use temblor_console::Key;
+use temblor_csqc::Picture;
 
 use super::list::List;
 use super::{Page, Reply, dialog, games, help, load, options, quit, save, setup};
 use crate::Host;
 use crate::art::glyph;
 use crate::input::Press;
-use crate::pen::{Pen, area};
+use crate::pen::{Pen, area, point};
 
 const NEW_GAME: &str = "disconnect\ndeathmatch 0\ncoop 0\nmap start";
 
@@ -77,16 +78,11 @@ impl Titles {
                 (GAMES, _) if pen.picture(LEFT + indent.unwrap_or(0), y, GAMES_PICTURE) => {}
                 (words @ GAMES, _) | (words, None) => pen.enlarged(LEFT + 4, y + 2, words),
                 (_, Some(picture)) => {
-                    let [width, height] = picture.size().as_ivec2().to_array();
+                    let [width, height] = picture.size.as_ivec2().to_array();
                     let left_over = (height - top).max(0);
                     let rows =
                         if row + 1 == self.entries.len() { left_over } else { left_over.min(ROW_HEIGHT) };
-                    pen.painter.stretch(
-                        picture,
-                        area(0, top, width, rows),
-                        area(LEFT, y, width, rows),
-                        Color::WHITE,
-                    );
+                    pen.part_of(picture, area(0, top, width, rows), point(LEFT, y), Color::WHITE);
                     top += ROW_HEIGHT;
                 }
             }
@@ -95,7 +91,7 @@ impl Titles {
 }
 
 /// How far to move `row` so that it lines up with those of `rows`, which some games centre.
-fn indent(row: &Image, rows: &Image) -> Option<i32> {
+fn indent(row: &Picture, rows: &Picture) -> Option<i32> {
     let (own, first, third) = (ink(row, 0)?, ink(rows, 0)?, ink(rows, 2)?);
     let middle = |ink: &Range<i32>| ink.start.midpoint(ink.end);
     let is_centred = middle(&first).abs_diff(middle(&third)) < first.start.abs_diff(third.start);
@@ -103,10 +99,14 @@ fn indent(row: &Image, rows: &Image) -> Option<i32> {
 }
 
 /// The columns between which one row of `picture` is not clear.
-fn ink(picture: &Image, row: i32) -> Option<Range<i32>> {
-    let width = picture.size().x as i32;
-    let texels = picture.bytes().chunks(4).skip((row * ROW_HEIGHT * width) as usize);
-    let columns = texels.zip(0..ROW_HEIGHT * width).filter(|(rgba, _)| rgba[3] > 0).map(|(_, at)| at % width);
+fn ink(Picture { image, size }: &Picture, row: i32) -> Option<Range<i32>> {
+    let (width, density) = (size.x as i32, image.size().as_vec2() / *size);
+    let is_inked = |&(x, y): &(i32, i32)| {
+        let texel = ((point(x, y) + 0.5) * density).as_uvec2();
+        image.pixel(texel.x, texel.y) != Color::TRANSPARENT
+    };
+    let places = (row * ROW_HEIGHT..(row + 1) * ROW_HEIGHT).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let columns = places.filter(is_inked).map(|(x, _)| x);
     Some(columns.clone().min()?..columns.max()?)
 }
 
@@ -135,7 +135,9 @@ fn the_added_row_lines_up_with_centred_rows_and_with_others() {
     let picture = |rows: &[Range<u32>]| {
         let is_ink = |x, y| rows[y as usize / ROW_HEIGHT as usize].contains(&x);
         let height = rows.len() as u32 * ROW_HEIGHT as u32;
-        Image::from_fn(200, height, |x, y| if is_ink(x, y) { Color::WHITE } else { Color::TRANSPARENT })
+        let texel = |x, y| if is_ink(x, y) { Color::WHITE } else { Color::TRANSPARENT };
+        let image = temblor_canvas::Image::from_fn(200, height, texel);
+        Picture { size: image.size().as_vec2(), image }
     };
     let row = picture(&[2..42, 0..0]);
     assert_eq!(indent(&row, &picture(&[5..190, 5..150, 6..90])), Some(4));

@@ -158,7 +158,7 @@ pub fn draw_backdrop(window: &mut Pen<'_>, cover: f32, opacity: f32) -> f32 {
     let size = point(window.width, window.height);
     let bottom = (size.y * cover).round();
     let whole = Rect::at(Vec2::Y * (bottom - size.y), size);
-    match window.image("gfx/conback") {
+    match window.image("gfx/conback").map(|picture| picture.image) {
         Some(image) => window.painter.stretch(&image, image.bounds(), whole, Color::WHITE.faded(opacity)),
         None => window.fill(whole, Color::rgb(24, 20, 16).faded(opacity)),
     }

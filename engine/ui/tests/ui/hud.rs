@@ -8,7 +8,7 @@ use crate::rig::{Rig, areas};
 /// Each of these is drawn as wide as its place in the list, so that it can be told from the others.
 const NAMES: &str = "sbar ibar scorebar r_invbar1 r_invbar2 num_1 num_0 anum_0 anum_6 anum_9 disc sb_armor1 sb_armor2 \
     sb_nails sb_shells face1 face5 face_p5 face_invul2 inv_shotgun inv2_shotgun inva3_shotgun inv_laser inv_prox \
-    inv2_gren_prox inv_prox_gren r_lava sb_key1 sb_sigil2 r_shield1 sb_wsuit";
+    inv2_gren_prox inv_prox_gren r_lava sb_key1 sb_sigil2 r_shield1 sb_wsuit r_teambord";
 
 fn marked(folder: &str) -> Rig {
     let add = |wad: Wad, (name, width)| wad.picture(name, &Image::flat(width, 1, 1));
@@ -80,6 +80,19 @@ fn the_mission_packs_read_the_item_bits_their_own_way() {
         let shown = pictures(&mut rig);
         assert!(shown.contains(expected), "{folder}: {shown}");
     }
+}
+
+#[test]
+fn rogues_games_of_flags_show_the_players_team_in_place_of_the_face() {
+    let mut rig = marked("rogue");
+    rig.status.scores = vec![Score { frags: 12, top: 4, ..Score::default() }; 2];
+    rig.status.view_entity = 2;
+    rig.run("viewsize 110; set teamplay 3");
+    assert!(pictures(&mut rig).contains("face1@112"));
+    rig.run("teamplay 4");
+    let shown = pictures(&mut rig);
+    assert!(shown.contains("r_teambord@112") && !shown.contains("face"), "{shown}");
+    assert_eq!(rig.rows(), ["12"]);
 }
 
 #[test]
@@ -163,7 +176,7 @@ fn only_an_opaque_status_bar_raises_the_weapon() {
     let lifts = ["", "scr_sbaralpha 1", "viewsize 110", "viewsize 120"].map(|commands| {
         let mut lift = 0.0;
         rig.run(commands);
-        rig.call(|_, host| lift = temblor_ui::weapon_lift(host));
+        rig.call(|ui, host| lift = ui.weapon_lift(host));
         (lift * 200.0).round()
     });
     assert_eq!(lifts, [0.0, 24.0, 12.0, 0.0]);

@@ -2,6 +2,7 @@
 
 mod hud;
 mod menus;
+mod replacements;
 mod rig;
 mod routing;
 mod terminal;
