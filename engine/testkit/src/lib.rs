@@ -24,10 +24,12 @@ pub mod desktop;
 mod game;
 mod image;
 mod map;
+mod md3;
 mod mdl;
 pub mod palette;
 mod qc;
 mod raster;
+mod skeletal;
 mod spr;
 mod wav;
 
@@ -37,9 +39,11 @@ pub use archive::{Wad, conchars, pak};
 pub use game::{GAME_QC, TestGame};
 pub use image::Image;
 pub use map::{Brush, BspFormat, Entity, Map, MapBuilder, Side};
+pub use md3::Md3;
 pub use mdl::Mdl;
 pub use qc::{compile_qc, compile_qc_with_lines};
 pub use raster::{Raster, dds};
+pub use skeletal::{JointPlace, Skeletal};
 pub use spr::{Spr, SpriteKind};
 pub use wav::Wav;
 

@@ -15,9 +15,9 @@ fn a_model_keeps_its_frames_groups_and_bounds() {
         .skin(skin(1))
         .skin_group(&[(1.0, skin(2)), (1.0, skin(3)), (1.0, skin(4))]);
     let model = Mdl::parse(&file.build()).unwrap();
-    let group = model.frame(1);
+    let group = &model.frames[1];
     assert_eq!((group.first_pose, group.pose_count, group.interval, model.pose_count()), (1, 2, 0.25, 3));
-    assert_eq!(model.frame(9).name, "stand");
+    assert_eq!(model.frames[0].name, "stand");
     assert!(
         model.mins.abs_diff_eq(Vec3::splat(-8.0), 0.2)
             && model.maxs.abs_diff_eq(Vec3::new(8.0, 8.0, 30.0), 0.2)

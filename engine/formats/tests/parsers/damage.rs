@@ -4,7 +4,7 @@ use glam::Vec3;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use temblor_formats::{Bsp, Mdl, Sprite, Wad, entities};
+use temblor_formats::{Bsp, Mdl, MeshModel, Sprite, Wad, entities};
 use temblor_testkit::{self as kit, BspFormat, Image, Spr, SpriteKind};
 
 /// Gives `use_file` copies of `file` with some bytes changed. It says whether the copy loaded.
@@ -61,6 +61,24 @@ fn models() {
         );
         true
     });
+}
+
+#[test]
+fn meshes() {
+    let (arm, md3) = (crate::meshes::arm(), kit::Md3::new().cube("a", "b", 1.0, &[[0.0; 3]; 2]).build());
+    for file in [arm.iqm(1), arm.iqm(2), arm.md5_mesh().into(), arm.md5_animation().into(), md3] {
+        damage(&file, |file| {
+            let Ok(model) = MeshModel::parse(file) else { return false };
+            assert_eq!((model.mesh.check(), model.surfaces.len()), (Ok(()), model.mesh.parts.len()));
+            let frames = model.motion.frame_count() as u32;
+            assert!(model.motion.clips.iter().all(|clip| clip.first + clip.count <= frames));
+            model
+                .skeleton
+                .iter()
+                .for_each(|skeleton| skeleton.check(&model.mesh, &model.keyframes()).unwrap());
+            true
+        });
+    }
 }
 
 #[test]

@@ -3,4 +3,5 @@
 mod art;
 mod damage;
 mod maps;
+mod meshes;
 mod text;
