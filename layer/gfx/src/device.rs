@@ -17,7 +17,8 @@ pub struct DeviceOptions {
     pub backends: wgpu::Backends,
     /// Abilities that an adapter must have.
     pub needs: wgpu::DownlevelFlags,
-    /// Features to turn on where the adapter has them.
+    /// Features to turn on where the adapter has them. `MAPPABLE_PRIMARY_BUFFERS` is left off on a discrete GPU,
+    /// where it only does harm.
     pub wishes: wgpu::Features,
     /// Whether wgpu checks the arguments of indirect draws on the GPU, at some cost. Without it they must
     /// be in range, and on Direct3D 12 `vertex_index` and `instance_index` count from 0 whatever they say.
@@ -30,7 +31,7 @@ impl Default for DeviceOptions {
         Self {
             backends: wgpu::Backends::from_env().unwrap_or_default(),
             needs: wgpu::DownlevelFlags::empty(),
-            wishes: wgpu::Features::TIMESTAMP_QUERY,
+            wishes: wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::MAPPABLE_PRIMARY_BUFFERS,
             check_indirect_draws: true,
             display: None,
         }
@@ -220,8 +221,12 @@ fn request_device(
             lacking.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
         return Err(format!("lacks {}", names.join(", ")));
     }
+    let mut required_features = options.wishes & adapter.features();
+    if adapter.get_info().device_type == wgpu::DeviceType::DiscreteGpu {
+        required_features.remove(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS);
+    }
     let descriptor = wgpu::DeviceDescriptor {
-        required_features: options.wishes & adapter.features(),
+        required_features,
         required_limits: limits(&adapter.limits()),
         ..Default::default()
     };

@@ -1,5 +1,8 @@
 //! What canvases look like on this machine's adapter.
 
+mod chains;
+mod compositor;
+mod effects;
 mod images;
 mod naive;
 mod shading;
