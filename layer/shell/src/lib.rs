@@ -7,6 +7,8 @@ mod event;
 mod input;
 mod key;
 mod run;
+#[cfg(feature = "egui")]
+mod ui;
 mod window;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod x11;
@@ -17,4 +19,6 @@ pub use event::{Event, MouseButton};
 pub use key::Key;
 pub use run::{Handler, run};
 pub use window::{Icon, Settings, Window, WindowHandle};
+#[cfg(feature = "egui")]
+pub use {egui, ui::Egui};
 pub use {temblor_canvas as canvas, temblor_compose as compose, temblor_gfx as gfx};

@@ -87,7 +87,18 @@ where
         if let WindowEvent::Focused(focused) = event {
             window.focus_changed(focused);
         }
-        input.window_event(event, window.has_mouse(), |event| handler.event(event));
+        #[cfg(feature = "egui")]
+        let is_taken = window.ui_takes(&event);
+        #[cfg(not(feature = "egui"))]
+        let is_taken = false;
+        input.window_event(event, window.has_mouse(), |event| {
+            // A release always comes through, or what was pressed before would stay down.
+            if !is_taken
+                || matches!(event, Event::Key { down: false, .. } | Event::Button { down: false, .. })
+            {
+                handler.event(event);
+            }
+        });
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
@@ -100,7 +111,10 @@ where
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(Running { handler, window, .. }) = &mut self.running else { return };
-        match handler.frame(window) {
+        let flow = handler.frame(window);
+        #[cfg(feature = "egui")]
+        window.feed.take_if(|feed| !std::mem::take(&mut feed.is_used));
+        match flow {
             ControlFlow::Continue(()) => handler.wait(),
             ControlFlow::Break(exit) => self.finish(event_loop, Ok(exit)),
         }

@@ -48,6 +48,8 @@ pub struct Window {
     inner: Arc<winit::window::Window>,
     focused: bool,
     grabbed: bool,
+    #[cfg(feature = "egui")]
+    pub(crate) feed: Option<crate::ui::Feed>,
 }
 
 impl Window {
@@ -65,7 +67,13 @@ impl Window {
             &settings.app_id,
         );
         let inner = event_loop.create_window(attributes).map_err(|error| Error::Window(error.into()))?;
-        let window = Self { inner: Arc::new(inner), focused: false, grabbed: false };
+        let window = Self {
+            inner: Arc::new(inner),
+            focused: false,
+            grabbed: false,
+            #[cfg(feature = "egui")]
+            feed: None,
+        };
         #[cfg(all(unix, not(target_vendor = "apple")))]
         if let Some(id) = window.x11_id() {
             // Without focus the window still draws, so this is no reason to fail.
@@ -82,6 +90,11 @@ impl Window {
     /// The width and height of what can be drawn on, in real pixels.
     pub fn size(&self) -> [u32; 2] {
         self.inner.inner_size().into()
+    }
+
+    /// Real pixels for each of the desktop's units: 2 on a dense monitor, say.
+    pub fn scale_factor(&self) -> f32 {
+        self.inner.scale_factor() as f32
     }
 
     /// Asks for a new size. Returns it if it applies at once; otherwise it comes, if granted, as an event.
@@ -124,6 +137,17 @@ impl Window {
     /// Whether the mouse is grabbed now.
     pub fn has_mouse(&self) -> bool {
         self.grabbed
+    }
+
+    #[cfg(feature = "egui")]
+    pub(crate) fn winit(&self) -> Arc<winit::window::Window> {
+        self.inner.clone()
+    }
+
+    /// Whether egui keeps `event` to itself.
+    #[cfg(feature = "egui")]
+    pub(crate) fn ui_takes(&mut self, event: &winit::event::WindowEvent) -> bool {
+        !self.grabbed && self.feed.as_mut().is_some_and(|feed| feed.takes(&self.inner, event))
     }
 
     pub(crate) fn focus_changed(&mut self, focused: bool) {

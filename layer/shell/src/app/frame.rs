@@ -1,5 +1,5 @@
 use temblor_canvas::{Canvas, Painter, Vec2};
-use temblor_compose::Composer;
+use temblor_compose::{Chain, ChainError, ChainStats, Composer};
 use temblor_gfx::{RenderDevice, Target, wgpu};
 
 use super::Controls;
@@ -33,12 +33,35 @@ pub struct Frame<'a> {
     /// What will draw the canvas.
     pub composer: &'a mut Composer,
     pub(super) quit: &'a mut bool,
+    #[cfg(feature = "egui")]
+    pub(super) egui: &'a mut Option<crate::Egui>,
 }
 
 impl Frame<'_> {
     /// A painter for the canvas.
     pub fn painter(&mut self) -> Painter<'_> {
         self.canvas.painter()
+    }
+
+    /// Draws what is on the canvas through `chain`, and empties the canvas. Whatever is painted after that, such as
+    /// a HUD, lies on top with no effects.
+    pub fn run_chain(&mut self, chain: &mut Chain) -> Result<ChainStats, ChainError> {
+        let stats = chain.run(self.composer, self.encoder, self.canvas, self.target)?;
+        self.canvas.clear();
+        // So that the chain is free to run again.
+        self.gpu.submit(std::mem::replace(self.encoder, self.gpu.encoder()));
+        Ok(stats)
+    }
+
+    /// Runs egui for this frame, once at most. It is drawn over everything, and the presses that it takes reach
+    /// neither handlers nor [`controls`](Self::controls).
+    #[cfg(feature = "egui")]
+    pub fn ui(&mut self, build: impl FnMut(&mut egui::Ui)) {
+        let egui = self.egui.get_or_insert_default();
+        match &mut self.window {
+            Some(window) => egui.run(window, build),
+            None => egui.run_offscreen(self.size, self.time.into(), build),
+        }
     }
 
     /// Makes this frame the last.

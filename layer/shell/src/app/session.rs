@@ -25,6 +25,8 @@ pub(super) struct Session<'a, S> {
     stats: Stats,
     losses_in_a_row: u32,
     quit: bool,
+    #[cfg(feature = "egui")]
+    egui: Option<crate::Egui>,
 }
 
 impl<'a, S> Session<'a, S> {
@@ -39,6 +41,8 @@ impl<'a, S> Session<'a, S> {
             stats: Stats::default(),
             losses_in_a_row: 0,
             quit: false,
+            #[cfg(feature = "egui")]
+            egui: None,
         }
     }
 
@@ -80,9 +84,13 @@ impl<'a, S> Session<'a, S> {
             encoder: &mut encoder,
             composer,
             quit: &mut self.quit,
+            #[cfg(feature = "egui")]
+            egui: &mut self.egui,
         };
         let drawn = (self.draw)(&mut self.app.state, &mut frame);
         self.controls.end_frame();
+        #[cfg(feature = "egui")]
+        self.egui.iter_mut().for_each(|egui| egui.paint(&mut self.canvas.painter().at_depth(f32::MIN)));
         self.stats = composer.render(&mut encoder, &self.canvas, &target.view);
         gpu.submit(encoder);
         match graphics.check() {

@@ -7,11 +7,13 @@ use temblor_testkit::desktop::{Desktop, Process};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
-use crate::{program, reporter};
+use crate::{panel, program, reporter};
 
 crate::tests![
     handlers_hear_real_input_and_a_window_outlives_its_device,
     the_first_window_follows_the_pointer,
+    egui_takes_its_own_input_and_leaves_the_rest,
+    the_softbuffer_window_follows_the_pointer,
     with_no_display_a_program_says_so_or_runs_offscreen,
 ];
 
@@ -60,6 +62,40 @@ fn the_first_window_follows_the_pointer() {
     desktop.xdotool("mousemove 300 200");
     await_pixel(&desktop, [316, 220], |color| color == Color::rgb(255, 200, 0));
     await_pixel(&desktop, [116, 120], |color| color == Color::BLACK);
+    desktop.xdotool("key Escape");
+    assert!(child.finish().success());
+}
+
+fn egui_takes_its_own_input_and_leaves_the_rest() {
+    let desktop = Desktop::default();
+    let mut child = desktop.start(&mut program("panel"));
+    await_pixel(&desktop, [50, 110], |color| color == panel::SWATCH);
+    await_pixel(&desktop, [150, 110], |color| color == Color::WHITE);
+    desktop.xdotool("mousemove 50 30");
+    child.expect("egui has the pointer");
+    desktop.xdotool("click 1");
+    child.expect("egui has the keys");
+    desktop.xdotool("key h i");
+    child.expect("the field holds hi");
+    desktop.xdotool("mousemove 250 150");
+    child.expect("the program has the pointer");
+    desktop.xdotool("click 1");
+    child.expect("the program has the keys");
+    desktop.xdotool("key q");
+    child.expect("the handlers heard [\"Left\", \"KeyQ\"]");
+    assert!(child.finish().success());
+}
+
+fn the_softbuffer_window_follows_the_pointer() {
+    const BACKGROUND: Color = Color::rgb(20, 24, 40);
+    let desktop = Desktop::default();
+    desktop.xdotool("mousemove 600 400");
+    let child = desktop.start(&mut program("composite_window"));
+    await_pixel(&desktop, [160, 160], |color| color == BACKGROUND);
+    desktop.xdotool("mousemove 160 160");
+    await_pixel(&desktop, [160, 160], |color| color == Color::rgb(235, 231, 215));
+    desktop.xdotool("mousemove 400 400");
+    await_pixel(&desktop, [160, 160], |color| color == BACKGROUND);
     desktop.xdotool("key Escape");
     assert!(child.finish().success());
 }

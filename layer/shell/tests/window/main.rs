@@ -3,12 +3,20 @@
 //! A window needs the main thread of a process of its own, so there is no harness: this binary starts itself
 //! again as each program. Words on the command line choose tests by name.
 
+mod chains;
+#[path = "../../../compose/examples/composite.rs"]
+mod composite;
+#[path = "../../examples/composite_window.rs"]
+mod composite_window;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[path = "../../examples/first_window.rs"]
 mod first_window;
+#[path = "../../examples/lighting2d.rs"]
+mod lighting2d;
 mod lists;
 mod offscreen;
+mod panel;
 #[path = "../../../compose/examples/poster.rs"]
 mod poster;
 mod reporter;
@@ -21,7 +29,11 @@ type Named = (&'static str, fn());
 
 const PROGRAM_VARIABLE: &str = "TEMBLOR_TEST_PROGRAM";
 const PROGRAMS: &[Named] = &[
+    ("composite", || composite::main().unwrap()),
+    ("composite_window", || composite_window::main().unwrap()),
     ("first_window", || first_window::main().unwrap()),
+    ("lighting2d", || lighting2d::main().unwrap()),
+    ("panel", || panel::main().unwrap()),
     ("poster", || poster::main().unwrap()),
     ("sprites", || sprites::main().unwrap()),
     ("reporter", || reporter::main().unwrap()),
@@ -47,7 +59,7 @@ fn main() {
         return PROGRAMS.iter().find(|(name, _)| *name == wanted).unwrap().1();
     }
     let words: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let tests = offscreen::TESTS.iter().chain(lists::TESTS);
+    let tests = offscreen::TESTS.iter().chain(lists::TESTS).chain(chains::TESTS);
     #[cfg(target_os = "linux")]
     let tests = tests.chain(desktop::TESTS);
     for (name, test) in tests {
