@@ -15,7 +15,7 @@ use crate::{GameFolders, LoadStep, Model, Mount, Progress, SearchPath, Skybox};
 /// A game's files and palette, and a cache through which server and client share their models.
 #[derive(Debug)]
 pub struct Assets {
-    pub files: SearchPath,
+    pub files: Arc<SearchPath>,
     pub palette: Arc<Palette>,
     /// Set by [`Assets::map`]. Whoever shows it also clears it.
     pub progress: Progress,
@@ -42,7 +42,7 @@ impl Assets {
         };
         let warnings = Mutex::new(damaged.iter().map(ignored).collect());
         Ok(Self {
-            files,
+            files: Arc::new(files),
             palette: Arc::new(palette),
             progress: Progress::default(),
             images: Catalog::default(),
@@ -73,7 +73,7 @@ impl Assets {
         Ok(lock(&self.models).entry(key).or_insert((model, stamp)).0.clone())
     }
 
-    /// The map in the file `name`, such as `maps/start.bsp`, with its `.lit` and `.ent` applied.
+    /// The map in the file `name`, such as `maps/start.bsp`, with the files that go with it applied.
     pub fn map(&self, name: &str) -> Result<Arc<Bsp>> {
         self.progress.set(Some(LoadStep::Map));
         self.images.refresh();
@@ -98,12 +98,17 @@ impl Assets {
         names.par_iter().map(|name| self.model_in(world, name.as_ref())).collect()
     }
 
-    /// Makes the next use of `name` read it again if it, or its `.lit` or `.ent`, has changed on disk.
+    /// Makes the next use of `name` read it again if it, or its `.lit`, `.ent` or `.vis`, has changed on disk.
     pub fn forget_if_changed(&self, name: &str) {
         let (key, mut models) = (name.to_ascii_lowercase(), lock(&self.models));
         if models.get(&key).is_some_and(|(model, stamp)| *stamp != model.stamp(&self.files, name)) {
             models.remove(&key);
         }
+    }
+
+    /// Makes the next use of `name` read it again.
+    pub fn forget(&self, name: &str) {
+        lock(&self.models).remove(&name.to_ascii_lowercase());
     }
 
     /// Frees the models that nothing uses.

@@ -27,6 +27,7 @@ pub use folder::safe_name;
 pub use image::{
     Alpha, Art, ArtFiles, Bitmap, BlockFormat, Blocks, Image, ImageFile, ImageKind, LayerShape, Skybox,
 };
+pub use map::Stamp;
 pub use model::Model;
 pub use mount::{Contents, Mount, has_bare_maps};
 pub use progress::{LoadStep, Progress};

@@ -1,67 +1,172 @@
-//! A map, and the files that go with it.
+//! A map, and the files that go with it: `.lit`, `.ent`, `.vis`, `.pts` and WADs.
+//!
+//! One of the first four from a lower game folder belongs to another map of the same name, and is passed over.
 
 use std::time::SystemTime;
 
-use temblor_formats::{Bsp, FormatError, entities};
+use glam::Vec3;
+use temblor_formats::bsp::{BspFormat, leak_trail};
+use temblor_formats::{Bsp, FormatError, Wad, entities};
 
-use crate::SearchPath;
-use crate::error::AssetError;
+use crate::error::{AssetError, Result};
+use crate::{Assets, SearchPath};
+
+/// Where a WAD is sought by its bare name, if it is not where the map says.
+const WAD_FOLDERS: [&str; 4] = ["", "gfx/", "wads/", "maps/"];
 
 /// The size and time of each loose file that went into a map.
-pub(crate) type Stamp = Vec<Option<(u64, SystemTime)>>;
+pub type Stamp = Vec<Option<(u64, SystemTime)>>;
 
-/// Reads the map `name` from its `bytes`, found at `rank`. Faults in optional files go to `warn`.
+/// Reads the map `name` from its `bytes`, found at `rank`. Faults in optional parts go to `warn`.
 pub(crate) fn load(
     files: &SearchPath,
     name: &str,
     bytes: &[u8],
     rank: usize,
-    warn: impl FnMut(AssetError),
-) -> Result<Bsp, FormatError> {
+    mut warn: impl FnMut(AssetError),
+) -> std::result::Result<Bsp, FormatError> {
     let mut bsp = Bsp::parse(bytes)?;
-    add_companions(files, name, rank, &mut bsp, warn);
+    bsp.ignored.iter().cloned().for_each(|fault| warn(AssetError::format(&format!("part of {name}"))(fault)));
+    let companions = Companions { files, map: name, rank };
+    for add in [Companions::add_lit, Companions::add_entities, Companions::add_vis] {
+        add(&companions, &mut bsp).unwrap_or_else(&mut warn);
+    }
+    if bsp.wants_wads() {
+        add_wads(files, &mut bsp).into_iter().for_each(warn);
+    }
     Ok(bsp)
 }
 
 pub(crate) fn stamp(files: &SearchPath, name: &str, bsp: &Bsp) -> Stamp {
-    let stamp = |name: &String| {
-        let metadata = files.locate(name).first()?.metadata().ok()?;
+    let stamp = |name: String| {
+        let metadata = files.locate(&name).first()?.metadata().ok()?;
         Some((metadata.len(), metadata.modified().ok()?))
     };
-    [name.to_owned()].iter().chain(&companion_names(name, bsp)).map(stamp).collect()
+    let vis = takes_vis(bsp).then(|| namesake(name, ".vis"));
+    [name.to_owned(), namesake(name, ".lit")]
+        .into_iter()
+        .chain(entity_names(name, bsp))
+        .chain(vis)
+        .map(stamp)
+        .collect()
 }
 
-/// The map's `.lit`, then its two possible `.ent` files, the better first.
-fn companion_names(name: &str, bsp: &Bsp) -> [String; 3] {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    [format!("{stem}.lit"), format!("{stem}@{:04x}.ent", bsp.entities_crc), format!("{stem}.ent")]
+impl Assets {
+    /// The map in `bytes`, with the files that go with the map `name`. It is not kept. Faults in those go to `warn`.
+    pub fn map_from(&self, name: &str, bytes: &[u8], warn: impl FnMut(AssetError)) -> Result<Bsp> {
+        load(&self.files, name, bytes, self.files.rank_of(name).unwrap_or(0), warn)
+            .map_err(AssetError::format(name))
+    }
+
+    /// The state on disk of the map `name`, which was loaded as `bsp`, and of its `.lit`, `.ent` and `.vis`.
+    pub fn map_stamp(&self, name: &str, bsp: &Bsp) -> Stamp {
+        stamp(&self.files, name, bsp)
+    }
+
+    /// The corners of the leak that a compiler found in the map `name`.
+    pub fn leak_trail(&self, name: &str) -> Result<Vec<Vec3>> {
+        let companions =
+            Companions { files: &self.files, map: name, rank: self.files.rank_of(name).unwrap_or(0) };
+        let name = namesake(name, ".pts");
+        let text = companions.read(&name)?.ok_or_else(|| AssetError::NotFound(name.clone()))?;
+        leak_trail(&text).map_err(AssetError::format(&name))
+    }
 }
 
-/// Applies the map's `.lit` and `.ent`. One from a lower game folder belongs to another map of the same name.
-fn add_companions(
-    files: &SearchPath,
-    name: &str,
+/// The name `map` with `ending` in place of its own.
+fn namesake(map: &str, ending: &str) -> String {
+    format!("{}{ending}", map.rsplit_once('.').map_or(map, |(stem, _)| stem))
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\', ':']).next().unwrap_or(path)
+}
+
+/// The map's two possible `.ent` files, the better first.
+fn entity_names(map: &str, bsp: &Bsp) -> [String; 2] {
+    [namesake(map, &format!("@{:04x}.ent", bsp.entities_crc)), namesake(map, ".ent")]
+}
+
+fn takes_vis(bsp: &Bsp) -> bool {
+    bsp.format == BspFormat::Bsp29 && bsp.is_sealed()
+}
+
+struct Companions<'a> {
+    files: &'a SearchPath,
+    map: &'a str,
     rank: usize,
-    bsp: &mut Bsp,
-    mut warn: impl FnMut(AssetError),
-) {
-    let exists = |name: &String| files.rank_of(name).is_some_and(|own| own >= rank);
-    let [lit_name, entity_names @ ..] = companion_names(name, bsp);
+}
 
-    if let Some(name) = Some(lit_name).filter(exists) {
-        let applied =
-            files.read(&name).and_then(|lit| bsp.apply_lit(&lit.bytes).map_err(AssetError::format(&name)));
-        applied.unwrap_or_else(&mut warn);
+impl Companions<'_> {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let belongs = self.files.rank_of(name).is_some_and(|own| own >= self.rank);
+        belongs.then(|| Ok(self.files.read(name)?.bytes)).transpose()
     }
-    if let Some(name) = entity_names.into_iter().find(exists) {
-        let text = files.read(&name).and_then(|file| {
-            let entities = entities::parse(&file.bytes).map_err(AssetError::format(&name))?;
-            if entities.is_empty() {
-                Err(AssetError::Unusable(name, "it has no entities"))
-            } else {
-                Ok(file.bytes)
+
+    fn add_lit(&self, bsp: &mut Bsp) -> Result<()> {
+        let name = namesake(self.map, ".lit");
+        self.read(&name)?.map_or(Ok(()), |lit| bsp.apply_lit(&lit).map_err(AssetError::format(&name)))
+    }
+
+    fn add_entities(&self, bsp: &mut Bsp) -> Result<()> {
+        for name in entity_names(self.map, bsp) {
+            if let Some(text) = self.read(&name)? {
+                if entities::parse(&text).map_err(AssetError::format(&name))?.is_empty() {
+                    return Err(AssetError::Unusable(name, "it has no entities"));
+                }
+                bsp.entities = text;
+                break;
             }
-        });
-        text.map(|text| bsp.entities = text).unwrap_or_else(warn);
+        }
+        Ok(())
     }
+
+    /// A file with no patch for the map is no fault: compilers keep their progress in a `.vis` too.
+    fn add_vis(&self, bsp: &mut Bsp) -> Result<()> {
+        if !takes_vis(bsp) {
+            return Ok(());
+        }
+        let games = self.files.folders().games.iter().skip(self.rank).rev();
+        for name in [namesake(self.map, ".vis")]
+            .into_iter()
+            .chain(games.map(|game| format!("{}.vis", file_name(game))))
+        {
+            if let Some(bytes) = self.read(&name)?
+                && bsp.apply_vis(&bytes, file_name(self.map)).map_err(AssetError::format(&name))?
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Fills missing textures from the WADs that the map names, the first winning. If faces still lack some, it gives
+/// what was wrong with the WADs.
+fn add_wads(files: &SearchPath, bsp: &mut Bsp) -> Vec<AssetError> {
+    let list = bsp.world_key("wad").unwrap_or_default().to_string();
+    let (mut faults, mut tried) = (Vec::new(), Vec::new());
+    for path in list.split(';').map(str::trim).filter(|path| !path.is_empty()) {
+        let path = if file_name(path).contains('.') { path.to_owned() } else { format!("{path}.wad") };
+        let elsewhere = WAD_FOLDERS.map(|folder| format!("{folder}{}", file_name(&path)));
+        // The search path refuses any name that could lead out of it.
+        match [&path].into_iter().chain(&elsewhere).find(|name| files.rank_of(name).is_some()) {
+            None => faults.push(AssetError::NotFound(file_name(&path).to_owned())),
+            Some(name) if tried.contains(name) => {}
+            Some(name) => {
+                tried.push(name.clone());
+                match files
+                    .read(name)
+                    .and_then(|file| Wad::parse(file.bytes).map_err(AssetError::format(name)))
+                {
+                    Ok(wad) => bsp.apply_wad(&wad),
+                    Err(fault) => faults.push(fault),
+                }
+            }
+        }
+        if !bsp.wants_wads() {
+            break;
+        }
+    }
+    if bsp.missing_textures().all(|texture| texture.name.is_empty()) { Vec::new() } else { faults }
 }

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use glam::{UVec2, Vec2, Vec3};
 use temblor_assets::{Assets, Bitmap, GameFolders, Model, SearchPath};
 use temblor_formats::{Bsp, Mdl, Sprite, Wad, entities};
-use temblor_testkit::{TestGame, shared_data};
+use temblor_testkit::{Brush, MapBuilder, Side, TestGame, shared_data};
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -39,10 +40,11 @@ fn one_map_in_three_formats_is_the_same_and_lit_files_apply() {
         let Model::Brush { bsp: wide, .. } = assets.model(name).unwrap() else { panic!("{name}") };
         assert!(wide.clip_nodes == map.clip_nodes && wide.corners == map.corners);
         // Each was lit by its own run of the compiler, so the samples lie in another order and round differently.
-        for (ours, theirs) in map.faces.iter().zip(&wide.faces) {
-            let (ours, theirs) =
-                (ours.lightmap.layers(&map.lighting), theirs.lightmap.layers(&wide.lighting));
-            for ((our_style, ours), (their_style, theirs)) in ours.zip(theirs) {
+        for face in 0..map.faces.len() {
+            for ((our_style, ours), (their_style, theirs)) in
+                map.light_layers(face).zip(wide.light_layers(face))
+            {
+                let (ours, theirs) = (&map.lighting[ours], &wide.lighting[theirs]);
                 assert_eq!((our_style, ours.len()), (their_style, theirs.len()));
                 assert!(ours.iter().zip(theirs).all(|(ours, theirs)| ours[0].abs_diff(theirs[0]) <= 2));
             }
@@ -63,6 +65,49 @@ fn lightmaps_lie_end_to_end_as_the_light_compiler_laid_them() {
         let length = pair[0].size[0] * pair[0].size[1] * u32::from(pair[0].style_count);
         assert_eq!(pair[0].offset + length.next_multiple_of(4), pair[1].offset, "{pair:?}");
     }
+}
+
+#[test]
+fn decoupled_lightmaps_cover_their_faces_and_the_light_grid_follows_the_lamps() {
+    for name in ["qbsp/example-bsp29.bsp", "qbsp/example-bsp2.bsp", "bevy_trenchbroom/example_q1.bsp"] {
+        let map = Bsp::parse(&fs::read(shared_data().join("samples/bsp").join(name)).unwrap()).unwrap();
+        let lit: Vec<_> =
+            map.faces.iter().enumerate().filter(|(_, face)| face.lightmap.style_count > 0).collect();
+        assert!(lit.len() > 400 && map.ignored.is_empty(), "{name}");
+        for (index, face) in lit {
+            let last = (UVec2::from(face.lightmap.size) - 1).as_vec2();
+            for position in
+                map.face_vertices(face).map(|corner| map.lightmap_position(index, corner, Vec2::ZERO))
+            {
+                assert!(
+                    position.clamp(Vec2::ZERO, last).abs_diff_eq(position, 0.01),
+                    "{name}: {position} of {last}"
+                );
+            }
+        }
+        // The map has a green lamp and a red one in this style.
+        let grid = map.light_grid.unwrap();
+        let [green, red] = [Vec3::new(168.0, -4.0, 48.0), Vec3::new(0.0, 172.0, 56.0)].map(|lamp| {
+            let point = ((lamp - grid.origin) / grid.spacing).round().as_ivec3();
+            grid.light(point).unwrap().find(|&(style, _)| style == 5).unwrap().1
+        });
+        assert!(green[1] > green[0] && red[0] / 2 > red[1], "{name}: {green:?} {red:?}");
+    }
+}
+
+#[test]
+fn real_wads_fill_a_map() {
+    let (game, names) = (TestGame::empty(), ["{trigger", "hintskip"]);
+    for path in files_under(&shared_data().join("samples/wad/ericw-tools")) {
+        game.add(&path.file_name().unwrap().to_string_lossy(), fs::read(&path).unwrap());
+    }
+    let room = Brush::new([0; 3], [64; 3], "hint").side(Side::Top, names[0]).side(Side::East, names[1]);
+    let map =
+        MapBuilder::new().without_pixels().world_key("wad", "deprecated/fence.wad;deprecated/hintskip.wad");
+    game.add("maps/a.bsp", map.room(room).build().bsp);
+    let map = Assets::open_base(game.base(), &[]).unwrap().map("maps/a.bsp").unwrap();
+    assert_eq!(map.missing_textures().collect::<Vec<_>>(), [&map.textures[0]; 0]);
+    assert!(map.faces.iter().all(|face| map.face_texture(face).size == [64; 2]));
 }
 
 #[test]

@@ -16,6 +16,18 @@ impl<'a> Entity<'a> {
     pub fn get(&self, key: &str) -> Option<&'a BStr> {
         self.pairs.iter().rev().find(|(name, _)| *name == key).map(|(_, value)| *value)
     }
+
+    /// The last value given for any of `names`. An underscore in front of a key only hides it from game code.
+    pub fn setting(&self, names: &[&str]) -> Option<&'a BStr> {
+        let is_named =
+            |key: &[u8]| names.iter().any(|name| name.as_bytes() == key.strip_prefix(b"_").unwrap_or(key));
+        self.pairs.iter().rev().find(|(key, _)| is_named(key)).map(|&(_, value)| value)
+    }
+}
+
+/// The first block of `text`, or an empty one if that cannot be read.
+pub fn worldspawn(text: &[u8]) -> Entity<'_> {
+    next_block(&mut Tokens::new(text)).ok().flatten().unwrap_or_default()
 }
 
 /// Every block of `text`.

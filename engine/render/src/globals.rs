@@ -1,5 +1,6 @@
 //! Bind group 0: what all of a frame's draws share.
 
+use std::array::from_fn;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -38,8 +39,8 @@ pub struct Globals {
     contrast: f32,
     /// In pixels.
     half_screen: Vec2,
-    /// In `x`, doubled for overbright.
-    styles: [Vec4; LIGHT_STYLES],
+    /// By the low byte of their number and then the high, doubled for overbright.
+    styles: [[f32; LIGHT_STYLES / 256]; 256],
 }
 
 impl Globals {
@@ -59,7 +60,7 @@ impl Globals {
             gamma: settings.gamma,
             contrast: settings.contrast,
             half_screen: UVec2::from(*size).as_vec2() / 2.0,
-            styles: scene.light_styles.map(|value| Vec4::X * value * 2.0),
+            styles: from_fn(|low| from_fn(|high| scene.light_styles[high << 8 | low] * 2.0)),
             ..Self::zeroed()
         }
     }

@@ -12,6 +12,7 @@ use crate::globals::Bindings;
 use crate::programs::DEPTH_FORMAT;
 use crate::screen::{Filter, Screen};
 use crate::sight::Mood;
+use crate::skyroom::Skyroom;
 use crate::stage::Stage;
 
 /// Draws frames to any target that it is handed. [`Renderer`](crate::Renderer) adds a target of its own.
@@ -19,6 +20,7 @@ pub struct Painter {
     gpu: RenderDevice,
     bindings: Bindings,
     stage: Stage,
+    skyroom: Skyroom,
     screen: Screen,
     composer: Composer,
     depth: Option<Offscreen>,
@@ -45,6 +47,7 @@ impl Painter {
         Self {
             gpu: gpu.clone(),
             stage: Stage::new(gpu, &bindings),
+            skyroom: Skyroom::default(),
             screen: Screen::new(gpu, &bindings.layout),
             bindings,
             composer: Composer::new(&gpu.device, &gpu.queue),
@@ -80,11 +83,19 @@ impl Painter {
         let mood = self.prepare(frame, target.format, |_| {})?;
 
         let camera = Camera::new(&frame.scene.view.unwrap_or_default());
-        let has_scene = self.stage.select(frame, &camera, mood);
+        let has_scene = self.stage.has_scene(frame);
         let route = self.route(frame, target, has_scene)?;
+        let mut skyroom = Report::default();
+        if let Some(depth) = &route.depth {
+            let shared = (&mut self.stage, &mut self.bindings);
+            skyroom = self.skyroom.paint(&self.gpu, shared, frame, mood, target.format, depth)?;
+            self.stage.select(frame, &camera, mood);
+        }
         let offsets = self.stage.push(&mut self.bindings.upload, frame, &camera, has_scene);
         let globals = self.bindings.flush(&self.gpu, frame);
         let mut report = self.prepare_canvas(frame);
+        report.draws += skyroom.draws;
+        report.triangles += skyroom.triangles;
 
         let mut encoder = self.gpu.encoder();
         report.gpu_times = self.timer.as_mut().filter(|_| frame.settings.speeds).and_then(GpuTimer::take);
@@ -201,13 +212,13 @@ impl Painter {
 
 /// How much of a picture a pass draws.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+pub enum Part {
     Whole,
     First,
     Last,
 }
 
-fn begin_pass<'a>(
+pub fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     color: &Target,
     depth: Option<&Target>,

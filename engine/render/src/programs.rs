@@ -57,21 +57,23 @@ impl Programs {
                     include_str!("shaders/surface.wgsl"),
                 ],
                 groups: &[globals, &layouts.brush],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR],
+                overrides: &[
+                    FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY,
+                ],
                 state: surface_state,
             },
             ShaderDescriptor {
                 label: "sky",
-                sources: &[COMMON, include_str!("shaders/sky.wgsl")],
+                sources: &[COMMON, include_str!("shaders/sky.wgsl"), include_str!("shaders/skyroom.wgsl")],
                 groups: &[globals, &layouts.brush],
                 overrides: &[FOG, OUTLINE, SKY],
-                state: brush_state,
+                state: sky_state,
             },
             ShaderDescriptor {
                 label: "model",
                 sources: &[COMMON, TEXELS, POSES, include_str!("shaders/model.wgsl")],
                 groups: &[globals, &layouts.model],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY],
                 state: |key| PipelineState { buffers: models::BUFFERS, ..scene_state(key) },
             },
             ShaderDescriptor {
@@ -149,6 +151,11 @@ fn surface_state(key: Key) -> PipelineState {
     let (vertex, fragment) =
         if key.has(LIGHTS) { ("lit_vertex", "lit_fragment") } else { ("vertex", "fragment") };
     PipelineState { vertex, fragment, ..brush_state(key) }
+}
+
+fn sky_state(key: Key) -> PipelineState {
+    let fragment = if key.get(SKY) == SkyKind::Room as u32 { "skyroom_fragment" } else { "fragment" };
+    PipelineState { fragment, ..brush_state(key) }
 }
 
 /// Their triangles are mirrored as it suits them.

@@ -11,6 +11,7 @@ use crate::camera::Camera;
 use crate::globals::{Bindings, Globals, push_list};
 use crate::level::LoadedLevel;
 use crate::lights::Lights;
+use crate::lines::Lines;
 use crate::models::Models;
 use crate::occlusion::Occlusion;
 use crate::particles;
@@ -35,6 +36,7 @@ pub struct Stage {
     brushes: Brushes,
     models: Models,
     sprites: Sprites,
+    lines: Lines,
 }
 
 impl Stage {
@@ -62,6 +64,7 @@ impl Stage {
             brushes,
             models,
             sprites: Sprites::default(),
+            lines: Lines::new(gpu, &bindings.layout),
         }
     }
 
@@ -91,17 +94,39 @@ impl Stage {
         if let (Some(level), Some(_)) = (&self.level, &frame.scene.level)
             && self.warmed.replace(wanted) != Some(wanted)
         {
-            self.programs.warm(level.variations(mood, &frame.settings, frame.scene.liquid_alpha), format);
+            for mood in [mood].into_iter().chain(mood.in_skyroom(&frame.scene)) {
+                self.programs.warm(level.variations(mood, &frame.settings, frame.scene.liquid_alpha), format);
+            }
         }
     }
 
-    /// Chooses and sorts the draws. Returns false if there is no scene.
-    pub fn select(&mut self, frame: &Frame, camera: &Camera, mood: Mood) -> bool {
+    /// Whether the frame's own view may have some sky in it.
+    pub fn sees_sky(&mut self, Frame { scene, settings, .. }: &Frame) -> bool {
+        let camera = Camera::new(&scene.view.unwrap_or_default());
+        self.level.as_mut().is_some_and(|level| level.world.sees_sky(scene, settings, &camera))
+    }
+
+    /// Changes between the frame's own view and the skyroom's, which keep apart what they remember.
+    pub fn switch_views(&mut self) {
+        self.occlusion.is_paused ^= true;
+        self.level.iter_mut().for_each(|level| level.world.switch_eyes());
+    }
+
+    /// Sets what sky binds to show a skyroom.
+    pub fn show_in_sky(&mut self, textures: [wgpu::BindingResource<'_>; 2]) {
+        self.brushes.skyroom = Some(self.gpu.bind_group(&self.programs.layouts.brush, textures));
+    }
+
+    /// Whether `frame` has anything for [`Self::select`].
+    pub fn has_scene(&self, Frame { scene, .. }: &Frame) -> bool {
+        self.level.is_some() && scene.level.is_some() && scene.view.is_some()
+    }
+
+    /// Chooses and sorts the draws of a frame that [has a scene](Self::has_scene).
+    pub fn select(&mut self, frame: &Frame, camera: &Camera, mood: Mood) {
         self.queue.clear();
         let Frame { scene, settings, .. } = frame;
-        let (Some(level), Some(_), Some(_)) = (&mut self.level, &scene.level, &scene.view) else {
-            return false;
-        };
+        let Some(level) = &mut self.level else { return };
         let sight = Sight { scene, settings, camera, mood, screen: UVec2::from(frame.size).as_vec2() };
         self.lights.select(sight);
         self.brushes.enqueue(sight, &mut level.world, &self.lights, &mut self.queue);
@@ -115,7 +140,6 @@ impl Stage {
             Material::Particles => 0..scene.particles.len() as u32,
         });
         self.occlusion.decide(frame, self.brushes.culler.tested_triangles() + self.models.triangles());
-        true
     }
 
     /// Pushes the globals and all that the chosen draws read. Returns the offsets for group 0.
@@ -128,6 +152,7 @@ impl Stage {
         self.brushes.culler.push(&self.gpu, upload, camera, &level.world);
         self.models.push(&self.gpu, upload, self.occlusion.is_on());
         self.sprites.push(upload);
+        self.lines.push(upload, &frame.scene.lines);
         globals.first_particle = push_list(upload, &frame.scene.particles);
         globals.lightmap_texel = level.world.lightmap_texel;
         upload.replace(0, &globals);
@@ -192,6 +217,7 @@ impl Stage {
         if outline > 0 && self.gpu.device.features().contains(wgpu::Features::POLYGON_MODE_LINE) {
             self.draw_some(pass, upload, format, outline, |_| true, report);
         }
+        self.lines.draw(pass, upload, format, report);
     }
 
     /// Adds the triangles of the map and the models to `report`, after all passes.

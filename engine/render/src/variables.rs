@@ -2,7 +2,7 @@
 
 use temblor_console::Variables;
 use temblor_formats::text::leading_number;
-use temblor_scene::{MipFilter, OcclusionCulling, ParticleShape, Settings, TextureFilter};
+use temblor_scene::{MipFilter, OcclusionCulling, ParticleShape, Settings, Shading, TextureFilter};
 
 temblor_console::variables! {
     GL_TEXTUREMODE "gl_texturemode" = "GL_NEAREST_MIPMAP_LINEAR", Saved,
@@ -13,6 +13,9 @@ temblor_console::variables! {
     CONTRAST "contrast" = "1", Saved, "Multiplies the picture's brightness, from 1 to 2.";
     R_SHOWTRIS "r_showtris" = "0", Unsaved, "Outlines triangles: 1 for all that are drawn, 2 for those in sight.";
     R_NOVIS "r_novis" = "0", Saved, "Draws the whole map, whatever its visibility data says.";
+    R_LOCKPVS "r_lockpvs" = "0", Unsaved, "Goes on drawing only the part of the map that vis lets you see from here.";
+    R_LIGHTMAP "r_lightmap" = "0", Unsaved, "Shows the light alone, with no textures.";
+    R_FULLBRIGHT "r_fullbright" = "0", Unsaved, "Shows the textures alone, with no light or shadow.";
     R_OCCLUSION "r_occlusion" = "1", Saved, "Leaves out what walls hide and what is finer than a pixel: 0 never, 1 where that saves time, 2 always.";
     R_LITWATER "r_litwater" = "1", Unsaved, "Lights liquids on maps that were compiled for it.";
     R_WATERWARP "r_waterwarp" = "1", Saved, "Makes the picture waver under water.";
@@ -52,6 +55,12 @@ pub fn settings(variables: &Variables) -> Settings {
         contrast: variables.number(&CONTRAST).clamp(1.0, 2.0),
         show_triangles: (variables.number(&R_SHOWTRIS) as u8).min(2),
         no_vis: variables.flag(&R_NOVIS),
+        lock_visibility: variables.flag(&R_LOCKPVS),
+        shading: match [&R_FULLBRIGHT, &R_LIGHTMAP].map(|variable| variables.flag(variable)) {
+            [true, _] => Shading::TexturesOnly,
+            [false, true] => Shading::LightOnly,
+            [false, false] => Shading::Full,
+        },
         occlusion: match variables.number(&R_OCCLUSION) as u8 {
             0 => OcclusionCulling::Off,
             1 => OcclusionCulling::WhereItPays,

@@ -1,8 +1,8 @@
 //! The shaders' variations, and which of them differ.
 //!
 //! ```text
-//! bit  25    24
-//!      SOFT  TRUE_COLOR
+//! bit  26          25    24
+//!      LIGHT_ONLY  SOFT  TRUE_COLOR
 //!
 //! bit  16   15    14-13  12-11    10-8    7-6     5     4      3     2       1      0
 //!      DIM  ROUND SKY    OUTLINE  STYLES  LIGHTS  WARP  CRISP  GLOW  CUTOUT  BLEND  FOG
@@ -23,7 +23,7 @@ pub const CRISP: Field = Field::flag("CRISP", 4);
 pub const WARP: Field = Field::flag("WARP", 5);
 /// A [`Lighting`].
 pub const LIGHTS: Field = Field::number("LIGHTS", 6, 2);
-/// Light styles to add up, from 1 to 4, or 0 for no lighting.
+/// Light styles to add up, from 1 to 4, or [`LISTED_STYLES`], or 0 for no lighting.
 pub const STYLES: Field = Field::number("STYLES", 8, 3);
 /// The value of `r_showtris`.
 pub const OUTLINE: Field = Field::number("OUTLINE", 11, 2);
@@ -37,6 +37,11 @@ pub const DIM: Field = Field::flag("DIM", 16);
 pub const TRUE_COLOR: Field = Field::flag("TRUE_COLOR", 24);
 /// Its alpha is its opacity. That takes [`BLEND`] and [`TRUE_COLOR`].
 pub const SOFT: Field = Field::flag("SOFT", 25);
+/// An even grey stands for the texture.
+pub const LIGHT_ONLY: Field = Field::flag("LIGHT_ONLY", 26);
+
+/// Any number of styles, from a list beside the lightmap.
+pub const LISTED_STYLES: u8 = 5;
 
 pub const OUTLINE_THROUGH_WALLS: u32 = 1;
 
@@ -54,6 +59,8 @@ pub enum SkyKind {
     Layers,
     Box,
     Flat,
+    /// The picture of a skyroom.
+    Room,
 }
 
 /// A shader of the 3D scene.
@@ -71,10 +78,10 @@ impl Program {
     pub fn fields(self) -> &'static [Field] {
         match self {
             Self::Surface => {
-                &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR]
+                &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY]
             }
             Self::Sky => &[FOG, OUTLINE, SKY],
-            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT],
+            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY],
             Self::Sprite => &[FOG, OUTLINE, BLEND, CUTOUT, TRUE_COLOR, SOFT],
             Self::Particle => &[FOG, OUTLINE, ROUND],
         }
@@ -101,6 +108,9 @@ impl Variation {
         if key.has(WARP) {
             key = key.with(CUTOUT, false).with(GLOW, false);
         }
+        if key.has(LIGHT_ONLY) {
+            key = key.with(WARP, false).with(GLOW, false).with(CRISP, false).with(DIM, false);
+        }
         if program == Program::Sprite {
             key = key.with(CUTOUT, true);
         }
@@ -109,8 +119,7 @@ impl Variation {
         } else if !key.has(CUTOUT) && !key.has(GLOW) {
             key = key.with(TRUE_COLOR, false);
         }
-        for (field, most) in [(STYLES, 4), (LIGHTS, Lighting::Clustered as u32), (SKY, SkyKind::Flat as u32)]
-        {
+        for (field, most) in [(STYLES, LISTED_STYLES.into()), (LIGHTS, Lighting::Clustered as u32)] {
             key = key.with(field, key.get(field).min(most));
         }
         Self { program, key }

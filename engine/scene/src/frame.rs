@@ -6,10 +6,10 @@ use glam::Vec3;
 use temblor_assets::{Progress, Skybox};
 use temblor_canvas::Canvas;
 
-use crate::{BrushEntity, DynamicLight, Level, ModelEntity, Particle, Report, Settings, SpriteEntity, View};
-
-/// A face names its styles by a byte.
-pub const LIGHT_STYLES: usize = 256;
+use crate::{
+    BrushEntity, DynamicLight, LIGHT_STYLES, Level, Line, ModelEntity, Particle, Report, Settings,
+    SpriteEntity, View,
+};
 
 /// Everything to draw, owned so that it can cross to the render thread and come back for reuse.
 #[derive(Debug, Default)]
@@ -51,6 +51,8 @@ pub struct Scene {
     pub fog: Fog,
     /// Replaces the map's scrolling sky.
     pub skybox: Option<Arc<Skybox>>,
+    /// A second view, which shows in place of the sky. The sky of that view is the usual one.
+    pub skyroom: Option<View>,
     /// The opacity of each [`temblor_formats::bsp::Liquid`], in its order.
     pub liquid_alpha: [f32; 4],
     /// Brush models other than the world.
@@ -63,6 +65,7 @@ pub struct Scene {
     pub sprites: Vec<SpriteEntity>,
     pub particles: Vec<Particle>,
     pub lights: Vec<DynamicLight>,
+    pub lines: Vec<Line>,
 }
 
 impl Default for Scene {
@@ -74,6 +77,7 @@ impl Default for Scene {
             light_styles: [1.0; LIGHT_STYLES],
             fog: Fog::default(),
             skybox: None,
+            skyroom: None,
             liquid_alpha: [1.0; 4],
             brushes: Vec::new(),
             models: Vec::new(),
@@ -82,6 +86,7 @@ impl Default for Scene {
             sprites: Vec::new(),
             particles: Vec::new(),
             lights: Vec::new(),
+            lines: Vec::new(),
         }
     }
 }
@@ -92,11 +97,13 @@ impl Scene {
         self.level = None;
         self.view = None;
         self.skybox = None;
+        self.skyroom = None;
         self.view_model = None;
         self.brushes.clear();
         self.models.clear();
         self.sprites.clear();
         self.particles.clear();
         self.lights.clear();
+        self.lines.clear();
     }
 }

@@ -6,15 +6,18 @@
 mod entities;
 mod frame;
 mod level;
+mod lines;
 mod report;
 mod settings;
 mod sound;
 mod view;
 
 pub use entities::{BrushEntity, DynamicLight, ModelEntity, Particle, PlayerColors, SpriteEntity};
-pub use frame::{Fog, Frame, LIGHT_STYLES, Scene};
+pub use frame::{Fog, Frame, Scene};
 pub use level::{Level, ModelId};
+pub use lines::{Line, Stroke};
 pub use report::{Capture, PASSES, Report};
-pub use settings::{MipFilter, OcclusionCulling, ParticleShape, Settings, TextureFilter};
+pub use settings::{MipFilter, OcclusionCulling, ParticleShape, Settings, Shading, TextureFilter};
 pub use sound::{Listener, SoundEvent};
+pub use temblor_formats::bsp::LIGHT_STYLES;
 pub use view::{Axes, View};

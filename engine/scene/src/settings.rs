@@ -33,6 +33,16 @@ pub enum OcclusionCulling {
     Always,
 }
 
+/// Mappers look at light and textures apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shading {
+    Full,
+    /// Walls and models are an even grey.
+    LightOnly,
+    /// The map takes no light.
+    TexturesOnly,
+}
+
 /// The renderer's variables, as of one frame.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Settings {
@@ -46,6 +56,9 @@ pub struct Settings {
     pub show_triangles: u8,
     /// Whether the map's visibility data is left unused.
     pub no_vis: bool,
+    /// Whether what may be seen of the map stays as it is, wherever the eye goes.
+    pub lock_visibility: bool,
+    pub shading: Shading,
     pub occlusion: OcclusionCulling,
     pub lit_water: bool,
     /// Whether the picture wavers under water.
@@ -84,6 +97,8 @@ impl Default for Settings {
             contrast: 1.0,
             show_triangles: 0,
             no_vis: false,
+            lock_visibility: false,
+            shading: Shading::Full,
             occlusion: OcclusionCulling::WhereItPays,
             lit_water: true,
             water_warp: true,

@@ -1,6 +1,6 @@
 //! The camera.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{EulerRot, Quat, Vec2, Vec3, Vec4};
 
 /// Where the scene is seen from. It fills the target.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -13,6 +13,16 @@ pub struct View {
     pub blend: Vec4,
     /// Whether the eye is in a liquid, which makes the picture waver.
     pub underwater: bool,
+}
+
+impl View {
+    /// The same view, turned by `turn` about the eye.
+    pub fn turned(self, turn: Quat) -> Self {
+        let [pitch, yaw, roll] = self.angles.to_array().map(f32::to_radians);
+        let (yaw, pitch, roll) =
+            (turn * Quat::from_euler(EulerRot::ZYX, yaw, pitch, roll)).to_euler(EulerRot::ZYX);
+        Self { angles: Vec3::new(pitch, yaw, roll).map(f32::to_degrees), ..self }
+    }
 }
 
 /// The directions that a set of angles turns x, -y and z to.

@@ -8,6 +8,6 @@ mod trace;
 mod visibility;
 
 pub use hull::{Hull, HullSize, Hulls};
-pub use light::light_below;
+pub use light::{light_at, light_below};
 pub use trace::{Trace, trace_box};
 pub use visibility::{VisibleSet, leafs_touching};

@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 use temblor_formats::Bsp;
 use temblor_formats::bsp::Contents;
 use temblor_testkit::{Brush, MapBuilder};
-use temblor_world::{HullSize, Hulls, VisibleSet, leafs_touching, light_below, trace_box};
+use temblor_world::{HullSize, Hulls, VisibleSet, leafs_touching, light_at, light_below, trace_box};
 
 fn hall() -> Brush {
     Brush::new([-256, -256, 0], [256, 256, 256], "wall")
@@ -126,4 +126,34 @@ fn a_face_with_no_samples_is_dark_unless_a_lit_one_is_just_under_it() {
     assert_eq!([30.0, 130.0].map(|x| light_below(&bsp, vec3(x, 30.0, 99.0), &[]).x), [80.0, 0.0]);
     let unlit = Bsp::parse(&MapBuilder::new().room(hall().no_lightmap()).build().bsp).unwrap();
     assert_eq!(light_below(&unlit, Vec3::Z, &[]), Vec3::splat(255.0));
+}
+
+#[test]
+fn finer_lightmaps_give_finer_light() {
+    // Ordinary samples, 16 apart, all fall in the dark between these stripes.
+    let stripes =
+        |[x, y, _]: [i32; 3]| [if x.rem_euclid(16) == 8 { 200 } else { 0 }, y.clamp(0, 255) as u8, 0];
+    let map = || MapBuilder::new().room(hall().light_by_position(0, stripes));
+    let seen = [map(), map().shifted_light(4), map().decoupled_light(2)]
+        .map(|map| light_below(&lit(map), vec3(25.0, 41.0, 9.0), &[]));
+    assert_eq!(seen, [0.0, 150.0, 100.0].map(|red| vec3(red, 41.0, 0.0)));
+}
+
+#[test]
+fn many_styles_and_hdr_samples_add_up() {
+    let room = [0, 1, 2, 3, 4, 700].into_iter().fold(hall(), |room, style| room.light(style, 100));
+    let mut styles = [0.0; 701];
+    (styles[4], styles[700]) = (1.0, 0.5);
+    assert_eq!(
+        light_below(&lit(MapBuilder::new().room(room).hdr_light(2)), Vec3::splat(9.0), &styles).x,
+        600.0
+    );
+}
+
+#[test]
+fn a_light_grid_is_blended_round_walls_and_gives_way_to_the_floor_beyond_them() {
+    let light = |[x, _, z]: [i32; 3]| (x < 64).then(|| vec![(0, [x as u8, z as u8, 0]), (1, [0, 0, 10])]);
+    let bsp = lit(MapBuilder::new().room(hall().light(0, 7)).light_grid([0; 3], 32, 4, light));
+    let at = |x| light_at(&bsp, vec3(x, 20.0, 40.0), &[1.0, 3.0]).round();
+    assert_eq!([8.0, 50.0, 70.0].map(at), [vec3(8.0, 40.0, 30.0), vec3(32.0, 40.0, 30.0), Vec3::splat(7.0)]);
 }

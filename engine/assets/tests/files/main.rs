@@ -3,6 +3,7 @@
 mod discovery;
 mod downloads;
 mod loading;
+mod maps;
 mod search;
 mod writing;
 

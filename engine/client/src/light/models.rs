@@ -1,9 +1,9 @@
-//! A model takes the light of the floor under it, and that of dynamic lights near it.
+//! A model takes the light of the map's grid or of the floor under it, and that of dynamic lights near it.
 
 use glam::Vec3;
 use temblor_formats::Mdl;
 use temblor_scene::{DynamicLight, LIGHT_STYLES};
-use temblor_world::light_below;
+use temblor_world::light_at;
 
 use crate::precache::Precache;
 
@@ -13,6 +13,12 @@ const BRIGHTEST: f32 = 288.0;
 const UNIT: f32 = 200.0;
 /// A floor further than this below a model's feet is not what it stands on.
 const PIT_DEPTH: f32 = 48.0;
+
+static ONLY_FIRST_STYLE: [f32; LIGHT_STYLES] = {
+    let mut styles = [0.0; LIGHT_STYLES];
+    styles[0] = 1.0;
+    styles
+};
 
 /// What is remembered of the floor under an entity while it stands still.
 #[derive(Debug, Clone, Default)]
@@ -61,14 +67,13 @@ impl Lighting<'_> {
             return light;
         }
         if let FloorKind::Unknown = floor.kind {
-            let only_first: [f32; LIGHT_STYLES] = std::array::from_fn(|style| f32::from(style == 0));
-            let [first, all] =
-                [&only_first[..], &[]].map(|styles| light_below(self.precache.world(), floor.probe, styles));
+            let [first, all] = [&ONLY_FIRST_STYLE[..], &[]]
+                .map(|styles| light_at(self.precache.world(), floor.probe, styles));
             floor.kind = if first == all { FloorKind::Steady(first) } else { FloorKind::Styled };
         }
         match floor.kind {
             FloorKind::Steady(sample) => sample * self.styles[0],
-            _ => light_below(self.precache.world(), floor.probe, self.styles),
+            _ => light_at(self.precache.world(), floor.probe, self.styles),
         }
     }
 
@@ -76,9 +81,9 @@ impl Lighting<'_> {
     /// the floor, lower for one that hangs from the ceiling, and all round for one on a grate over a pit.
     fn find_light(&self, model: &Mdl, origin: Vec3) -> Option<(Vec3, Vec3)> {
         let lit = |probe: Vec3| {
-            let light = light_below(self.precache.world(), probe, self.styles);
+            let light = light_at(self.precache.world(), probe, self.styles);
             // A lamp that is switched off still counts: its room is meant to be dark.
-            (light != Vec3::ZERO || light_below(self.precache.world(), probe, &[]) != Vec3::ZERO)
+            (light != Vec3::ZERO || light_at(self.precache.world(), probe, &[]) != Vec3::ZERO)
                 .then_some((probe, light))
         };
         let heights = [0.0, model.maxs.z / 2.0, (model.mins.z / 2.0).min(-8.0)];

@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use glam::Vec3;
 
+use super::extensions::Extensions;
+use super::faces::read_axes;
+use super::lightmaps::Layouts;
 use super::{
-    BrushModel, Bsp, BspFormat, Child, ClipChild, ClipNode, Contents, Face, Leaf, Lightmap, Node, Plane,
-    TexInfo, textures, to_usize, tree,
+    BrushModel, Bsp, BspFormat, Child, ClipChild, ClipNode, Contents, Face, Leaf, LightGrid, Node, Plane,
+    TexInfo, samples, textures, to_usize, tree,
 };
 use crate::crc16;
 use crate::error::{FormatError, Result, checked_index};
@@ -68,15 +71,23 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Bsp> {
     let corners = file.corners()?;
     let (models, visible_leaf_count) = file.models()?;
     let entities = file.bytes(Lump::Entities);
-    let bsp = Bsp {
+    let mut extensions = Extensions::find(bytes, file.end);
+    let (lighting, hdr_lighting) = samples::read(file.bytes(Lump::Lighting), &mut extensions);
+    let layouts = Layouts::read(&mut extensions, entities, file.count(Lump::Faces), lighting.len());
+    let mut bsp = Bsp {
         format: file.format,
         entities: until_nul(entities).to_vec(),
         entities_crc: crc16(entities.split_last().map_or(&[], |(_, rest)| rest)),
         planes: file.records(Lump::Planes, |record| {
             Ok(Plane { normal: record.vec3()?, distance: record.f32()?, axis: record.u32()?.min(3) as u8 })
         })?,
-        faces: file.faces(&tex_infos, &vertices, &corners)?,
-        lighting: file.bytes(Lump::Lighting).iter().map(|&grey| [grey; 3]).collect(),
+        faces: file.faces(&tex_infos, &vertices, &corners, &layouts)?,
+        lighting,
+        hdr_lighting,
+        lightmap_tables: layouts.tables,
+        light_grid: extensions.read("LIGHTGRID_OCTREE", LightGrid::parse),
+        extensions: extensions.list(),
+        ignored: extensions.faults,
         nodes: file.nodes()?,
         clip_nodes: file.clip_nodes()?,
         leafs: file.leafs()?,
@@ -92,6 +103,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Bsp> {
     };
     tree::check_nodes(&bsp.nodes)?;
     tree::check_clip_nodes(&bsp.clip_nodes)?;
+    // If only a damaged lump knew where the samples lie, full brightness is better than none.
+    if !bsp.ignored.is_empty() && bsp.faces.iter().all(|face| face.lightmap.style_count == 0) {
+        (bsp.lighting, bsp.hdr_lighting) = Default::default();
+    }
     Ok(bsp)
 }
 
@@ -99,6 +114,8 @@ struct File<'a> {
     format: BspFormat,
     lumps: Vec<&'a [u8]>,
     counts: Vec<usize>,
+    /// Of the lump that lies last.
+    end: usize,
 }
 
 impl<'a> File<'a> {
@@ -108,13 +125,16 @@ impl<'a> File<'a> {
         let expected = "a Quake map (BSP29, BSP2 or 2PSB)";
         let format =
             format_of(magic).ok_or_else(|| FormatError::WrongKind { expected, found: describe(magic) })?;
-        let mut file = Self { format, lumps: Vec::new(), counts: Vec::new() };
+        let mut file = Self { format, lumps: Vec::new(), counts: Vec::new(), end: 0 };
         for (name, record_lengths) in LAYOUT {
             let (offset, length) = (header.u32()? as usize, header.u32()? as usize);
             let lump = if length == 0 { &[] } else { Reader::at(bytes, offset, name)?.take(length)? };
             let record_length = record_lengths[format as usize];
             if length % record_length != 0 {
                 return Err(FormatError::Malformed(format!("its {name} are not a whole number of records")));
+            }
+            if length > 0 {
+                file.end = file.end.max(offset + length);
             }
             file.lumps.push(lump);
             file.counts.push(length / record_length);
@@ -186,8 +206,7 @@ impl<'a> File<'a> {
 
     fn tex_infos(&self, placeholder: u32) -> Result<Vec<TexInfo>> {
         self.records(Lump::TexInfos, |record| {
-            let mut axis = || Ok::<_, FormatError>(record.vec3()?.extend(record.f32()?).to_array());
-            let axes = [axis()?, axis()?];
+            let axes = read_axes(record)?;
             Ok(TexInfo { axes, texture: record.u32()?.min(placeholder), special: record.u32()? & 1 != 0 })
         })
     }
@@ -202,9 +221,16 @@ impl<'a> File<'a> {
         })
     }
 
-    fn faces(&self, tex_infos: &[TexInfo], vertices: &[Vec3], all_corners: &[u32]) -> Result<Vec<Face>> {
+    fn faces(
+        &self,
+        tex_infos: &[TexInfo],
+        vertices: &[Vec3],
+        all_corners: &[u32],
+        layouts: &Layouts,
+    ) -> Result<Vec<Face>> {
         // Faces may share corners, but not so as to make a small file a vast mesh.
         let mut corners_left = all_corners.len() * 4;
+        let mut number = 0;
         self.records(Lump::Faces, |record| {
             let plane = self.index(Lump::Planes, "plane", self.wide(record)?)?;
             let flipped = self.wide(record)? != 0;
@@ -215,7 +241,8 @@ impl<'a> File<'a> {
             let points = all_corners[to_usize(&corners)].iter().map(|&vertex| vertices[vertex as usize]);
             let (styles, offset) = (record.array()?, record.i32()?);
             let mapping = &tex_infos[tex_info as usize];
-            let lightmap = Lightmap::new(mapping, points, styles, offset, self.count(Lump::Lighting));
+            let lightmap = layouts.lightmap(number, mapping, points, styles, offset);
+            number += 1;
             Ok(Face { plane, flipped, corners, tex_info, lightmap })
         })
     }

@@ -4,23 +4,39 @@
 //! into 32 bits; BSP2 also has float bounds. A map holds several [`BrushModel`]s: the world first, then its
 //! doors, lifts and triggers. Each has a tree of [`Node`]s that ends in [`Leaf`]s, for drawing and for points,
 //! and two trees of [`ClipNode`]s that are grown by the size of a player and of a large monster.
+//!
+//! BSPX lumps may follow the fifteen. They hold finer or richer light, and a damaged one is passed over.
 
+mod extensions;
 mod faces;
+mod leak;
+mod light_grid;
+mod lightmaps;
 mod lumps;
+mod samples;
+mod skyroom;
 mod textures;
 mod tree;
 mod visibility;
 
 use std::ops::Range;
 
+use bstr::BStr;
 use glam::Vec3;
 
-pub use faces::{Face, Lightmap, TexInfo};
+pub use extensions::Extension;
+pub use faces::{Face, TexInfo};
+pub use leak::leak_trail;
+pub use light_grid::LightGrid;
+pub use lightmaps::{LIGHT_STYLES, Lightmap, LightmapTables, Spacing};
+pub use samples::HdrSample;
+pub use skyroom::Skyroom;
 pub use textures::{Liquid, Texture, TextureKind};
 pub use tree::{Child, ClipChild, ClipNode, Contents, Leaf, MAX_TREE_DEPTH, Node, Plane};
+pub use visibility::vis_patch_names;
 
+use crate::entities;
 use crate::error::{FormatError, Result};
-use crate::reader::Reader;
 
 /// The width of a map's records.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,6 +76,11 @@ pub struct Bsp {
     pub faces: Vec<Face>,
     /// Light samples in red, green and blue. A map with none is drawn at full brightness.
     pub lighting: Vec<[u8; 3]>,
+    /// The same samples with no limit on their brightness, if the map has them so.
+    pub hdr_lighting: Vec<HdrSample>,
+    pub lightmap_tables: LightmapTables,
+    /// The light in open space, for models.
+    pub light_grid: Option<LightGrid>,
     pub nodes: Vec<Node>,
     pub clip_nodes: Vec<ClipNode>,
     /// Leaf 0 is all solid space.
@@ -74,6 +95,10 @@ pub struct Bsp {
     pub models: Vec<BrushModel>,
     /// The checksum that a `maps/NAME@xxxx.ent` file is named by.
     pub entities_crc: u16,
+    /// Its BSPX lumps, whether or not they are used.
+    pub extensions: Vec<Extension>,
+    /// Why some of those were passed over.
+    pub ignored: Vec<FormatError>,
 }
 
 impl Bsp {
@@ -87,20 +112,9 @@ impl Bsp {
         bytes.first_chunk().and_then(|magic| lumps::format_of(*magic)).is_some()
     }
 
-    /// Takes coloured light from a `.lit` file: `QLIT`, version 1, then three bytes for each sample.
-    pub fn apply_lit(&mut self, bytes: &[u8]) -> Result<()> {
-        let mut reader = Reader::new(bytes, "header");
-        reader.magic(b"QLIT", "a .lit file")?;
-        reader.version(1, "a .lit file of version 1")?;
-        let (found, wanted) = (reader.rest().len(), self.lighting.len() * 3);
-        if found != wanted {
-            let fault = format!(
-                "it holds {found} bytes of light and the map needs {wanted}: they are from different compiles"
-            );
-            return Err(FormatError::Malformed(fault));
-        }
-        self.lighting.copy_from_slice(bytemuck::cast_slice(reader.rest()));
-        Ok(())
+    /// The value of a key of `worldspawn`, which may have an underscore in front.
+    pub fn world_key(&self, name: &str) -> Option<&BStr> {
+        entities::worldspawn(&self.entities).setting(&[name])
     }
 
     /// The corners of `face`, clockwise seen from the front.
@@ -126,6 +140,11 @@ impl Bsp {
     #[inline]
     pub fn faces_in_leaf(&self, leaf: &Leaf) -> &[u32] {
         &self.leaf_faces[to_usize(&leaf.faces)]
+    }
+
+    /// Whether its walls keep the void out. A map that leaks has no visibility, and nor has an item's box.
+    pub fn is_sealed(&self) -> bool {
+        self.leafs[self.leaf_at(self.models[0].maxs + 8.0)].contents == Contents::SOLID
     }
 
     /// The index of the world's leaf that holds `point`.

@@ -2,13 +2,14 @@
 //!
 //! The name gives the texture's nature, and `+0` to `+9` and `+a` to `+j` in front of one stem form two animations.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use bstr::BString;
+use bstr::{BString, ByteSlice};
 
-use crate::Picture;
+use super::Bsp;
 use crate::error::{FormatError, Result};
 use crate::reader::{ANY_COUNT, Reader};
+use crate::{Picture, Wad};
 
 /// The kinds of liquid, each of which has its own alpha.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,8 +35,12 @@ pub enum TextureKind {
 pub struct Texture {
     pub name: BString,
     pub kind: TextureKind,
-    /// The top mip level, or a chequered placeholder if the map holds no pixels for it.
+    /// The top mip level, or a chequered placeholder if it is missing.
     pub picture: Picture,
+    /// The texels that one repeat covers on a face: the picture's size, or for a missing one that which the map states.
+    pub size: [u32; 2],
+    /// Whether there are no pixels for it.
+    pub is_missing: bool,
     /// The textures that it runs through at five a second, as indices in the map's list. Empty if it is still.
     pub animation: Vec<u32>,
     /// What it runs through instead while its entity's frame is not 0. Empty if there is no such set.
@@ -63,12 +68,63 @@ impl Texture {
             _ if lower.starts_with(b"sky") => TextureKind::Sky,
             _ => TextureKind::Solid,
         };
-        Self { name: name.into(), kind, picture, animation: Vec::new(), alternates: Vec::new() }
+        let size = [picture.width, picture.height];
+        Self {
+            name: name.into(),
+            kind,
+            picture,
+            size,
+            is_missing: false,
+            animation: Vec::new(),
+            alternates: Vec::new(),
+        }
     }
 
     fn placeholder(name: &[u8]) -> Self {
         let pixels = (0..16 * 16).map(|at| if (at % 16 < 8) == (at / 16 < 8) { 4 } else { 10 }).collect();
-        Self::new(name, Picture { width: 16, height: 16, pixels })
+        Self { is_missing: true, ..Self::new(name, Picture { width: 16, height: 16, pixels }) }
+    }
+}
+
+impl Bsp {
+    /// The textures that faces show and that have no pixels. One that the map does not even name has an empty name.
+    pub fn missing_textures(&self) -> impl Iterator<Item = &Texture> {
+        let mut is_shown = vec![false; self.textures.len()];
+        self.faces
+            .iter()
+            .for_each(|face| is_shown[self.tex_infos[face.tex_info as usize].texture as usize] = true);
+        for (index, texture) in self.textures.iter().enumerate() {
+            if is_shown[index] {
+                texture
+                    .animation
+                    .iter()
+                    .chain(&texture.alternates)
+                    .for_each(|&frame| is_shown[frame as usize] = true);
+            }
+        }
+        self.textures
+            .iter()
+            .zip(is_shown)
+            .filter_map(|(texture, is_shown)| (is_shown && texture.is_missing).then_some(texture))
+    }
+
+    /// Whether a texture has a name and no pixels, so that a WAD may have them.
+    pub fn wants_wads(&self) -> bool {
+        self.textures.iter().any(|texture| texture.is_missing && !texture.name.is_empty())
+    }
+
+    /// Takes the pixels of missing textures from `wad`.
+    pub fn apply_wad(&mut self, wad: &Wad) {
+        // A name that a map repeats is filled once, so that a small file cannot fill memory.
+        let mut filled = HashSet::new();
+        for texture in self.textures.iter_mut().filter(|texture| texture.is_missing) {
+            if let Some(lump) = wad.lump(&texture.name.to_str_lossy())
+                && filled.insert(texture.name.to_ascii_lowercase())
+                && let Ok(Texture { picture, size, is_missing: false, .. }) = read_texture(lump, 0)
+            {
+                (texture.picture, texture.size, texture.is_missing) = (picture, size, false);
+            }
+        }
     }
 }
 
@@ -99,7 +155,7 @@ fn read_texture(lump: &[u8], offset: usize) -> Result<Texture> {
     // The pixels follow the header: the peers ignore the stored offset, and some tools write a wrong one.
     let stored = reader.rest();
     if left_in_wad || stored.len() * 2 < width * height {
-        return Ok(Texture::placeholder(name));
+        return Ok(Texture { size: [width as u32, height as u32], ..Texture::placeholder(name) });
     }
     let mut pixels = stored[..stored.len().min(width * height)].to_vec();
     pixels.resize(width * height, 0);

@@ -104,7 +104,10 @@ pub(super) fn check_clip_nodes(nodes: &[ClipNode]) -> Result<()> {
 }
 
 /// Peels the tree a level at a time; what remains is a cycle. Gives each node's number of parents.
-fn check_depth(count: usize, children: impl Fn(usize) -> [Option<usize>; 2]) -> Result<Vec<u32>> {
+pub(super) fn check_depth<const N: usize>(
+    count: usize,
+    children: impl Fn(usize) -> [Option<usize>; N],
+) -> Result<Vec<u32>> {
     let mut parents = vec![0_u32; count];
     (0..count).flat_map(&children).flatten().for_each(|child| parents[child] += 1);
     let mut waiting = parents.clone();

@@ -33,9 +33,11 @@ fn maps() {
             map.visible_from(map.leaf_at(Vec3::splat(32.0)), &mut row);
             assert_eq!(row.len(), map.visibility_row_length());
             for &face in map.leafs.iter().flat_map(|leaf| map.faces_in_leaf(leaf)) {
+                assert!(
+                    map.light_layers(face as usize).all(|(_, samples)| samples.end <= map.lighting.len())
+                );
                 let face = &map.faces[face as usize];
                 assert_eq!(map.face_vertices(face).collect::<Vec<_>>().len(), face.corners.len());
-                assert_eq!(face.lightmap.layers(&map.lighting).count(), face.lightmap.style_count.into());
                 let picture = &map.face_texture(face).picture;
                 assert_eq!(picture.pixels.len(), (picture.width * picture.height) as usize);
             }

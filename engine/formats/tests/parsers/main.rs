@@ -2,6 +2,7 @@
 
 mod art;
 mod damage;
+mod map_extras;
 mod maps;
 mod meshes;
 mod text;

@@ -54,9 +54,10 @@ fn sealed_rooms_do_not_see_each_other() {
 fn a_lit_file_colours_each_style_unless_it_is_from_another_compile() {
     let files = two_rooms().build();
     let mut map = Bsp::parse(&files.bsp).unwrap();
-    let face = map.faces.iter().find(|face| map.face_texture(face).name == "wall").unwrap().clone();
-    let samples =
-        |map: &Bsp| face.lightmap.layers(&map.lighting).map(|(style, at)| (style, at[0])).collect::<Vec<_>>();
+    let face = map.faces.iter().position(|face| map.face_texture(face).name == "wall").unwrap();
+    let samples = |map: &Bsp| {
+        map.light_layers(face).map(|(style, at)| (style, map.lighting[at.start])).collect::<Vec<_>>()
+    };
     assert!(
         map.apply_lit(&files.lit[..files.lit.len() - 3])
             .unwrap_err()

@@ -26,12 +26,14 @@ pub struct Occlusion {
     hidden_triangles: u32,
     /// For how many frames in a row it has been on.
     streak: u32,
+    /// While this is set it is off, and learns nothing from what is drawn.
+    pub is_paused: bool,
 }
 
 impl Occlusion {
     pub fn new(gpu: &RenderDevice) -> Self {
         let (pyramid, hidden) = (Pyramid::new(gpu), Readback::new(gpu));
-        Self { pyramid, gate: Gate::default(), hidden, hidden_triangles: 0, streak: 0 }
+        Self { pyramid, gate: Gate::default(), hidden, hidden_triangles: 0, streak: 0, is_paused: false }
     }
 
     pub fn layout(&self) -> &wgpu::BindGroupLayout {
@@ -44,6 +46,9 @@ impl Occlusion {
 
     /// Decides whether to cull `frame`, which has so many `triangles` in view.
     pub fn decide(&mut self, frame: &Frame, triangles: u64) {
+        if self.is_paused {
+            return;
+        }
         let answer = self.hidden.take();
         let pixels = frame.size.map(u64::from).into_iter().product();
         let is_on = match frame.settings.occlusion_in_force() {
@@ -56,7 +61,7 @@ impl Occlusion {
     }
 
     pub fn is_on(&self) -> bool {
-        self.streak > 0
+        self.streak > 0 && !self.is_paused
     }
 
     pub fn hidden_triangles(&self) -> u64 {

@@ -4,6 +4,8 @@ override STYLES: u32;
 override WARP: bool;
 override DIM: bool;
 
+const LISTED_STYLES = 5u;
+
 @group(0) @binding(4) var<uniform> layer_shifts: array<vec4i, 1024>;
 @group(1) @binding(1) var lightmaps: texture_2d<f32>;
 
@@ -18,7 +20,7 @@ struct Surface {
     @builtin(position) pixel: vec4f,
     // The texture's, then the lightmap's.
     @location(0) uvs: vec4f,
-    // The layer, the step to the next style's samples, and the first two styles.
+    // The layer, the step to the next style's samples, and the first two styles or the place of their list.
     @location(1) @interpolate(flat, either) face: vec4f,
     @location(2) @interpolate(flat, either) more_styles_and_ripple: vec3f,
     @location(3) @interpolate(flat, either) fog: vec4f,
@@ -50,7 +52,10 @@ fn surface(in: Vertex) -> Surface {
     let animation = in.packed.y & 0xfffu;
     let layer = i32(in.packed.y >> 21u) + layer_shifts[animation >> 2u][animation & 3u];
     let step = f32(i32((in.packed.y >> 12u) & 0x1ffu)) * globals.lightmap_texel;
-    let face = vec4f(f32(layer), step, style(styles, 0u), style(styles, 1u));
+    var face = vec4f(f32(layer), step, style(styles, 0u), style(styles, 1u));
+    if STYLES == LISTED_STYLES {
+        face = vec4f(face.x, globals.lightmap_texel, f32(styles & 0xffffu), f32(styles >> 16u));
+    }
     let more = vec3f(style(styles, 2u), style(styles, 3u), globals.ripple);
     return Surface(project(in.position), in.uvs, face, more, globals.fog);
 }
@@ -70,7 +75,28 @@ fn lit_vertex(in: Vertex) -> LitSurface {
     );
 }
 
+fn list_bytes(at: vec2i) -> vec3u {
+    return vec3u(textureLoad(lightmaps, at, 0).rgb * 255.0 + 0.5);
+}
+
+// `world/lightmaps.rs` describes the list.
+fn listed_light(in: Surface) -> vec3f {
+    let list = vec2i(in.face.zw + 0.5);
+    let head = list_bytes(list);
+    let step = vec2f(f32(head.x + head.y * 256u) * in.face.y, 0.0);
+    var light = vec3f(0.0);
+    for (var slot = 0; slot < i32(head.z); slot++) {
+        let number = list_bytes(list + vec2i(slot + 1, 0));
+        let samples = textureSampleLevel(lightmaps, smooth_sampler, in.uvs.zw + step * f32(slot), 0.0);
+        light += samples.rgb * globals.styles[number.x][number.y];
+    }
+    return light;
+}
+
 fn baked_light(in: Surface) -> vec3f {
+    if STYLES == LISTED_STYLES {
+        return listed_light(in);
+    }
     let step = vec2f(in.face.y, 0.0);
     let first = textureSample(lightmaps, smooth_sampler, in.uvs.zw);
     var light = first.rgb * in.face.z;

@@ -5,6 +5,7 @@ override GLOW: bool;
 override CRISP: bool;
 override TRUE_COLOR: bool;
 override SOFT: bool = false;
+override LIGHT_ONLY: bool = false;
 
 @group(1) @binding(0) var texels: texture_2d_array<f32>;
 
@@ -39,7 +40,9 @@ fn lit_texel_and_alpha(filtering: sampler, uv: vec2f, layer: i32, light: vec3f) 
             color /= texel.a;
         }
     }
-    if !GLOW {
+    if LIGHT_ONLY {
+        color = light * 0.5;
+    } else if !GLOW {
         color *= light;
     } else if TRUE_COLOR {
         color = color * light + glow.rgb;

@@ -24,7 +24,8 @@ const BUNDLE_SPREAD: f32 = 1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BrushMaterial {
-    array: u32,
+    /// `None` for sky that shows a skyroom.
+    array: Option<u32>,
     /// Whether its vertices are the copies that were moved into place.
     moved: bool,
     alpha: u8,
@@ -55,11 +56,18 @@ pub struct Brushes {
     in_view: Vec<Placed>,
     layer_shifts: Vec<[i32; 2]>,
     pub culler: Culler,
+    /// What sky binds to show a skyroom.
+    pub skyroom: Option<wgpu::BindGroup>,
 }
 
 impl Brushes {
     pub fn new(gpu: &RenderDevice, pyramid: &wgpu::BindGroupLayout) -> Self {
-        Self { in_view: Vec::new(), layer_shifts: Vec::new(), culler: Culler::new(gpu, pyramid) }
+        Self {
+            in_view: Vec::new(),
+            layer_shifts: Vec::new(),
+            culler: Culler::new(gpu, pyramid),
+            skyroom: None,
+        }
     }
 
     pub fn enqueue(&mut self, sight: Sight<'_>, world: &mut World, lights: &Lights, queue: &mut Queue) {
@@ -82,7 +90,8 @@ impl Brushes {
             if alpha > 0 {
                 let blends = alpha < u8::MAX;
                 let variation = world.variation(look, blends, lighting, mood, settings);
-                let material = BrushMaterial { array: look.array, moved: placement != 0, alpha };
+                let array = Some(look.array).filter(|_| !look.is_sky || mood.in_skyroom(scene).is_none());
+                let material = BrushMaterial { array, moved: placement != 0, alpha };
                 let point = if blends { min.midpoint(max) } else { camera.eye.max(min).min(max) };
                 queue.push(variation, Material::Brush(material), point.distance_squared(camera.eye), index);
             }
@@ -90,7 +99,7 @@ impl Brushes {
     }
 
     fn find_world(&mut self, Sight { settings, camera, .. }: Sight<'_>, world: &mut World, lights: &Lights) {
-        world.visibility.update(&world.maps[0], Some(camera.eye).filter(|_| !settings.no_vis));
+        world.visibility.update(&world.maps[0], camera.eye, settings);
         let placement = self.culler.place(Placement::new(Affine3A::IDENTITY, camera, false));
         world.tree.walk(|&Node { min, max, ref chunks }| {
             let visible = world.visibility.among(chunks);
@@ -181,7 +190,8 @@ impl Brushes {
         if material.alpha < u8::MAX {
             pass.set_blend_constant(wgpu::Color { r: alpha, g: alpha, b: alpha, a: alpha });
         }
-        pass.set_bind_group(1, &world.groups[material.array as usize], &[]);
+        let group = material.array.map_or(self.skyroom.as_ref(), |array| Some(&world.groups[array as usize]));
+        pass.set_bind_group(1, group, &[]);
         pass.set_vertex_buffer(
             0,
             if material.moved { self.culler.moved_vertices() } else { &world.buffers.fixed_vertices }

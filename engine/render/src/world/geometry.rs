@@ -6,10 +6,11 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use temblor_formats::Bsp;
-use temblor_formats::bsp::{Face, Lightmap, TextureKind};
+use temblor_formats::bsp::{Face, TextureKind};
 use temblor_gfx::vertex;
 
 use super::chunks::{Candidate, Look, bounds};
+use super::lightmaps;
 use super::lists::Lists;
 use super::textures::Place;
 
@@ -22,6 +23,7 @@ pub struct Vertex {
     position: Vec3,
     uv: Vec2,
     lightmap_uv: Vec2,
+    /// See [`lightmaps::styles_of`].
     styles: [u8; 4],
     /// From the top: 11 bits of layer, 9 of lightmap width, 11 of animation, and 1 that picks the alternate.
     packed: u32,
@@ -190,10 +192,10 @@ impl Source<'_> {
             TextureKind::Sky => look.is_sky = true,
             TextureKind::Liquid(liquid) => {
                 look.liquid = Some((liquid as u8, face.plane));
-                look.styles = face.lightmap.style_count;
+                look.styles = lightmaps::variation_of(&face.lightmap);
             }
             _ if info.special || self.bsp.lighting.is_empty() => {}
-            _ => look.styles = face.lightmap.style_count.max(1),
+            _ => look.styles = lightmaps::variation_of(&face.lightmap).max(1),
         }
         look
     }
@@ -207,16 +209,20 @@ impl Source<'_> {
         let first_texel = IVec2::from(lightmap.texel_min).as_vec2();
         // Whole repeats are taken off, so that coordinates are precise far from the origin. A ripple lasts two.
         let repeats = ((first_texel - ignored) * place.scale / 2.0).floor() * 2.0;
-        let first_sample = self.lightmap_corners[index as usize].as_vec2() + 0.5;
-        let (width, per_texel) =
-            if lightmap.style_count > 0 { (lightmap.size[0], 1.0 / Lightmap::STEP as f32) } else { (0, 0.0) };
+        let corner = self.lightmap_corners[index as usize];
+        let (styles, width) = lightmaps::styles_of(&lightmap, corner);
         self.bsp.face_vertices(face).map(move |position| {
             let texel = info.texel_at(position);
+            let sample = if lightmap.style_count > 0 {
+                self.bsp.lightmap_position(index as usize, position, texel)
+            } else {
+                Vec2::ZERO
+            };
             Vertex {
                 position,
                 uv: (texel - ignored) * place.scale - repeats,
-                lightmap_uv: (first_sample + (texel - first_texel) * per_texel) / self.atlas_size,
-                styles: lightmap.styles,
+                lightmap_uv: (corner.as_vec2() + 0.5 + sample) / self.atlas_size,
+                styles,
                 packed: place.layer << 21 | width << 12 | place.animation << 1,
             }
         })

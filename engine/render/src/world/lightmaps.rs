@@ -2,13 +2,28 @@
 //!
 //! A face's first three styles lie side by side. The fourth's red, green and blue are the alpha of those three.
 //! The texel at the corner is black, for faces that have no samples.
+//!
+//! A face that asks for more than a vertex has room to say is *listed*: all its styles lie side by side, and under
+//! them is a row of texels with two bytes of a number each. The first has its width, with the count of styles as a
+//! third byte, and the others have the styles.
+//!
+//! Channels are bytes, or half floats if a map has HDR light.
 
+use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
+use bytemuck::Pod;
 use glam::UVec2;
+use half::f16;
 use temblor_formats::Bsp;
 use temblor_formats::bsp::Lightmap;
-use temblor_gfx::{Error, Image};
+use temblor_gfx::{Error, RenderDevice, TextureShape};
+
+use crate::variation::LISTED_STYLES;
+
+/// The greatest width that a vertex can hold.
+const MAX_WIDTH: u32 = 511;
 
 pub struct Atlas {
     pub size: UVec2,
@@ -19,7 +34,7 @@ pub struct Atlas {
 impl Atlas {
     pub fn new(maps: &[Arc<Bsp>], max_side: u32) -> Result<Self, Error> {
         // Shelves of equal height waste almost nothing, so sort by height.
-        let mut by_height = vec![Vec::new(); Lightmap::MAX_SIDE as usize + 1];
+        let mut by_height = vec![Vec::new(); Lightmap::MAX_SIDE as usize + 2];
         let (mut area, mut widest) = (1, 0);
         for (map, bsp) in maps.iter().enumerate() {
             for (index, face) in
@@ -32,6 +47,9 @@ impl Atlas {
             }
         }
         let width = (area.isqrt().max(u64::from(widest) + 1).next_power_of_two()).min(max_side.into()) as u32;
+        if widest > width {
+            return Err(Error::TooLarge("the map's lighting"));
+        }
 
         let mut corners: Vec<_> = maps.iter().map(|bsp| vec![UVec2::ZERO; bsp.faces.len()]).collect();
         let (mut next, mut bottom) = (UVec2::X, 1);
@@ -51,34 +69,117 @@ impl Atlas {
         Ok(Self { size: UVec2::new(width, bottom), corners })
     }
 
-    pub fn paint(&self, maps: &[Arc<Bsp>]) -> Image {
-        let pixels = vec![[0; 4]; self.size.x as usize * self.size.y as usize];
-        let mut image = Image { width: self.size.x, height: self.size.y, pixels };
+    pub fn upload(&self, gpu: &RenderDevice, maps: &[Arc<Bsp>]) -> wgpu::TextureView {
+        if maps.iter().all(|bsp| bsp.hdr_lighting.is_empty()) {
+            self.upload_as::<u8>(gpu, maps)
+        } else {
+            self.upload_as::<HalfBits>(gpu, maps)
+        }
+    }
+
+    fn upload_as<C: Channel>(&self, gpu: &RenderDevice, maps: &[Arc<Bsp>]) -> wgpu::TextureView {
+        let mut texels = vec![[C::zeroed(); 4]; self.size.x as usize * self.size.y as usize];
         for (bsp, corners) in maps.iter().zip(&self.corners) {
-            for (face, &corner) in bsp.faces.iter().zip(corners) {
-                paint_face(&mut image, corner, &face.lightmap, &bsp.lighting);
+            for (face, corner) in corners.iter().enumerate() {
+                let first = corner.y as usize * self.size.x as usize + corner.x as usize;
+                paint_face(&mut texels[first..], self.size.x as usize, bsp, face);
             }
         }
-        image
+        let size = self.size.to_array();
+        let view =
+            gpu.empty_texture("lightmaps", TextureShape { format: C::FORMAT, ..TextureShape::flat(size) });
+        gpu.write_texture(view.texture(), 0, [0; 3], size, bytemuck::cast_slice(texels.as_flattened()));
+        view
+    }
+}
+
+fn is_listed(lightmap: &Lightmap) -> bool {
+    lightmap.has_listed_styles || (lightmap.style_count > 1 && lightmap.size[0] > MAX_WIDTH)
+}
+
+/// The value of [`STYLES`](crate::variation::STYLES) that draws it.
+pub fn variation_of(lightmap: &Lightmap) -> u8 {
+    if is_listed(lightmap) { LISTED_STYLES } else { lightmap.style_count }
+}
+
+/// What the vertices of a face hold: its styles and the step between them, or if it is listed the place of its list.
+pub fn styles_of(lightmap: &Lightmap, corner: UVec2) -> ([u8; 4], u32) {
+    if is_listed(lightmap) {
+        (((corner.y + lightmap.size[1]) << 16 | corner.x).to_le_bytes(), 0)
+    } else {
+        (lightmap.styles, if lightmap.style_count > 1 { lightmap.size[0] } else { 0 })
     }
 }
 
 fn footprint(lightmap: &Lightmap) -> UVec2 {
-    UVec2::from(lightmap.size) * UVec2::new(lightmap.style_count.min(3).into(), 1)
+    let ([width, height], count) = (lightmap.size, u32::from(lightmap.style_count));
+    if is_listed(lightmap) {
+        UVec2::new((width * count).max(count + 1), height + 1)
+    } else {
+        UVec2::new(width * count.min(3), height)
+    }
 }
 
-fn paint_face(image: &mut Image, corner: UVec2, lightmap: &Lightmap, lighting: &[[u8; 3]]) {
-    let width = lightmap.size[0] as usize;
-    for (slot, (_, samples)) in lightmap.layers(lighting).enumerate() {
-        for (y, samples) in samples.chunks_exact(width).enumerate() {
-            let row = &mut image.pixels[(corner.y as usize + y) * image.width as usize + corner.x as usize..];
+/// `texels` start at the face's corner, in rows of `pitch`.
+fn paint_face<C: Channel>(texels: &mut [[C; 4]], pitch: usize, bsp: &Bsp, face: usize) {
+    let lightmap = &bsp.faces[face].lightmap;
+    let ([width, height], is_listed) = (lightmap.size.map(|side| side as usize), is_listed(lightmap));
+    for (slot, (_, samples)) in bsp.light_layers(face).enumerate() {
+        for (y, samples) in C::samples(bsp, samples).chunks_exact(width).enumerate() {
+            let row = &mut texels[y * pitch..];
             for (x, sample) in samples.iter().enumerate() {
-                if slot < 3 {
+                if slot < 3 || is_listed {
                     row[slot * width + x][..3].copy_from_slice(sample);
                 } else {
                     (0..3).for_each(|channel| row[channel * width + x][3] = sample[channel]);
                 }
             }
         }
+    }
+    if is_listed {
+        let head = u32::from(lightmap.style_count) << 16 | width as u32;
+        let list = [head].into_iter().chain(bsp.light_layers(face).map(|(style, _)| style.into()));
+        for (texel, number) in texels[height * pitch..].iter_mut().zip(list) {
+            *texel = number.to_le_bytes().map(C::from_byte);
+        }
+    }
+}
+
+/// What the atlas holds a colour's parts in. A shader reads a byte of 255 as 1 from either.
+trait Channel: Pod {
+    const FORMAT: wgpu::TextureFormat;
+
+    fn from_byte(byte: u8) -> Self;
+
+    fn samples(bsp: &Bsp, range: Range<usize>) -> Cow<'_, [[Self; 3]]>;
+}
+
+impl Channel for u8 {
+    const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+    fn from_byte(byte: u8) -> Self {
+        byte
+    }
+
+    fn samples(bsp: &Bsp, range: Range<usize>) -> Cow<'_, [[Self; 3]]> {
+        bsp.lighting[range].into()
+    }
+}
+
+type HalfBits = u16;
+
+fn half_bits(sample: f32) -> HalfBits {
+    f16::from_f32(sample / 255.0).to_bits()
+}
+
+impl Channel for HalfBits {
+    const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+
+    fn from_byte(byte: u8) -> Self {
+        half_bits(byte.into())
+    }
+
+    fn samples(bsp: &Bsp, range: Range<usize>) -> Cow<'_, [[Self; 3]]> {
+        range.map(|index| bsp.light_sample(index).to_array().map(half_bits)).collect()
     }
 }

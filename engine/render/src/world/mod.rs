@@ -24,7 +24,7 @@ use rayon::prelude::*;
 use temblor_assets::Model;
 use temblor_formats::Bsp;
 use temblor_gfx::{Error, RenderDevice};
-use temblor_scene::{Level, Settings};
+use temblor_scene::{Level, Scene, Settings};
 use wgpu::BindingResource;
 
 pub use brushes::{BrushMaterial, Brushes};
@@ -32,6 +32,7 @@ pub use cull::Round;
 pub use geometry::BUFFERS;
 pub use textures::ANIMATION_BYTES;
 
+use crate::camera::Camera;
 use crate::sight::Mood;
 use crate::variation::{BLEND, LIGHTS, Lighting, Program, STYLES, Variation};
 use buffers::{Buffers, Geometry};
@@ -71,7 +72,7 @@ impl World {
         );
         let (textures, atlas) = (textures?, atlas?);
         let upload_textures = || {
-            let lightmaps = gpu.texture("lightmaps", wgpu::TextureViewDimension::D2, &[[atlas.paint(&maps)]]);
+            let lightmaps = atlas.upload(gpu, &maps);
             let arrays = textures.arrays.par_iter().map(|array| array.upload(gpu, &maps, level));
             arrays
                 .map(|array| gpu.bind_group(layout, [&array, &lightmaps].map(BindingResource::TextureView)))
@@ -133,6 +134,24 @@ impl World {
         looks.into_iter().flat_map(each_lighting).collect()
     }
 
+    /// Whether a face of sky may be in view.
+    pub fn sees_sky(&mut self, scene: &Scene, settings: &Settings, camera: &Camera) -> bool {
+        self.visibility.update(&self.maps[0], camera.eye, settings);
+        let mut fixed = self
+            .visibility
+            .among(&(0..self.models[0][0].end as u32))
+            .iter()
+            .map(|&number| &self.chunks[number as usize]);
+        let loose = scene.brushes.iter().filter_map(|entity| self.chunks_by_id.get(entity.model as usize));
+        fixed.any(|chunk| chunk.look.is_sky && camera.frustum.touches_box(chunk.min, chunk.max))
+            || loose.flat_map(|chunks| &self.chunks[chunks.clone()]).any(|chunk| chunk.look.is_sky)
+    }
+
+    /// See [`Visibility::switch_eyes`].
+    pub fn switch_eyes(&mut self) {
+        self.visibility.switch_eyes();
+    }
+
     fn variation(
         &self,
         look: Look,
@@ -141,7 +160,8 @@ impl World {
         mood: Mood,
         settings: &Settings,
     ) -> Variation {
-        let styles = if look.liquid.is_some() && !settings.lit_water { 0 } else { look.styles };
+        let styles =
+            if mood.is_lit && (look.liquid.is_none() || settings.lit_water) { look.styles } else { 0 };
         let key = self.textures.arrays[look.array as usize].key;
         let program = if look.is_sky { Program::Sky } else { Program::Surface };
         mood.variation(program, key.with(STYLES, styles).with(LIGHTS, lighting as u32).with(BLEND, blends))

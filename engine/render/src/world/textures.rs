@@ -232,7 +232,7 @@ impl Array {
 }
 
 fn size_on_faces(texture: &Texture) -> UVec2 {
-    UVec2::new(texture.picture.width, texture.picture.height)
+    texture.size.into()
 }
 
 fn files_of(replacements: &[(u32, TextureFiles)], texture: u32) -> Option<&TextureFiles> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 use temblor_formats::Bsp;
 use temblor_formats::bsp::Contents;
+use temblor_scene::Settings;
 
 use super::lists::Lists;
 
@@ -14,6 +15,14 @@ const NEAR_SURFACE: f32 = 8.0;
 pub struct Visibility {
     /// The chunks of each bit of a row.
     leaf_chunks: Lists,
+    outlook: Outlook,
+    /// That of the other eye, where there is a skyroom.
+    parked: Option<Outlook>,
+}
+
+/// What one eye sees.
+#[derive(Clone, Default)]
+struct Outlook {
     /// The eye's leaf, and one across a liquid's surface or else the same again.
     leafs: Option<[usize; 2]>,
     row: Vec<u8>,
@@ -42,18 +51,39 @@ impl Visibility {
         };
         Self {
             leaf_chunks: Lists::new(bsp.visible_leaf_count, pairs),
-            leafs: None,
-            row: Vec::new(),
-            rows: Default::default(),
-            sees_all: false,
-            chunks: Vec::new(),
-            places: vec![0; chunks().len() + 1],
+            outlook: Outlook { places: vec![0; chunks().len() + 1], ..Outlook::default() },
+            parked: None,
         }
     }
 
-    /// Follows the eye. With none, everything is visible.
-    pub fn update(&mut self, bsp: &Bsp, eye: Option<Vec3>) {
-        let leafs = eye.map_or([0; 2], |eye| leafs_around(bsp, eye));
+    /// Follows the eye, unless the settings say otherwise.
+    pub fn update(&mut self, bsp: &Bsp, eye: Vec3, settings: &Settings) {
+        if !settings.lock_visibility || self.outlook.leafs.is_none() {
+            let leafs = if settings.no_vis { [0; 2] } else { leafs_around(bsp, eye) };
+            self.outlook.move_to(bsp, leafs, &self.leaf_chunks);
+        }
+    }
+
+    /// Changes to a second eye or back, so that neither has its lists made anew in every frame.
+    pub fn switch_eyes(&mut self) {
+        let parked = self.parked.get_or_insert_with(|| self.outlook.clone());
+        std::mem::swap(parked, &mut self.outlook);
+    }
+
+    /// The visible ones among `chunks`.
+    pub fn among(&self, chunks: &Range<u32>) -> &[u32] {
+        let Outlook { chunks: visible, places, .. } = &self.outlook;
+        &visible[places[chunks.start as usize] as usize..places[chunks.end as usize] as usize]
+    }
+
+    /// A bit for each leaf, unless that would leave out no face.
+    pub fn partial_row(&self) -> Option<&[u8]> {
+        (!self.outlook.sees_all).then_some(&self.outlook.row)
+    }
+}
+
+impl Outlook {
+    fn move_to(&mut self, bsp: &Bsp, leafs: [usize; 2], leaf_chunks: &Lists) {
         if self.leafs.replace(leafs) == Some(leafs) {
             return;
         }
@@ -69,15 +99,15 @@ impl Visibility {
         }
         if *row != self.row {
             std::mem::swap(row, &mut self.row);
-            self.list_chunks(bsp.visible_leaf_count as u32);
+            self.list_chunks(bsp.visible_leaf_count as u32, leaf_chunks);
         }
     }
 
-    fn list_chunks(&mut self, leaf_count: u32) {
+    fn list_chunks(&mut self, leaf_count: u32, leaf_chunks: &Lists) {
         self.places.fill(0);
         self.sees_all = true;
         for bit in 0..leaf_count {
-            let chunks = self.leaf_chunks.of(bit);
+            let chunks = leaf_chunks.of(bit);
             if self.row[bit as usize / 8] >> (bit % 8) & 1 != 0 {
                 chunks.iter().for_each(|&chunk| self.places[chunk as usize] = 1);
             } else {
@@ -90,16 +120,6 @@ impl Visibility {
                 self.chunks.push(number);
             }
         }
-    }
-
-    /// The visible ones among `chunks`.
-    pub fn among(&self, chunks: &Range<u32>) -> &[u32] {
-        &self.chunks[self.places[chunks.start as usize] as usize..self.places[chunks.end as usize] as usize]
-    }
-
-    /// A bit for each leaf, unless that would leave out no face.
-    pub fn partial_row(&self) -> Option<&[u8]> {
-        (!self.sees_all).then_some(&self.row)
     }
 }
 

@@ -4,6 +4,8 @@ mod brushes;
 mod city;
 mod costs;
 mod lighting;
+mod lightmaps;
+mod mapping;
 mod models;
 mod occlusion;
 mod screen;

@@ -89,7 +89,7 @@ pub struct Brush {
     pub(super) bounds: Bounds,
     pub(super) matter: Matter,
     pub(super) textures: [String; 6],
-    pub(super) lights: Option<Vec<(u8, Light)>>,
+    pub(super) lights: Option<Vec<(u16, Light)>>,
     pub(super) ambient: [u8; 2],
 }
 
@@ -112,18 +112,18 @@ impl Brush {
         self
     }
 
-    /// Adds a grey lightmap in `style`. A box takes up to four.
-    pub fn light(self, style: u8, level: u8) -> Self {
+    /// Adds a grey lightmap in `style`. Styles past the fourth, or above 254, need a BSPX lump, and get one.
+    pub fn light(self, style: u16, level: u8) -> Self {
         self.coloured_light(style, [level; 3])
     }
 
     /// Adds a lightmap whose colour goes to the `.lit`; the BSP gets its mean.
-    pub fn coloured_light(self, style: u8, colour: [u8; 3]) -> Self {
+    pub fn coloured_light(self, style: u16, colour: [u8; 3]) -> Self {
         self.with_light(style, Light::Even(colour))
     }
 
     /// Adds a lightmap whose samples, 16 units apart, depend on their place in the world.
-    pub fn light_by_position(self, style: u8, colour: fn([i32; 3]) -> [u8; 3]) -> Self {
+    pub fn light_by_position(self, style: u16, colour: fn([i32; 3]) -> [u8; 3]) -> Self {
         self.with_light(style, Light::Varying(colour))
     }
 
@@ -139,10 +139,8 @@ impl Brush {
         self
     }
 
-    fn with_light(mut self, style: u8, light: Light) -> Self {
-        let lights = self.lights.get_or_insert_default();
-        assert!(lights.len() < 4, "a face has at most four light styles");
-        lights.push((style, light));
+    fn with_light(mut self, style: u16, light: Light) -> Self {
+        self.lights.get_or_insert_default().push((style, light));
         self
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::BspFormat;
 use super::brush::{Light, Matter};
+use super::extensions::{Extensions, Fine};
 use super::shape::{Face, Shape};
 use super::tree::{Bounds, Child, Plane, Tree};
 use crate::bytes::Put;
@@ -76,6 +77,7 @@ pub(super) struct Lumps {
     /// In the order of their numbers.
     pub texture_names: Vec<String>,
     pub light: Vec<[u8; 3]>,
+    extensions: Extensions,
     planes: Distinct<Plane>,
     vertices: Distinct<[i32; 3]>,
     edges: Distinct<[usize; 2]>,
@@ -91,8 +93,8 @@ pub(super) struct Lumps {
 }
 
 impl Lumps {
-    pub fn new(format: BspFormat, texture_names: Vec<String>) -> Self {
-        let mut lumps = Self { format, texture_names, ..Self::default() };
+    pub fn new(format: BspFormat, texture_names: Vec<String>, extensions: Extensions) -> Self {
+        let mut lumps = Self { format, texture_names, extensions, ..Self::default() };
         // Edge 0 has no negative and so is never used; leaf 0 stands for all solid space.
         lumps.edge([0, 0]);
         lumps.leaf(Matter::Solid, -1, Bounds { mins: [0; 3], maxs: [0; 3] }, &[], [0; 2]);
@@ -216,24 +218,55 @@ impl Lumps {
         out.i32(first_edge);
         self.format.index(out, face.corners.len());
         self.format.index(out, texinfo);
-        out.extend((0..4).map(|slot| lights.get(slot).map_or(255, |light| light.0)));
+        out.extend((0..4).map(|slot| lights.get(slot).map_or(255, |light| light.0 as u8)));
         out.i32(if lights.is_empty() { -1 } else { self.light.len() as i32 });
-        lights.iter().for_each(|&(_, light)| self.lightmap(face, light));
+        lights.iter().for_each(|&(_, light)| _ = self.lightmap(face, light, LUXEL, false));
+        self.extensions.styles.push(lights.iter().map(|light| light.0).collect());
+        if let Some(fine) = self.extensions.fine {
+            self.fine_lightmaps(face, lights, fine);
+        }
     }
 
-    fn lightmap(&mut self, face: &Face, light: Light) {
+    /// Adds samples `step` apart, by rows or `transposed`. Returns the first one's place, and how many there are
+    /// along s and t.
+    fn lightmap(&mut self, face: &Face, light: Light, step: i32, transposed: bool) -> ([i32; 2], [usize; 2]) {
         let Bounds { mins, maxs } = face.rectangle;
         let [s, t] = TEXTURE_AXES[face.plane.axis];
-        let luxels = |axis: usize| mins[axis].div_euclid(LUXEL)..=(maxs[axis] + LUXEL - 1).div_euclid(LUXEL);
+        let places = |axis: usize| {
+            (mins[axis].div_euclid(step)..=(maxs[axis] + step - 1).div_euclid(step)).map(|at| at * step)
+        };
+        let (columns, rows): (Vec<_>, Vec<_>) = (places(s).collect(), places(t).rev().collect());
+        let (width, height) = (columns.len(), rows.len());
         let mut point = mins;
-        for row in luxels(t).rev() {
-            for column in luxels(s) {
-                (point[s], point[t]) = (column * LUXEL, row * LUXEL);
-                self.light.push(match light {
-                    Light::Even(colour) => colour,
-                    Light::Varying(colour) => colour(point),
-                });
-            }
+        for at in 0..width * height {
+            let (column, row) =
+                if transposed { (at / height, at % height) } else { (at % width, at / width) };
+            (point[s], point[t]) = (columns[column], rows[row]);
+            self.light.push(match light {
+                Light::Even(colour) => colour,
+                Light::Varying(colour) => colour(point),
+            });
+        }
+        ([columns[0], rows[0]], [width, height])
+    }
+
+    /// Adds a second set of samples, and the face's record in the lump that finds them.
+    fn fine_lightmaps(&mut self, face: &Face, lights: &[(u16, Light)], Fine { step, is_decoupled }: Fine) {
+        let offset = if lights.is_empty() { -1 } else { self.light.len() as i32 };
+        let mut grid = Default::default();
+        lights.iter().for_each(|&(_, light)| grid = self.lightmap(face, light, step, is_decoupled));
+        let (([first_s, first_t], [width, height]), out) = (grid, &mut self.extensions.fine_records);
+        if !is_decoupled {
+            return out.i32(offset);
+        }
+        // Transposed, so that the texture's axes would give a wrong picture.
+        out.u16(height);
+        out.u16(width);
+        out.i32(offset);
+        let [s, t] = TEXTURE_AXES[face.plane.axis];
+        for (axis, first, per_unit) in [(t, first_t, -1.0 / step as f32), (s, first_s, 1.0 / step as f32)] {
+            out.vector(along(axis, per_unit));
+            out.f32(-first as f32 * per_unit);
         }
     }
 
@@ -276,6 +309,16 @@ impl Lumps {
         })
     }
 
+    /// The rows and the leafs, as a `.vis` file holds them.
+    pub fn vis_patch(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        for lump in [&self.visibility, &self.leafs.bytes] {
+            out.i32(lump.len());
+            out.put(lump);
+        }
+        out
+    }
+
     pub fn into_file(self, entities: &str, textures: &[Vec<u8>]) -> Vec<u8> {
         let mean = |colour: &[u8; 3]| (colour.iter().map(|&part| u16::from(part)).sum::<u16>() / 3) as u8;
         let lumps = [
@@ -307,7 +350,7 @@ impl Lumps {
             body.put(lump);
             body.resize(body.len().next_multiple_of(4), 0);
         }
-        [header, body].concat()
+        self.extensions.append_to([header, body].concat(), &self.light)
     }
 }
 

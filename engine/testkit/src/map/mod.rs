@@ -1,14 +1,17 @@
 //! A small map compiler for axis-aligned boxes.
 
 mod brush;
+mod extensions;
 mod lumps;
 mod shape;
 mod tree;
 
 pub use brush::{Brush, Entity, Side};
 
+use crate::bytes::Put;
 use crate::{Image, palette};
 use brush::Matter;
+use extensions::{Extensions, Fine};
 use lumps::Lumps;
 use shape::Shape;
 
@@ -38,6 +41,23 @@ pub struct Map {
     pub lit: Vec<u8>,
     /// The entities, as in the BSP or an `.ent` file.
     pub entities: String,
+    vis_patch: Vec<u8>,
+}
+
+impl Map {
+    /// A `.lit` file with HDR light: that of [`Map::lit`] times two to the power of `stops`.
+    pub fn hdr_lit(&self, stops: u32) -> Vec<u8> {
+        [&b"QLIT\x01\0\x01\0"[..], &extensions::hdr(self.lit[8..].as_chunks().0, stops)].concat()
+    }
+
+    /// A `.vis` file that gives this map's visibility to the one in the file `name`. Such files can be joined.
+    pub fn vis(&self, name: &str) -> Vec<u8> {
+        let mut out = Vec::new();
+        out.name(name, 32);
+        out.i32(self.vis_patch.len());
+        out.put(&self.vis_patch);
+        out
+    }
 }
 
 /// Describes a map: rooms hollowed out of rock, brushes in them, and entities.
@@ -50,6 +70,8 @@ pub struct MapBuilder {
     format: BspFormat,
     face_size: i32,
     with_vis: bool,
+    with_pixels: bool,
+    extensions: Extensions,
     textures: Vec<(String, Image)>,
     rooms: Vec<Brush>,
     brushes: Vec<Brush>,
@@ -71,6 +93,8 @@ impl MapBuilder {
             format: BspFormat::Bsp29,
             face_size: 240,
             with_vis: false,
+            with_pixels: true,
+            extensions: Extensions::default(),
             textures: Vec::new(),
             rooms: Vec::new(),
             brushes: Vec::new(),
@@ -96,6 +120,54 @@ impl MapBuilder {
     /// Adds vis, in which a leaf sees all that is not sealed off from it.
     pub fn with_vis(mut self) -> Self {
         self.with_vis = true;
+        self
+    }
+
+    /// Stores only the names and sizes of textures, as for a map that leaves them in WADs.
+    pub fn without_pixels(mut self) -> Self {
+        self.with_pixels = false;
+        self
+    }
+
+    /// Adds samples that are `units` apart, a power of two, in `LMSHIFT` and `LMOFFSET`.
+    pub fn shifted_light(mut self, units: i32) -> Self {
+        self.extensions.fine = Some(Fine { step: units, is_decoupled: false });
+        self
+    }
+
+    /// Adds samples that are `units` apart in `DECOUPLED_LM`.
+    pub fn decoupled_light(mut self, units: i32) -> Self {
+        self.extensions.fine = Some(Fine { step: units, is_decoupled: true });
+        self
+    }
+
+    /// Adds the colours of the `.lit` as `RGBLIGHTING`.
+    pub fn rgb_light(mut self) -> Self {
+        self.extensions.with_rgb = true;
+        self
+    }
+
+    /// Adds those colours, times two to the power of `stops`, as `LIGHTING_E5BGR9`.
+    pub fn hdr_light(mut self, stops: u32) -> Self {
+        self.extensions.hdr_stops = Some(stops);
+        self
+    }
+
+    /// Adds a `LIGHTGRID_OCTREE` of `side` points each way, `spacing` apart from `origin` on. `light` gives the styles
+    /// and colours at a place, or `None` in a wall.
+    pub fn light_grid(
+        self,
+        origin: [i32; 3],
+        spacing: i32,
+        side: i32,
+        light: impl Fn([i32; 3]) -> Option<Vec<(u8, [u8; 3])>>,
+    ) -> Self {
+        self.extension("LIGHTGRID_OCTREE", extensions::light_grid(origin, spacing, side, light))
+    }
+
+    /// Adds any BSPX lump, in the place of one that would be made under that name.
+    pub fn extension(mut self, name: &'static str, bytes: Vec<u8>) -> Self {
+        self.extensions.given.insert(name, bytes);
         self
     }
 
@@ -141,7 +213,11 @@ impl MapBuilder {
 
     /// Compiles the map.
     pub fn build(&self) -> Map {
-        let mut lumps = Lumps::new(self.format, self.textures.iter().map(|(name, _)| name.clone()).collect());
+        let mut lumps = Lumps::new(
+            self.format,
+            self.textures.iter().map(|(name, _)| name.clone()).collect(),
+            self.extensions.clone(),
+        );
         lumps.add_model(&Shape::new(&self.rooms, &self.brushes), self.face_size, self.with_vis);
         for brushes in &self.submodels {
             lumps.add_model(&Shape::new(&[], brushes), self.face_size, false);
@@ -149,11 +225,13 @@ impl MapBuilder {
         let given = self.textures.iter().map(|(name, image)| image.miptex(name));
         let missing =
             lumps.texture_names[self.textures.len()..].iter().map(|name| stand_in(name).miptex(name));
-        let textures: Vec<_> = given.chain(missing).collect();
+        let stored =
+            |miptex: Vec<u8>| if self.with_pixels { miptex } else { [&miptex[..24], &[0; 16]].concat() };
+        let textures: Vec<_> = given.chain(missing).map(stored).collect();
         let entities: String =
             [&self.worldspawn].into_iter().chain(&self.entities).map(Entity::to_string).collect();
         let lit = [b"QLIT\x01\0\0\0", lumps.light.as_flattened()].concat();
-        Map { bsp: lumps.into_file(&entities, &textures), lit, entities }
+        Map { vis_patch: lumps.vis_patch(), bsp: lumps.into_file(&entities, &textures), lit, entities }
     }
 }
 

@@ -1,0 +1,8 @@
+// Sky faces as windows on the picture that `skyroom.rs` has drawn. It has its own fog already.
+
+@group(1) @binding(1) var skyroom: texture_2d<f32>;
+
+@fragment
+fn skyroom_fragment(in: Sky) -> @location(0) vec4f {
+    return vec4f(textureLoad(skyroom, vec2i(in.pixel.xy), 0).rgb, 1.0);
+}
