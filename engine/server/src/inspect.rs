@@ -2,16 +2,18 @@
 
 use std::fmt::Write;
 
-use bstr::BString;
+use bstr::{BString, ByteSlice};
 use glam::Vec3;
 use temblor_console::{Args, Console};
 use temblor_formats::text::{leading_number, vector};
-use temblor_progs::{Edict, EdictFields, Entity, Owner};
+use temblor_progs::{Edict, EdictFields, Entity, Owner, Tally};
 
 use crate::codes::{movetype, solid};
 use crate::grid::Grid;
 use crate::level::Level;
 use crate::{ClientId, Server, Unspawned};
+
+const PROFILE_ROWS: usize = 10;
 
 temblor_console::commands! {
     /// Commands that the server runs for its own console.
@@ -19,13 +21,14 @@ temblor_console::commands! {
         Edict "edict" "edict NUMBER: prints one entity's fields.",
         Edicts "edicts" "Prints the fields of every entity.",
         EdictCount "edictcount" "Counts the entities by kind.",
+        Profile "profile" "profile [ROWS]: starts counting what game code does; given again, lists the busiest functions.",
     }
 }
 
 /// An [`Edict`] is good until the level changes; one from another level counts as not there.
 impl Server {
     /// Runs a console command.
-    pub fn command(&self, command: ServerCommand, args: &Args, console: &mut Console) {
+    pub fn command(&mut self, command: ServerCommand, args: &Args, console: &mut Console) {
         let edicts = &self.machine.edicts;
         match command {
             ServerCommand::Edict => {
@@ -39,7 +42,27 @@ impl Server {
                 edicts.all().for_each(|edict| console.print(self.machine.describe(edict)))
             }
             ServerCommand::EdictCount => console.print(self.census()),
+            ServerCommand::Profile => {
+                console.print(self.profile(args.text(1).parse().unwrap_or(PROFILE_ROWS)))
+            }
         }
+    }
+
+    fn profile(&mut self, rows: usize) -> String {
+        let Some(tallies) = self.machine.take_profile() else {
+            self.machine.start_profile();
+            return "Counting what game code does on this level. Type profile again to stop and see it.\n"
+                .into();
+        };
+        let total = tallies.iter().map(|tally| tally.statements).sum::<u64>().max(1);
+        let row = |&Tally { function, calls, statements }| {
+            let (name, share) =
+                (self.machine.program().function_name(function), statements as f64 / total as f64);
+            format!("{statements:10} {:5.1}% {calls:8} {}\n", share * 100.0, name.as_bstr())
+        };
+        std::iter::once("statements  share    calls function\n".into())
+            .chain(tallies.iter().take(rows).map(row))
+            .collect()
     }
 
     fn census(&self) -> String {
