@@ -3,20 +3,18 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use bstr::BString;
+use bstr::{BString, ByteSlice};
 
 const MAX_LINES: usize = 10_000;
 /// A longer line goes on in the next.
 const MAX_LINE_LENGTH: usize = 4096;
 
-/// One line, in Quake's character set, not yet wrapped.
+/// One line, not yet wrapped. It is in Quake's character set, unless it is valid UTF-8.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Line {
     pub text: BString,
     /// [`Log::time`] when it was last added to.
     pub time: f64,
-    /// As it was printed, if that was in letters which the font lacks.
-    unicode: Option<String>,
 }
 
 type Mirror = Box<dyn FnMut(&str) + Send>;
@@ -63,12 +61,9 @@ impl Log {
         self.total
     }
 
-    /// All lines as plain text, with the letters that the font lacks.
+    /// All lines as plain text.
     pub fn text(&self) -> String {
-        self.lines
-            .iter()
-            .map(|line| line.unicode.clone().unwrap_or_else(|| plain_text(&line.text)) + "\n")
-            .collect()
+        self.lines.iter().map(|line| plain_text(&line.text) + "\n").collect()
     }
 
     /// Forgets all lines.
@@ -80,7 +75,7 @@ impl Log {
     /// Adds text in Quake's character set. A first byte of 1 or 2 asks for the other colour.
     pub(crate) fn print(&mut self, text: &[u8]) {
         let (colour, text) = match text {
-            [1 | 2, rest @ ..] => (0x80, rest),
+            [1 | 2, rest @ ..] => (if unicode(rest).is_some() { 0 } else { 0x80 }, rest),
             _ => (0, text),
         };
         if let Some(mirror) = &mut self.mirror {
@@ -89,7 +84,7 @@ impl Log {
         text.iter().for_each(|&byte| self.put(if byte.is_ascii_whitespace() { byte } else { byte | colour }));
     }
 
-    /// Adds a line of Unicode, which the mirror gets whole. The font has only ASCII.
+    /// Adds a line of Unicode.
     pub(crate) fn print_line(&mut self, text: &str) {
         let fresh_line = (self.cursor != Cursor::Fresh).then_some('\n');
         let safe = text.chars().map(|c| if c.is_control() && c != '\n' { ' ' } else { c });
@@ -97,13 +92,7 @@ impl Log {
         if let Some(mirror) = &mut self.mirror {
             mirror(&text);
         }
-        for part in text.split_terminator('\n') {
-            part.chars().chain(['\n']).for_each(|c| self.put(if c.is_ascii() { c as u8 } else { b'?' }));
-            let is_whole = |line: &&mut Line| line.text.len() == part.chars().count();
-            if let Some(line) = self.lines.back_mut().filter(is_whole).filter(|_| !part.is_ascii()) {
-                line.unicode = Some(part.into());
-            }
-        }
+        text.bytes().for_each(|byte| self.put(byte));
     }
 
     /// Adds whole lines that count as long past, so that they are not shown among the recent messages.
@@ -120,7 +109,7 @@ impl Log {
             if self.lines.len() == MAX_LINES {
                 self.lines.pop_front();
             }
-            self.lines.push_back(Line { text: BString::default(), time: self.time, unicode: None });
+            self.lines.push_back(Line { text: BString::default(), time: self.time });
             self.total += 1;
         }
         let Some(line) = self.lines.back_mut() else { return };
@@ -139,7 +128,12 @@ impl Log {
     }
 }
 
-/// Quake's characters as printable ASCII and line breaks, so that game text cannot steer a terminal.
+/// Text that is UTF-8 and more than ASCII. Quake's brown letters hardly ever read as that.
+fn unicode(text: &[u8]) -> Option<&str> {
+    text.to_str().ok().filter(|text| !text.is_ascii())
+}
+
+/// Quake's characters, or UTF-8, as printable text and line breaks, so that game text cannot steer a terminal.
 pub fn plain_text(text: &[u8]) -> String {
     let plain = |&byte: &u8| match byte & 0x7f {
         b'\n' | b'\r' if byte < 0x80 => '\n',
@@ -151,5 +145,7 @@ pub fn plain_text(text: &[u8]) -> String {
         29..=31 => '-',
         _ => '.',
     };
-    text.iter().map(plain).collect()
+    let printable = |letter: char| if letter.is_control() { plain(&(letter as u8)) } else { letter };
+    unicode(text)
+        .map_or_else(|| text.iter().map(plain).collect(), |text| text.chars().map(printable).collect())
 }
