@@ -24,7 +24,7 @@ pub fn main() -> Result<(), Box<dyn Error>> {
     }
     let (bricks, cog) = (
         relief(64, Color::rgb(200, 170, 150), brick)?,
-        relief(128, Color::rgb(210, 215, 225), cog)?.smooth(),
+        relief(128, Color::rgb(150, 155, 170), cog)?.smooth(),
     );
 
     let mut chain = Chain::new();
@@ -73,7 +73,10 @@ fn firefly(number: u16, time: f32, size: Vec2) -> Light {
     let angle = f32::from(number) * 2.4;
     let [red, green, blue] =
         [0.0, 1.0, 2.0].map(|third| (127.0 + 127.0 * (angle + third * TAU / 3.0).cos()) as u8);
-    Light::new(home + Vec2::from_angle(angle + time) * 20.0, 36.0, Color::rgb(red, green, blue))
+    Light {
+        intensity: 0.6,
+        ..Light::new(home + Vec2::from_angle(angle + time) * 20.0, 36.0, Color::rgb(red, green, blue))
+    }
 }
 
 /// An image with the normals of `height`, which is negative where there is nothing.

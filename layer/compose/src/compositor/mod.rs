@@ -25,7 +25,7 @@ use self::readback::Reader;
 use self::region::Dirt;
 pub use self::region::Region;
 use crate::Composer;
-use crate::resources::{Gpu, begin_pass, view_size};
+use crate::resources::{Gpu, view_size};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -145,8 +145,10 @@ impl Compositor {
     pub fn repaint(&mut self, id: &LayerId, canvas: &Canvas) {
         let (Sheet { view, layer, .. }, Gpu { device, queue }) = (&self.sheets[self.place_of(id)], &self.gpu);
         let mut encoder = device.create_command_encoder(&Default::default());
-        begin_pass(&mut encoder, view, Some([0.0; 4]));
-        self.composer.get_or_insert_with(|| Composer::new(device, queue)).render(&mut encoder, canvas, view);
+        let composer = self.composer.get_or_insert_with(|| Composer::new(device, queue));
+        // That smooths edges, and draws in place of what was there.
+        composer.set_samples(4);
+        composer.render(&mut encoder, canvas, view);
         queue.submit([encoder.finish()]);
         self.soil(layer.edges());
     }

@@ -44,7 +44,7 @@ impl Frame<'_> {
     }
 
     /// Draws what is on the canvas through `chain`, and empties the canvas. Whatever is painted after that, such as
-    /// a HUD, lies on top with no effects.
+    /// a HUD, lies on top with no effects. It does not go with [`Composer::set_samples`], which draws in place of it.
     pub fn run_chain(&mut self, chain: &mut Chain) -> Result<ChainStats, ChainError> {
         let stats = chain.run(self.composer, self.encoder, self.canvas, self.target)?;
         self.canvas.clear();

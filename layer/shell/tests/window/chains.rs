@@ -20,7 +20,7 @@ fn lighting2d_lights_its_bumps() {
     // Below the lamp, a brick's upper edge faces it and its lower edge faces away.
     assert!(red(340, 322) > red(340, 330) + 20 && red(340, 330) > red(340, 349) + 20);
     let lit_along_the_bottom = |image: &Image| {
-        (0..640).filter(|&x| image.pixel(x, 465).0[..3].iter().any(|&part| part > 50)).count()
+        (0..640).filter(|&x| image.pixel(x, 465).0[..3].iter().any(|&part| part > 30)).count()
     };
     assert!(lit_along_the_bottom(&lamp) == 0 && lit_along_the_bottom(&all) > 320);
 }
