@@ -66,6 +66,9 @@ pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
     host.draw(&mut frame);
     frame.wants_capture = true;
     Renderer::offscreen(&gpu).draw(&mut frame)?;
+    // The device may have refused a shader of `r_postfx`.
+    host.advance(0.0);
+    host.take_failure()?;
     let capture = frame.report.capture.ok_or_else(|| Error::refused("the renderer gave no picture"))?;
     write_atomically(&options.output, &png::encode(&capture)?)?;
     let _ = writeln!(std::io::stdout(), "{}", options.output.display());

@@ -4,17 +4,20 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
-use temblor_console::{Key, Variables};
-use temblor_gfx::wgpu::Backend;
-use temblor_render::{RenderDevice, RenderThread, Renderer, device_options};
+use temblor_console::{Key, Source, Variables};
+use temblor_gfx::wgpu::{Backend, PollType};
+use temblor_render::{R_POSTFX, RenderDevice, RenderThread, Renderer, device_options};
 use temblor_scene::Frame;
 use temblor_shell::{Event, Handler, Icon, Settings, Window};
 
 use crate::error::Result;
-use crate::host::variables::{VID_FULLSCREEN, VID_HEIGHT, VID_WIDTH};
+use crate::host::variables::{VID_FULLSCREEN, VID_HEIGHT, VID_LOSEDEVICE, VID_WIDTH};
 use crate::pacing::{Overlap, Pacer};
 use crate::terminal::{self, Interruption};
 use crate::{CommandLine, Host, Role, keys};
+
+/// A device that is lost again so soon after being replaced is not going to work.
+const LEAST_DEVICE_LIFE: Duration = Duration::from_secs(10);
 
 pub fn run(line: &CommandLine) -> Result {
     // Starting the driver takes about as long as loading a map, so they go side by side.
@@ -84,7 +87,9 @@ impl Mode {
 
 struct Session<'a> {
     host: &'a mut Host,
-    renderer: RenderThread,
+    /// `None` while a lost device is still to be replaced.
+    graphics: Option<Graphics>,
+    last_loss: Option<Instant>,
     /// Frames that have come back from the renderer.
     free_frames: Vec<Frame>,
     mode: Mode,
@@ -98,13 +103,31 @@ struct Session<'a> {
     end: Option<Result>,
 }
 
-impl<'a> Session<'a> {
-    fn start(host: &'a mut Host, gpu: RenderDevice, window: &Window, line: &CommandLine) -> Result<Self> {
+struct Graphics {
+    renderer: RenderThread,
+    gpu: RenderDevice,
+}
+
+impl Graphics {
+    fn start(gpu: RenderDevice, window: &Window, host: &mut Host) -> Result<Self> {
         let (gpu, renderer) = renderer_for(gpu, window)?;
         let adapter = gpu.adapter.get_info();
         host.console.print_line(format_args!("Video: {} ({})", adapter.name, adapter.backend));
+        Ok(Self { renderer: RenderThread::spawn(renderer)?, gpu })
+    }
+
+    /// A loss can show as any fault at first, and is told only to those who poll.
+    fn loss(&self) -> Option<temblor_render::Error> {
+        let _ = self.gpu.device.poll(PollType::Poll);
+        self.gpu.check().err().filter(|error| matches!(error, temblor_render::Error::Lost(_)))
+    }
+}
+
+impl<'a> Session<'a> {
+    fn start(host: &'a mut Host, gpu: RenderDevice, window: &Window, line: &CommandLine) -> Result<Self> {
         Ok(Self {
-            renderer: RenderThread::spawn(renderer)?,
+            graphics: Some(Graphics::start(gpu, window, host)?),
+            last_loss: None,
             free_frames: Vec::new(),
             mode: Mode::wanted(&host.console.variables),
             host,
@@ -118,17 +141,39 @@ impl<'a> Session<'a> {
     }
 
     fn wait_for_renderer(&mut self) {
-        let start = Instant::now();
-        match self.renderer.wait() {
+        let (Some(graphics), start) = (&mut self.graphics, Instant::now()) else { return };
+        match graphics.renderer.wait() {
             Ok(Some(mut frame)) => {
                 self.host.frame_drawn(&mut frame);
                 self.free_frames.push(frame);
             }
             Ok(None) => {}
             Err(error @ temblor_render::Error::TooLarge(_)) => self.host.abandon_game(error.into()),
-            Err(error) => self.end = Some(Err(error.into())),
+            Err(error) => match graphics.loss() {
+                Some(loss) if self.last_loss.is_none_or(|last| last.elapsed() > LEAST_DEVICE_LIFE) => {
+                    self.host.console.print_line(format_args!("Starting video again, as {loss}"));
+                    // A mod's shader that never ends is one cause. This lasts for the level, and is not stored.
+                    self.host.console.variables.set(R_POSTFX.name, "", Source::Server);
+                    (self.graphics, self.last_loss) = (None, Some(Instant::now()));
+                }
+                loss => self.end = Some(Err(loss.unwrap_or(error).into())),
+            },
         }
         self.waited += start.elapsed();
+    }
+
+    /// Hands `frame` to the renderer, or else replaces a lost device and leaves the frame out.
+    fn submit(&mut self, frame: Frame, window: &Window) -> Result {
+        let Some(graphics) = &mut self.graphics else {
+            let gpu = temblor_shell::reopen_device(&device_options())?;
+            self.graphics = Some(Graphics::start(gpu, window, self.host)?);
+            return Ok(());
+        };
+        if self.host.console.variables.flag(&VID_LOSEDEVICE) {
+            self.host.console.variables.reset(VID_LOSEDEVICE.name, Source::Player);
+            graphics.gpu.device.destroy();
+        }
+        Ok(graphics.renderer.submit(frame).map(drop)?)
     }
 
     fn follow_mode(&mut self, window: &mut Window) {
@@ -194,9 +239,9 @@ impl Handler for Session<'_> {
             return ControlFlow::Break(end);
         }
         self.follow_mode(window);
-        match self.renderer.submit(frame) {
-            Ok(_) => ControlFlow::Continue(()),
-            Err(error) => ControlFlow::Break(Err(error.into())),
+        match self.submit(frame, window) {
+            Ok(()) => ControlFlow::Continue(()),
+            failed => ControlFlow::Break(failed),
         }
     }
 }

@@ -163,6 +163,7 @@ impl Host {
         if let Err(error) = self.simulate(real_seconds) {
             self.abandon_game(error);
         }
+        self.follow_post_effect();
         self.assets.take_warnings().into_iter().for_each(|warning| self.console.print_line(warning));
         let listener = self.client.listener().unwrap_or_default();
         let sounds = self.client.take_sounds().chain(self.ui.take_sounds());

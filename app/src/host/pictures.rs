@@ -6,15 +6,17 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use temblor_assets::{AssetError, UserFolder};
+use temblor_render::PostEffects;
 use temblor_scene::{Capture, Frame, Report};
 
-use super::Host;
 use super::variables::VID_VSYNC;
-use crate::error::Result;
+use super::{Host, Role};
+use crate::error::{Error, Result};
 use crate::png;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Pictures {
+    effects: PostEffects,
     screenshot_wanted: bool,
     /// The latest that was measured.
     gpu_time: Option<Duration>,
@@ -40,6 +42,7 @@ impl Host {
         frame.size = self.size.map(|side| side.max(1));
         frame.settings = temblor_render::settings(variables);
         frame.settings.vsync = variables.flag(&VID_VSYNC) && !self.demos.is_timed();
+        frame.post_effect = self.pictures.effects.for_frame(variables);
         frame.wants_capture = std::mem::take(&mut self.pictures.screenshot_wanted);
         self.client.draw(frame.size, variables, &mut frame.scene);
         frame.canvas.clear();
@@ -57,6 +60,17 @@ impl Host {
     pub(crate) fn rehearse_hud(&mut self) {
         if self.ui.has_game_hud() {
             self.with_ui(|ui, host| ui.draw(&mut Default::default(), host));
+        }
+    }
+
+    /// Loads what `r_postfx` names. A fault is a line on the console, so that a modder can go on editing.
+    pub(super) fn follow_post_effect(&mut self) {
+        let followed =
+            self.pictures.effects.update(&self.assets, &self.console.variables, self.console.log.time);
+        match followed.map_err(|why| format!("r_postfx: {why}")) {
+            Err(why) if self.role == Role::Tool => self.fail(Error::refused(why)),
+            Err(why) => self.console.print_line(why),
+            Ok(()) => {}
         }
     }
 

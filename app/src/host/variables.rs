@@ -12,5 +12,6 @@ temblor_console::variables! {
     VID_WIDTH "vid_width" = "1280", Saved, "The window's width in pixels.";
     VID_HEIGHT "vid_height" = "720", Saved, "The window's height in pixels.";
     VID_FULLSCREEN "vid_fullscreen" = "0", Saved, "Fills the monitor, at the desktop's resolution.";
+    VID_LOSEDEVICE "vid_losedevice" = "0", Unsaved, "1 throws the graphics device away, as a driver reset does, to test recovery.";
     VID_VSYNC "vid_vsync" = "0", Saved, "Shows one frame for each refresh of the monitor.";
 }

@@ -55,6 +55,17 @@ fn brush_models_are_drawn_whatever_the_game_code_knows() {
 }
 
 #[test]
+fn a_mods_post_effect_is_drawn_or_its_fault_is_named() {
+    let game = game_with_a_wall();
+    game.add_to("mod", "postfx/turn.wgsl", "fn shade(in: Pixel) -> vec4f { return in.color.gbra; }");
+    assert_eq!(middle(&game, "-game mod +r_postfx turn"), [true, false, false]);
+    game.add_to("mod", "postfx/turn.wgsl", "\nfn shade(in: Pixel) -> vec4f { return colour; }");
+    assert!(
+        shot(&game, "-game mod +r_postfx turn").unwrap_err().contains("r_postfx: postfx/turn.wgsl:2:39: ")
+    );
+}
+
+#[test]
 fn a_path_is_drawn_as_it_would_be_played() {
     let game = game_with_a_wall();
     let path = game.base().join("mod/maps/wall.bsp");

@@ -24,6 +24,9 @@ fn real_keys_and_a_real_mouse_play_the_game() {
     desktop.xdotool("key F9 keydown w");
     program.expect("entered end with 34 shells");
     desktop.xdotool("keyup w");
+    desktop.console("vid_losedevice 1");
+    program.expect("the graphics device was lost");
+    program.expect("Video: ");
     desktop.console("screenshot");
     program.expect("Wrote ");
     let picture = image::open(home.path().join("screenshots/end_0000.png")).unwrap().into_rgb8();

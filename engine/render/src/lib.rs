@@ -28,6 +28,7 @@ mod models;
 mod occlusion;
 mod painter;
 mod particles;
+mod postfx;
 mod programs;
 mod queue;
 mod renderer;
@@ -45,6 +46,7 @@ mod variation;
 mod world;
 
 pub use painter::Painter;
+pub use postfx::PostEffects;
 pub use renderer::{RenderThread, Renderer, device_options};
 pub use temblor_gfx::{DeviceOptions, Error, RenderDevice};
 pub use variables::*;

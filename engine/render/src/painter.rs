@@ -9,6 +9,7 @@ use temblor_scene::{Frame, PASSES, Report};
 
 use crate::camera::Camera;
 use crate::globals::Bindings;
+use crate::postfx::Effect;
 use crate::programs::DEPTH_FORMAT;
 use crate::screen::{Filter, Screen};
 use crate::sight::Mood;
@@ -24,6 +25,7 @@ pub struct Painter {
     screen: Screen,
     composer: Composer,
     depth: Option<Offscreen>,
+    unfiltered: Option<Offscreen>,
     timer: Option<GpuTimer<{ PASSES.len() }>>,
     /// That of the latest frame.
     pub(crate) submission: Option<wgpu::SubmissionIndex>,
@@ -36,6 +38,8 @@ struct Route {
     depth: Option<Target>,
     /// The scene before it wavers.
     unwarped: Option<Target>,
+    /// What a mod's chain reads.
+    unfiltered: Option<Target>,
     /// The scene and the canvas before gamma and contrast.
     ungraded: Option<Target>,
 }
@@ -52,6 +56,7 @@ impl Painter {
             bindings,
             composer: Composer::new(&gpu.device, &gpu.queue),
             depth: None,
+            unfiltered: None,
             timer: GpuTimer::new(gpu),
             submission: None,
         }
@@ -123,12 +128,21 @@ impl Painter {
             depth =
                 Some(Offscreen::reuse(&mut self.depth, &self.gpu, output.size, DEPTH_FORMAT)?.target.clone());
         }
+        let mut unfiltered = None;
+        if Effect::of(frame).is_some_and(|effect| has_scene || effect.covers_hud) {
+            unfiltered = Some(
+                Offscreen::reuse(&mut self.unfiltered, &self.gpu, output.size, output.format)?.target.clone(),
+            );
+        } else {
+            self.unfiltered = None;
+        }
         let mut input =
             |wanted: bool, filter| wanted.then(|| self.screen.input(&self.gpu, filter, output)).transpose();
         Ok(Route {
             output: output.clone(),
             depth,
             unwarped: input(wavers, Filter::Waver)?,
+            unfiltered,
             ungraded: input(graded, Filter::Grade)?,
         })
     }
@@ -153,7 +167,10 @@ impl Painter {
         report: &mut Report,
     ) {
         let (upload, format, speeds) = (&self.bindings.upload, route.output.format, frame.settings.speeds);
-        let picture = route.ungraded.as_ref().unwrap_or(&route.output);
+        let finished = route.ungraded.as_ref().unwrap_or(&route.output);
+        let picture = route.unfiltered.as_ref().unwrap_or(finished);
+        let effect = Effect::of(frame).filter(|_| route.unfiltered.is_some());
+        let canvas_follows_effect = effect.is_some_and(|effect| !effect.covers_hud);
         let scene = route.unwarped.as_ref().unwrap_or(picture);
         let with_occluders = route.depth.as_ref().filter(|_| self.stage.has_occluders());
         let mut timer = self.timer.as_mut().filter(|_| speeds);
@@ -185,7 +202,7 @@ impl Painter {
                 self.screen.tint(&mut pass, format, report);
             }
         }
-        if route.unwarped.is_none() {
+        if route.unwarped.is_none() && !canvas_follows_effect {
             let depth = route.depth.as_ref().map(|depth| depth.format);
             self.composer.draw(&mut pass, PassFormat { depth, ..format.into() });
         }
@@ -196,7 +213,15 @@ impl Painter {
             let mut pass = begin_pass(encoder, picture, None, Part::Whole);
             bind_globals(&mut pass);
             self.screen.apply(&mut pass, Filter::Waver, report);
-            self.composer.draw(&mut pass, format);
+            if !canvas_follows_effect {
+                self.composer.draw(&mut pass, format);
+            }
+        }
+        if let Some(effect) = effect {
+            report.draws += effect.apply(&self.gpu, encoder, frame, [picture, finished]);
+        }
+        if canvas_follows_effect {
+            self.composer.draw(&mut finished.begin_pass(encoder, None), format);
         }
         if route.ungraded.is_some() {
             let mut pass = begin_pass(encoder, &route.output, None, Part::Whole);

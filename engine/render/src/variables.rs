@@ -26,6 +26,7 @@ temblor_console::variables! {
     GL_OVERBRIGHT "gl_overbright" = "1", Saved, "Lets light make walls brighter than their textures.";
     GL_OVERBRIGHT_MODELS "gl_overbright_models" = "1", Saved, "Lets light make models brighter than their skins.";
     GL_ZFIX "gl_zfix" = "1", Saved, "Stops doors and lifts flickering where they lie flush with a wall.";
+    R_POSTFX "r_postfx" = "", Saved, "Runs a chain of shaders over the game: palette, or one from a mod's postfx folder; 0 is none.";
     R_SPEEDS "r_speeds" = "0", Unsaved, "1 shows draws, triangles, bytes uploaded, and CPU and GPU time; 2 also a graph of frame times.";
 }
 

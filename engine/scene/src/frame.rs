@@ -1,5 +1,6 @@
 //! A frame, and the 3D scene in it.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -20,12 +21,22 @@ pub struct Frame {
     pub scene: Scene,
     /// Drawn over the scene.
     pub canvas: Canvas,
+    pub post_effect: Option<PostEffect>,
     /// Asks for the finished picture in [`Report::capture`].
     pub wants_capture: bool,
     /// What to show if the next frame is long in coming.
     pub progress: Option<Progress>,
     /// Written by the renderer.
     pub report: Report,
+}
+
+/// A mod's chain of shaders to run over the picture.
+#[derive(Debug, Clone)]
+pub struct PostEffect {
+    /// As the renderer's crate has loaded it.
+    pub chain: Arc<dyn Any + Send + Sync>,
+    /// Those of the console variables that it follows.
+    pub values: Vec<f32>,
 }
 
 /// Exponential-squared fog. Density is in the units of the `fog` command; 0 is none.

@@ -13,7 +13,7 @@ mod sound;
 mod view;
 
 pub use entities::{BrushEntity, DynamicLight, ModelEntity, Particle, PlayerColors, SpriteEntity};
-pub use frame::{Fog, Frame, Scene};
+pub use frame::{Fog, Frame, PostEffect, Scene};
 pub use level::{Level, ModelId};
 pub use lines::{Line, Stroke};
 pub use report::{Capture, PASSES, Report};

@@ -8,6 +8,7 @@ mod lightmaps;
 mod mapping;
 mod models;
 mod occlusion;
+mod postfx;
 mod screen;
 mod sky;
 mod sprites;
