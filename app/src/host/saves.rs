@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use bstr::BString;
-use temblor_assets::{AssetError, Assets};
+use temblor_assets::{AssetError, Assets, UserFolder};
 use temblor_client::ClientCommand;
 use temblor_console::{Args, Command, Source};
 use temblor_server::{SaveSummary, Server};
@@ -38,7 +38,15 @@ impl Host {
     /// If the save cannot be loaded, whatever was running goes on.
     pub(super) fn load(&mut self, name: &str) -> Result {
         let file = with_extension(name, EXTENSION);
-        self.load_file(&locate(&self.library, &self.assets, &file)?.ok_or(AssetError::NotFound(file))?)
+        let own = locate(&self.library, &self.assets, &file)?;
+        let folders = self.assets.files.folders();
+        // The rerelease keeps the saves of all its games beside their folders, and names the game in each.
+        let mut beside = folders.bases.iter().rev().filter_map(|base| UserFolder::new(base).path(&file).ok());
+        let path = own.or_else(|| beside.find(|path| path.is_file())).ok_or(AssetError::NotFound(file))?;
+        let game = read_head(&path).and_then(|(_, summary)| summary?.game);
+        let is_elsewhere =
+            game.zip(folders.games.last()).is_some_and(|(game, top)| !game.eq_ignore_ascii_case(top));
+        if is_elsewhere { self.open(&path) } else { self.load_file(&path) }
     }
 
     pub(crate) fn load_file(&mut self, path: &Path) -> Result {
@@ -75,7 +83,9 @@ fn locate(library: &Library, assets: &Assets, file: &str) -> Result<Option<PathB
 /// The saves of the game in `assets`, newest first.
 pub fn list(library: &Library, assets: &Assets) -> Vec<SavedGame> {
     let describe = |name: String| {
-        let (written, comment) = read_head(&locate(library, assets, &format!("{name}.{EXTENSION}")).ok()??)?;
+        let (written, summary) = read_head(&locate(library, assets, &format!("{name}.{EXTENSION}")).ok()??)?;
+        // A damaged save is listed too, so that its slot does not look free.
+        let comment = summary.map_or("(damaged)".into(), |summary| summary.comment);
         Some((written, SavedGame { name, comment }))
     };
     let mut saves: Vec<_> = assets.files.list("", EXTENSION).into_iter().filter_map(describe).collect();
@@ -83,10 +93,8 @@ pub fn list(library: &Library, assets: &Assets) -> Vec<SavedGame> {
     saves.into_iter().map(|(_, save)| save).collect()
 }
 
-/// A damaged save is listed too, so that its slot does not look free.
-fn read_head(path: &Path) -> Option<(SystemTime, BString)> {
+fn read_head(path: &Path) -> Option<(SystemTime, Option<SaveSummary>)> {
     let (file, mut head) = (fs::File::open(path).ok()?, Vec::new());
     (&file).take(HEAD_LENGTH).read_to_end(&mut head).ok()?;
-    let comment = SaveSummary::read(&head).map_or("(damaged)".into(), |summary| summary.comment);
-    Some((file.metadata().and_then(|metadata| metadata.modified()).ok()?, comment))
+    Some((file.metadata().and_then(|metadata| metadata.modified()).ok()?, SaveSummary::read(&head).ok()))
 }

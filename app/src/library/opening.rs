@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use temblor_assets::discovery::Edition;
 use temblor_assets::discovery::{Game, ModKind, Origin, mod_kind, same_place};
 use temblor_assets::{AssetError, Assets, UserFolder, has_bare_maps, is_archive, safe_name};
 use temblor_server::SaveSummary;
@@ -85,7 +86,10 @@ impl Library {
             }
             "sav" => {
                 let summary = SaveSummary::read(&read()?).map_err(Error::in_file(&name))?;
-                let opening = self.open_for(&[map_file(&summary.map)], folder, present);
+                let opening = match summary.game.and_then(|game| self.named_in_save(&game, present)) {
+                    Some(selection) => self.at_menu(selection),
+                    None => self.open_for(&[map_file(&summary.map)], folder, present),
+                };
                 Ok(Opening {
                     start: Some(Start::Save(path.clone())),
                     ..opening.map_err(Error::in_file(&name))?
@@ -212,6 +216,17 @@ impl Library {
         let opening = self.at_menu(selection)?;
         files.first().map(|map| opening.assets.map(map)).transpose()?;
         Ok(opening)
+    }
+
+    /// The game or mod with the folder that one of the rerelease's saves names, in that edition if it is there.
+    fn named_in_save(&self, folder: &str, present: &Selection) -> Option<Selection> {
+        let is_named = |Selection { game, mods, .. }: &Selection| {
+            mods.last().map_or(game.owns(folder), |top| top.eq_ignore_ascii_case(folder))
+        };
+        let rank = |Selection { game, .. }: &Selection| {
+            (game.edition != Edition::Rerelease, !game.is(&present.game))
+        };
+        self.shelf(present).into_iter().filter(is_named).min_by_key(rank)
     }
 
     /// The first game or mod that has all of `files`, or else the one with the map and most of the rest.

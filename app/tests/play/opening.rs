@@ -148,6 +148,19 @@ fn a_zip_of_a_whole_game_becomes_the_game() {
 }
 
 #[test]
+fn a_save_of_the_rerelease_is_found_beside_the_games_and_loads_in_the_one_that_it_names() {
+    let game = quake();
+    game.add_to("dopa", "maps/other.bsp", map("Other"));
+    let mut rig = Rig::on(with_gog(&[&game]), &[]);
+    rig.run("map end; wait; wait; save a");
+    let save = rig.game_folder().read("a.sav").unwrap().unwrap();
+    fs::write(game.base().join("theirs.sav"), [b"6\ndopa", &save[1..]].concat()).unwrap();
+    let log = rig.run("map start; load theirs");
+    rig.play(0.1);
+    assert_eq!([layers(&rig), rig.map()], ["id1 dopa", "end"], "{log}");
+}
+
+#[test]
 fn a_demo_or_save_from_elsewhere_finds_the_mod_that_has_its_map() {
     let (game, folder) = (quake(), tempdir().unwrap());
     game.add_to("mod", "maps/own.bsp", map("Own"));

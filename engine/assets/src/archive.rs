@@ -37,9 +37,11 @@ pub(crate) struct Archive {
 }
 
 impl Archive {
-    /// Opens a PK3 if its name says so, else a PAK.
+    /// Opens a zip if its name ends as a PK3's or the rerelease's KPF's does, else a PAK.
     pub fn open(path: &Path) -> Result<Self> {
-        let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pk3"));
+        let is_zip = path
+            .extension()
+            .is_some_and(|extension| ["pk3", "kpf"].iter().any(|zip| extension.eq_ignore_ascii_case(zip)));
         let open_pak = |file| read_directory(&file).map(|(names, ranges)| (names, Store::Pak(ranges)));
         Self::new(
             path,

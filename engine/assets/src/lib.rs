@@ -17,6 +17,7 @@ mod mount;
 mod progress;
 mod replacements;
 mod search_path;
+mod translations;
 mod user_folder;
 mod zip_layout;
 
@@ -33,4 +34,5 @@ pub use mount::{Contents, Mount, has_bare_maps};
 pub use progress::{LoadStep, Progress};
 pub use replacements::{Replacements, TextureFiles};
 pub use search_path::{File, GameFolders, Hud, SearchPath, is_archive};
+pub use translations::Translations;
 pub use user_folder::{UserFolder, write_atomically};

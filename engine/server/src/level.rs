@@ -11,9 +11,11 @@ use temblor_world::VisibleSet;
 use crate::Unspawned;
 use crate::area::{Area, Rank};
 use crate::clients::{CustomStat, Presence};
+use crate::files::OpenFiles;
 use crate::lookup::Lookup;
 use crate::physics::Candidate;
 use crate::precache::Precache;
+use crate::translator::Translator;
 use crate::vacancies::Vacancies;
 
 /// How many light styles every engine has, and how many Temblor has.
@@ -122,6 +124,8 @@ pub struct Level {
     /// Game code's `changelevel` is ignored before this time.
     pub next_exit: f64,
     pub library: Library,
+    pub translator: Translator,
+    pub files: OpenFiles,
     pub precache: Precache,
     pub area: Area,
     pub lookup: Lookup,

@@ -1,6 +1,6 @@
 //! The game itself: it runs game code and physics, and tells clients what they see.
 //!
-//! A [`Server`] has no sockets, files or clock. Its owner hands it each client's packets, calls
+//! A [`Server`] has no sockets or clock. Its owner hands it each client's packets, calls
 //! [`Server::tick`], and carries the resulting packets back. The same calls always give the same game.
 //!
 //! Starting a map or loading a save makes a new `Server`, so a failure leaves the running one as it was.
@@ -10,6 +10,7 @@ mod builtins;
 mod clients;
 mod codes;
 mod error;
+mod files;
 mod game;
 mod grid;
 mod inspect;
@@ -21,6 +22,7 @@ mod precache;
 mod save;
 mod server;
 mod spawn;
+mod translator;
 mod vacancies;
 pub mod variables;
 

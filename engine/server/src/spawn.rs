@@ -16,11 +16,13 @@ use temblor_progs::{Edict, Machine, Owner, Program, ValueError};
 use crate::area::Area;
 use crate::clients::Clients;
 use crate::codes::{effect, movetype, solid};
+use crate::files::OpenFiles;
 use crate::game::Game;
 use crate::grid::Bounds;
 use crate::level::{CLASSIC_STYLES, Extras, Level, Record};
 use crate::lookup::Lookup;
 use crate::precache::Precache;
+use crate::translator::Translator;
 use crate::variables::{NOMONSTERS, SV_PROTOCOL, Settings};
 use crate::{Error, Server, builtins};
 
@@ -109,6 +111,8 @@ impl<'a> Files<'a> {
             paused: false,
             next_exit: 0.0,
             library: Library::new(&builtins::OFFER, arrival.seed, &mut machine, console),
+            translator: Translator::new(self.assets.files.clone()),
+            files: OpenFiles::new(self.assets.files.clone()),
             area: Area::new(world),
             lookup: Lookup::new(world),
             precache,

@@ -5,6 +5,7 @@
 
 mod engine;
 mod entities;
+mod files;
 mod messages;
 mod senses;
 mod surfaces;
@@ -33,6 +34,7 @@ pub const OFFER: Offer = Offer {
         "DP_QC_TRACEBOX",
         "DP_QC_TRACETOSS",
         "DP_TE_STANDARDEFFECTBUILTINS",
+        "FRIK_FILE",
         "FTE_QC_MULTICAST",
         "KRIMZON_SV_PARSECLIENTCOMMAND",
     ],
@@ -112,6 +114,10 @@ temblor_builtins::table! {
         82 "multicast" => game.multicast(game.vector(0), game.float(1) as i32)?,
         90 "tracebox" => game.tracebox()?,
         98 "findfloat" => game.find_next(Test::Value)?,
+        110 "fopen" => game.fopen(),
+        111 "fclose" => game.fclose(),
+        112 "fgets" => game.fgets(),
+        113 "fputs" => game.fputs(),
         232 "clientstat" => game.clientstat(),
         233 "globalstat" => game.globalstat(),
         280 "WriteFloat" => game.write(|writer, value| _ = writer.f32(value))?,
@@ -171,11 +177,12 @@ impl Game<'_> {
             .map_or_else(|| self.fail(format_args!("there is no entity {}", entity.0)), Ok)
     }
 
-    /// Hands the string arguments from `first` on, as one text, to `act`.
+    /// Hands the string arguments from `first` on, as one translated text, to `act`.
     fn with_text<T>(&mut self, first: usize, act: impl FnOnce(&mut Self, &[u8]) -> T) -> T {
         let mut text = std::mem::take(&mut self.level.scratch.text);
         text.clear();
-        self.machine.join_arguments(first, &mut text);
+        let pieces = (first..self.machine.argument_count()).map(|index| self.machine.text_argument(index));
+        self.level.translator.write(pieces, self.console, &mut text);
         let result = act(self, &text);
         self.level.scratch.text = text;
         result

@@ -58,12 +58,18 @@ impl Game<'_> {
 
     pub(super) fn introduce(&mut self, slot: ClientId) {
         let (protocol, world) = (self.level.protocol, &self.machine.edicts[Edict::WORLD]);
+        let mut title = Vec::new();
+        self.level.translator.write(
+            [self.machine.strings.get(world.message)].into_iter(),
+            self.console,
+            &mut title,
+        );
         let most_names = if protocol.is_extended() { usize::MAX } else { 255 };
         let info = ServerInfo {
             protocol,
             max_clients: self.clients.slot_count() as u8,
             deathmatch: self.machine.globals.deathmatch != 0.0,
-            level_name: self.machine.strings.get(world.message).as_bstr(),
+            level_name: title.as_bstr(),
             models: self.level.precache.models().iter().take(most_names).collect(),
             sounds: self.level.precache.sounds.iter().take(most_names).collect(),
         };

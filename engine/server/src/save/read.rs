@@ -35,7 +35,7 @@ pub struct SaveSummary {
     pub skill: u8,
     /// Game time in seconds.
     pub time: f64,
-    /// The game folder, which only the rerelease's saves name.
+    /// The top game folder, which only the rerelease's saves name.
     pub game: Option<String>,
     parms: [f32; SPAWN_PARMS],
 }
@@ -54,7 +54,7 @@ impl SaveSummary {
     fn from_lines(lines: &mut Lines) -> Result<Self, Error> {
         let game = match lines.next()? {
             b"5" => None,
-            b"6" => Some(lines.next()?.to_str_lossy().into()),
+            b"6" => lines.next()?.rsplit_str(";").next().map(|top| top.to_str_lossy().into()),
             _ => return Err(bad("it is not a Quake save of version 5 or 6")),
         };
         let comment = lines.next()?.replace("_", " ").into();

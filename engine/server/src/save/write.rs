@@ -53,7 +53,11 @@ impl Server {
     /// The level's title and the kills, as one word.
     fn save_comment(&self) -> Vec<u8> {
         let title = self.machine.strings.get(self.machine.edicts[Edict::WORLD].message);
-        let mut comment = if title.is_empty() { self.level.name.as_bytes() } else { title }.to_vec();
+        let title =
+            if title.is_empty() { self.level.name.as_bytes() } else { self.level.translator.known(title) };
+        let whole_letters =
+            title.to_str().map_or(TITLE_LENGTH, |title| title.floor_char_boundary(TITLE_LENGTH));
+        let mut comment = title[..title.len().min(whole_letters)].to_vec();
         comment.resize(TITLE_LENGTH, b' ');
         let (killed, total) =
             (self.machine.globals.killed_monsters as i32, self.machine.globals.total_monsters as i32);

@@ -3,6 +3,7 @@
 mod builtins;
 mod clients;
 mod extensions;
+mod files;
 mod levels;
 mod physics;
 #[path = "../rig/mod.rs"]
