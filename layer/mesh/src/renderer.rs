@@ -232,7 +232,7 @@ impl MeshRenderer {
             for light in lights.iter().filter(|light| light.kind() == kind) {
                 (key, end) = (key.with(kind, true), self.upload.push(&light.rows()).end);
             }
-            (end / size_of::<Vec4>() as u64) as u32
+            ((end - header.end) / size_of::<Vec4>() as u64) as u32
         });
         self.upload.replace(header.start, &ends);
         key

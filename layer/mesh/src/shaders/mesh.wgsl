@@ -27,13 +27,12 @@ struct Frame {
     ambient: vec3f,
 }
 
-// The same buffer again. `ends` are the rows at which each kind of light ends, counted from its start.
+// The same buffer again. `ends` are the rows at which each kind of light ends.
 struct Lights {
     frame: Frame,
     ends: vec4u,
     rows: array<vec4f>,
 }
-const FIRST_LIGHT = 8u;
 
 struct Material {
     color: vec4f,
@@ -180,7 +179,7 @@ fn from_point(shading: Shading, row: u32, has_cone: bool) -> vec3f {
 }
 
 fn lit(shading: Shading) -> vec3f {
-    let ends = lights.ends - FIRST_LIGHT;
+    let ends = lights.ends;
     var sum = shading.color * frame.ambient;
     for (var row = 0u; DIRECTIONAL_LIGHTS && row < ends.x; row += 3u) {
         sum += reflected(shading, -lights.rows[row + 2u].xyz) * lights.rows[row].rgb;

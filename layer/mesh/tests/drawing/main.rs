@@ -1,5 +1,7 @@
 //! What the renderer draws, and where the GPU puts skinned vertices.
 
+mod example;
+
 use std::sync::Arc;
 
 use temblor_mesh::geometry::{Influence, Joint, Mesh, Shape, Skeleton, Transform};
