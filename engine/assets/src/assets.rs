@@ -68,7 +68,7 @@ impl Assets {
         if let Some((model, _)) = lock(&self.models).get(&key) {
             return Ok(model.clone());
         }
-        let model = Model::load(&self.files, name, |fault| lock(&self.warnings).push(ignored(&fault)))?;
+        let model = Model::load(&self.files, name, |fault| self.warn(&fault))?;
         let stamp = model.stamp(&self.files, name);
         Ok(lock(&self.models).entry(key).or_insert((model, stamp)).0.clone())
     }
@@ -116,11 +116,6 @@ impl Assets {
         lock(&self.models).retain(|_, (model, _)| model.is_shared());
     }
 
-    /// Makes the next use of each model that can have a skin read it again.
-    pub(crate) fn forget_skinned(&self) {
-        lock(&self.models).retain(|_, (model, _)| matches!(model, Model::Brush { .. } | Model::Sprite(_)));
-    }
-
     /// The `.lmp` picture in the file `name`.
     pub fn picture(&self, name: &str) -> Result<Picture> {
         Picture::parse(&self.read(name)?).map_err(AssetError::format(name))
@@ -135,6 +130,14 @@ impl Assets {
     pub fn skybox(&self, name: &str) -> Result<Arc<Skybox>> {
         self.images.refresh();
         Skybox::load(self, name).map(Arc::new)
+    }
+
+    pub(crate) fn warn(&self, fault: &AssetError) {
+        self.say(ignored(fault));
+    }
+
+    pub(crate) fn say(&self, warning: String) {
+        lock(&self.warnings).push(warning);
     }
 
     /// Messages about damaged files that were passed over since the last call.

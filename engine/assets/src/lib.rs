@@ -3,6 +3,7 @@
 //! Names are paths inside the game, such as `maps/start.bsp`, in any letter case and with either slash.
 //! No name reaches outside the folders of the search path.
 
+mod alias;
 mod archive;
 mod assets;
 pub mod discovery;
@@ -21,6 +22,7 @@ mod translations;
 mod user_folder;
 mod zip_layout;
 
+pub use alias::{AliasModel, Body, Frames, ModelFrame, Playback, SkinImage, SkinPicture, Wardrobe};
 pub use assets::Assets;
 pub use download::{Downloads, Unpacked};
 pub use error::AssetError;

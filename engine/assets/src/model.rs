@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use temblor_formats::{Bsp, Mdl, Sprite};
+use temblor_formats::{Bsp, Mdl, MeshModel, Sprite};
 
 use crate::error::{AssetError, Result};
 use crate::map::{self, Stamp};
-use crate::{File, SearchPath};
+use crate::{AliasModel, SearchPath};
 
 /// A loaded model. Clones share the data.
 #[derive(Debug, Clone)]
@@ -16,7 +16,7 @@ pub enum Model {
         bsp: Arc<Bsp>,
         index: usize,
     },
-    Mdl(Arc<Mdl>),
+    Alias(Arc<AliasModel>),
     Sprite(Arc<Sprite>),
 }
 
@@ -32,14 +32,18 @@ impl Model {
 
     /// Tells the kind by the content, as Quake does. Faults in optional files go to `warn`.
     pub(crate) fn load(files: &SearchPath, name: &str, warn: impl FnMut(AssetError)) -> Result<Self> {
-        let File { bytes, rank } = files.read(name)?;
+        let file = files.read(name)?;
+        let (bytes, rank) = (&file.bytes, file.rank);
+        if MeshModel::recognizes(bytes) {
+            return AliasModel::load_mesh(files, name, &file, warn).map(|model| Self::Alias(Arc::new(model)));
+        }
         let named_as_map = name.to_ascii_lowercase().ends_with(".bsp") && !bytes.starts_with(Mdl::MAGIC);
         let model = if bytes.starts_with(Sprite::MAGIC) {
-            Sprite::parse(&bytes).map(|sprite| Self::Sprite(Arc::new(sprite)))
-        } else if named_as_map || Bsp::recognizes(&bytes) {
-            map::load(files, name, &bytes, rank, warn).map(|bsp| Self::Brush { bsp: Arc::new(bsp), index: 0 })
+            Sprite::parse(bytes).map(|sprite| Self::Sprite(Arc::new(sprite)))
+        } else if named_as_map || Bsp::recognizes(bytes) {
+            map::load(files, name, bytes, rank, warn).map(|bsp| Self::Brush { bsp: Arc::new(bsp), index: 0 })
         } else {
-            Mdl::parse(&bytes).map(|mdl| Self::Mdl(Arc::new(mdl)))
+            Mdl::parse(bytes).map(|mdl| Self::Alias(Arc::new(mdl.into())))
         };
         model.map_err(AssetError::format(name))
     }
@@ -54,7 +58,7 @@ impl Model {
     pub(crate) fn is_shared(&self) -> bool {
         let holders = match self {
             Self::Brush { bsp, .. } => Arc::strong_count(bsp),
-            Self::Mdl(mdl) => Arc::strong_count(mdl),
+            Self::Alias(alias) => Arc::strong_count(alias) + usize::from(alias.body.is_shared()),
             Self::Sprite(sprite) => Arc::strong_count(sprite),
         };
         holders > 1

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::archive::Archive;
 use crate::error::{AssetError, Result};
 use crate::location::Location;
@@ -205,6 +207,29 @@ impl SearchPath {
             }
         }
         stems.into_values().collect()
+    }
+
+    /// The names, in lower case, of what is directly in `directory` and may hold more.
+    pub(crate) fn folders_in(&self, directory: &str) -> FxHashSet<String> {
+        let Ok(parts) = folder::parts(directory) else { return FxHashSet::default() };
+        let mut names = FxHashSet::default();
+        for (_, place) in &self.places {
+            match place {
+                Place::Folder(root) => {
+                    let entries =
+                        folder::matches(root, &parts).into_iter().flat_map(|at| folder::entries(&at));
+                    names.extend(entries.map(|name| name.to_ascii_lowercase()));
+                }
+                Place::Maps(_) => {}
+                Place::Archive(archive) => names.extend(archive.names.iter().filter_map(|name| {
+                    let mut own = name.rsplit_once('/')?.0.split('/');
+                    let is_below =
+                        parts.iter().all(|part| own.next().is_some_and(|own| own.eq_ignore_ascii_case(part)));
+                    own.next().filter(|_| is_below).map(str::to_ascii_lowercase)
+                })),
+            }
+        }
+        names
     }
 
     /// The rank, name and location of all that is directly in `directory`, winners first.

@@ -130,8 +130,12 @@ impl Client {
         assets: &Assets,
     ) -> Result<(), ClientError> {
         let parts = (1..assets.map(name)?.models.len()).map(|part| format!("*{part}"));
-        let precache =
-            Precache::load([name.to_owned()].into_iter().chain(parts).collect(), Vec::new(), assets)?;
+        let precache = Precache::load(
+            [name.to_owned()].into_iter().chain(parts).collect(),
+            Vec::new(),
+            assets,
+            &console.variables,
+        )?;
         self.start_over(Link::Map);
         self.enter_level(precache, console, assets);
         self.game.iter_mut().for_each(|game| game.styles = LightStyles::standard());

@@ -1,14 +1,14 @@
 //! Describes the level, as it stands, to the renderer.
 
 use glam::Vec3;
-use temblor_assets::Model;
+use temblor_assets::{AliasModel, Model};
 use temblor_console::Variables;
 use temblor_console::common::VIEWSIZE;
 use temblor_net::{EntityState, stat};
-use temblor_scene::{BrushEntity, ModelEntity, ModelId, PlayerColors, Scene, SpriteEntity, View};
+use temblor_scene::{BrushEntity, Leap, ModelEntity, ModelId, PlayerColors, Scene, SpriteEntity, View};
 
 use crate::effects::{draw_swarm, glow};
-use crate::entities::{Blending, Entity, effect};
+use crate::entities::{Animation, Entity, effect};
 use crate::game::Game;
 use crate::light::Lighting;
 use crate::variables::*;
@@ -94,7 +94,7 @@ impl Game {
             blending: match variables.number(&R_LERPMODELS) as i32 {
                 0 => Blending::Never,
                 2 => Blending::Always,
-                _ => Blending::ExceptFlashes,
+                _ => Blending::ExceptFlashes(variables.number(&R_LERPLEAP)),
             },
         };
         let chased_aim = aim.filter(|_| variables.flag(&CHASE_ACTIVE));
@@ -113,11 +113,11 @@ impl Game {
         for (kind, place) in self.effects.beams.links(scene.time) {
             let mut link =
                 Entity::new(EntityState { origin: place.origin, angles: place.angles, ..Default::default() });
-            scene.models.extend(painter.mdl(self.precache.beam_model(kind), &mut link, 0.0));
+            scene.models.extend(painter.alias(self.precache.beam_model(kind), &mut link, 0.0));
         }
         if aim.is_some() && shows_weapon(status, variables) {
             scene.view_model =
-                painter.mdl(self.weapon.state.model.into(), &mut self.weapon, LEAST_WEAPON_LIGHT);
+                painter.alias(self.weapon.state.model.into(), &mut self.weapon, LEAST_WEAPON_LIGHT);
         }
         scene.lights = lights;
     }
@@ -128,6 +128,15 @@ fn shows_weapon(status: &Status, variables: &Variables) -> bool {
         && !variables.flag(&CHASE_ACTIVE)
         && variables.number(&VIEWSIZE) < BARE_VIEW;
     wanted && status.stat(stat::HEALTH) > 0 && status.items & item::INVISIBILITY == 0
+}
+
+/// Which changes of pose are blended.
+#[derive(Debug, Clone, Copy)]
+enum Blending {
+    Never,
+    /// A muzzle flash is part of the model, and would be seen sliding out of the barrel. This has `r_lerpleap`.
+    ExceptFlashes(f32),
+    Always,
 }
 
 /// Turns entities into what the renderer takes.
@@ -160,9 +169,9 @@ impl Painter<'_> {
                     alternate: state.frame != 0,
                 });
             }
-            Model::Mdl(_) => {
+            Model::Alias(_) => {
                 let is_player = (1..=self.scores.len()).contains(&number.into());
-                scene.models.extend(self.mdl(
+                scene.models.extend(self.alias(
                     model,
                     entity,
                     if is_player { LEAST_PLAYER_LIGHT } else { 0.0 },
@@ -178,14 +187,30 @@ impl Painter<'_> {
         }
     }
 
-    /// `entity` as the model `model`, if that is an MDL.
-    fn mdl(&self, model: ModelId, entity: &mut Entity, least_light: f32) -> Option<ModelEntity> {
-        let precache = self.lighting.precache;
-        let Model::Mdl(mdl) = precache.level.model(model)? else { return None };
+    /// Two poses, how far it is from the first to the second, and which vertices leap there.
+    fn poses(&self, id: ModelId, model: &AliasModel, animation: &Animation) -> ([u32; 2], f32, Option<Leap>) {
+        let (poses, blend) = animation.poses(&model.frames, self.time);
+        let (precache, abrupt) = (self.lighting.precache, ([poses[1]; 2], 0.0, None));
+        match self.blending {
+            _ if blend == 1.0 || poses[0] == poses[1] => abrupt,
+            Blending::Always => (poses, blend, None),
+            Blending::ExceptFlashes(strength) if !precache.is_abrupt(id) => {
+                let travel = (strength > 0.0).then(|| precache.travels.between(id, model, poses)).flatten();
+                // Game code says that there is a flash. If it cannot be told from the rest, nothing is blended.
+                if animation.is_firing() && !travel.is_some_and(|travel| travel.has_flash()) {
+                    return abrupt;
+                }
+                (poses, blend, travel.map(|travel| travel.leap(strength)))
+            }
+            Blending::ExceptFlashes(_) | Blending::Never => abrupt,
+        }
+    }
+
+    /// `entity` as the model `model`, if that has frames and skins.
+    fn alias(&self, model: ModelId, entity: &mut Entity, least_light: f32) -> Option<ModelEntity> {
+        let Model::Alias(alias) = self.lighting.precache.level.model(model)? else { return None };
         let Entity { state, shown, animation, light, .. } = entity;
-        let abrupt = self.blending != Blending::Always && precache.is_abrupt(model);
-        let (poses, blend) =
-            animation.poses(mdl, self.time, if abrupt { Blending::Never } else { self.blending });
+        let (poses, blend, leap) = self.poses(model, alias, animation);
         let wearer = state.colormap.checked_sub(1).and_then(|player| self.scores.get(usize::from(player)));
         Some(ModelEntity {
             model,
@@ -195,8 +220,9 @@ impl Painter<'_> {
             alpha: opacity(state),
             poses,
             blend,
-            skin: mdl.skin_image_at(state.skin.into(), self.time) as u32,
-            light: self.lighting.on_model(mdl, shown.origin, least_light, light),
+            leap,
+            skin: alias.wardrobe.outfit_at(state.skin.into(), self.time),
+            light: self.lighting.on_model(alias, shown.origin, least_light, light),
             colors: wearer.map(|score| PlayerColors { top: score.top, bottom: score.bottom }),
         })
     }

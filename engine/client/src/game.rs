@@ -75,7 +75,7 @@ impl Game {
         let [model, frame] =
             [stat::WEAPON_MODEL, stat::WEAPON_FRAME].map(|number| status.stat(number) as u16);
         if model != self.weapon.state.model {
-            self.weapon.animation = Animation::resting_at(frame);
+            self.weapon.animation = Animation::starting_at(frame, self.clock.previous);
         }
         let holder = self.entities.get(status.view_entity);
         let flash = holder.is_some_and(|holder| holder.state.effects & effect::MUZZLE_FLASH != 0);

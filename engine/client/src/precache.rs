@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bstr::{BStr, BString, ByteSlice};
 use temblor_assets::{Assets, Model};
+use temblor_console::Variables;
 use temblor_formats::Bsp;
 use temblor_formats::mdl::ModelFlags;
 use temblor_net::BeamKind;
@@ -13,6 +14,8 @@ use temblor_world::{Hull, HullSize, Hulls};
 
 use crate::ClientError;
 use crate::effects::beam_model_name;
+use crate::entities::Travels;
+use crate::variables::R_ENHANCEDMODELS;
 
 pub struct Precache {
     pub level: Arc<Level>,
@@ -22,13 +25,19 @@ pub struct Precache {
     model_names: Vec<String>,
     /// The list of models that are not to be smoothed, as last seen, and what it says of each model.
     abrupt: (BString, Vec<bool>),
+    pub travels: Travels,
     /// Few levels need them, so they are made on first use.
     hulls: OnceCell<Hulls>,
 }
 
 impl Precache {
     /// Loads `models`, the first of which is the map.
-    pub fn load(models: Vec<String>, sounds: Vec<Arc<str>>, assets: &Assets) -> Result<Self, ClientError> {
+    pub fn load(
+        models: Vec<String>,
+        sounds: Vec<Arc<str>>,
+        assets: &Assets,
+        variables: &Variables,
+    ) -> Result<Self, ClientError> {
         if models.len().max(sounds.len()) > u16::MAX.into() {
             return Err(ClientError::TooManyNames);
         }
@@ -42,11 +51,23 @@ impl Precache {
             models.push(if index < needed { Some(model?) } else { model.ok() });
         }
         model_names.insert(0, String::new());
+        let named = model_names
+            .iter()
+            .zip(&mut models)
+            .filter_map(|(name, model)| Some((&name[..], model.as_mut()?)));
+        assets.dress(named, variables.flag(&R_ENHANCEDMODELS));
         let named =
             model_names.iter().zip(&models).filter_map(|(name, model)| Some((&name[..], model.as_ref()?)));
         let replacements = assets.replacements(named);
         let level = Arc::new(Level { palette: assets.palette.clone(), world, models, replacements });
-        Ok(Self { level, sounds, model_names, abrupt: Default::default(), hulls: OnceCell::new() })
+        Ok(Self {
+            level,
+            sounds,
+            model_names,
+            abrupt: Default::default(),
+            travels: Travels::default(),
+            hulls: OnceCell::new(),
+        })
     }
 
     pub fn world(&self) -> &Bsp {
@@ -81,7 +102,7 @@ impl Precache {
 
     pub fn flags(&self, model: u16) -> ModelFlags {
         match self.level.model(model.into()) {
-            Some(Model::Mdl(mdl)) => mdl.flags,
+            Some(Model::Alias(alias)) => alias.flags,
             _ => ModelFlags::empty(),
         }
     }

@@ -177,7 +177,7 @@ impl Client {
     ) -> Result<(), ClientError> {
         let models = info.models.iter().map(|name| name.to_str_lossy().into()).collect();
         let sounds = info.sounds.iter().map(|name| name.to_str_lossy().into()).collect();
-        self.enter_level(Precache::load(models, sounds, assets)?, console, assets);
+        self.enter_level(Precache::load(models, sounds, assets, &console.variables)?, console, assets);
         self.status.level_name = info.level_name.into();
         self.status.deathmatch = info.deathmatch;
         self.status.scores = vec![Score::default(); info.max_clients.into()];

@@ -58,6 +58,10 @@ temblor_console::variables! {
     R_DRAWENTITIES "r_drawentities" = "1", Unsaved, "0 draws the map alone.";
     R_DYNAMIC "r_dynamic" = "1", Saved, "0 turns off the light of shots, explosions and powerups.";
     R_LERPMODELS "r_lerpmodels" = "1", Saved, "Smooth animation: 0 none, 1 all but flames and muzzle flashes, 2 all.";
+    R_LERPLEAP "r_lerpleap" = "1", Saved,
+        "How readily vertices that move far, as a muzzle flash's do, go at once and are not smoothed: 0 never, 2 twice as readily.";
+    R_ENHANCEDMODELS "r_enhancedmodels" = "1", Saved,
+        "1 draws an IQM, MD3 or MD5 model in the place of an MDL of the same name, from the next map on.";
     R_LERPMOVE "r_lerpmove" = "1", Saved, "1 smooths the steps of monsters.";
     R_LERPLIGHTSTYLES "r_lerplightstyles" = "1", Saved, "1 smooths lights that pulse or flicker gently.";
     R_NOLERP_LIST "r_nolerp_list" = "progs/flame.mdl,progs/flame2.mdl,progs/braztall.mdl,progs/brazshrt.mdl,\

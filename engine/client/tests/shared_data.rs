@@ -33,9 +33,9 @@ fn check(scene: &Scene) {
     let (level, view) = (scene.level.as_ref().unwrap(), scene.view.unwrap());
     assert!(view.origin.is_finite() && view.angles.is_finite());
     for entity in scene.models.iter().chain(&scene.view_model) {
-        let Some(Model::Mdl(mdl)) = level.model(entity.model) else { panic!("{entity:?} is no MDL") };
-        assert!(entity.poses.iter().all(|&pose| (pose as usize) < mdl.pose_count()));
-        assert!((entity.skin as usize) < mdl.skin_images.len() && (0.0..=1.0).contains(&entity.blend));
+        let Some(Model::Alias(alias)) = level.model(entity.model) else { panic!("{entity:?} has no poses") };
+        assert!(entity.poses.iter().all(|&pose| (pose as usize) < alias.body.pose_count()));
+        assert!((entity.skin as usize) < alias.wardrobe.outfits.len() && (0.0..=1.0).contains(&entity.blend));
         assert!(entity.light.element_sum() <= 1.45 && entity.light.min_element() >= 0.0);
     }
 }

@@ -71,7 +71,7 @@ pub struct Mdl {
     /// The images of all skins, all of one size, with their backgrounds filled in.
     pub skin_images: Vec<Picture>,
     /// Each skin's images in `skin_images`.
-    skins: Vec<std::ops::Range<usize>>,
+    pub skins: Vec<std::ops::Range<usize>>,
     /// One for each vertex.
     pub tex_coords: Vec<TexCoord>,
     pub triangles: Vec<Triangle>,
@@ -157,12 +157,6 @@ impl Mdl {
     /// The vertices of one pose.
     pub fn pose(&self, pose: usize) -> &[PoseVertex] {
         &self.pose_vertices[pose * self.tex_coords.len()..][..self.tex_coords.len()]
-    }
-
-    /// The frame `frame`, or frame 0 if there is none such.
-    #[inline]
-    pub fn frame(&self, frame: usize) -> &MdlFrame {
-        self.frames.get(frame).unwrap_or(&self.frames[0])
     }
 
     /// The index in `skin_images` for `skin` at `time`. A skin that does not exist gives skin 0.

@@ -1,4 +1,4 @@
-//! Prints how the time and memory of drawing grow with ten times the models, moving brushes and faces.
+//! Prints how the time and memory of drawing grow with ten times the models, skinned models, moving brushes and faces.
 //!
 //! Each case runs in a process of its own, so that its peak memory is its own. That is read on Linux only.
 
@@ -17,9 +17,9 @@ use std::{env, fs};
 use glam::{Vec2, Vec3};
 use studio::{Studio, brush_at, bsp, map, model_at};
 use temblor_assets::Model;
-use temblor_formats::Bsp;
-use temblor_scene::Level;
-use temblor_testkit::{Brush, Mdl};
+use temblor_formats::{Bsp, MeshModel};
+use temblor_scene::{Level, ModelEntity};
+use temblor_testkit::{Brush, JointPlace, Mdl, Skeletal};
 
 const FRAMES: usize = 60;
 /// Towers along a side, for about a hundred thousand faces and ten times as many.
@@ -36,9 +36,12 @@ fn main() {
         path.to_str().unwrap().to_owned()
     });
     println!("{:10}{:>12}{:>12}{:>12}{:>12}{:>12}", "", "count", "load ms", "frame ms", "CPU ms", "peak MiB");
-    for (kind, sizes) in
-        [("models", ["400", "4000"]), ("brushes", ["200", "2000"]), ("faces", [&cities[0], &cities[1]])]
-    {
+    for (kind, sizes) in [
+        ("models", ["400", "4000"]),
+        ("skinned", ["400", "4000"]),
+        ("brushes", ["200", "2000"]),
+        ("faces", [&cities[0], &cities[1]]),
+    ] {
         let [few, many] = sizes.map(|size| {
             let output = Command::new(env::current_exe().unwrap()).args([kind, size]).output().unwrap();
             assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -67,6 +70,7 @@ fn measure(kind: &str, size: &str) -> [f64; 5] {
     let started = Instant::now();
     let count = if kind == "faces" { enter_city(&mut studio, size) } else { size.parse().unwrap() };
     let model = studio.add_mdl(&Mdl::cube(8));
+    let snake = studio.add(Model::Alias(Arc::new(snake().into())));
     let item =
         studio.add(Model::Brush { bsp: bsp(&map().brush(Brush::new([-8; 3], [8; 3], "red"))), index: 0 });
     studio.shoot();
@@ -86,6 +90,11 @@ fn measure(kind: &str, size: &str) -> [f64; 5] {
             });
             match kind {
                 "models" => studio.frame.scene.models = places.map(|place| model_at(model, place)).collect(),
+                "skinned" => {
+                    let blend = frame as f32 / FRAMES as f32;
+                    let posed = |place| ModelEntity { poses: [0, 1], blend, ..model_at(snake, place) };
+                    studio.frame.scene.models = places.map(posed).collect();
+                }
                 "brushes" => studio.frame.scene.brushes = places.map(|place| brush_at(item, place)).collect(),
                 _ => studio.view().origin += Vec3::Y * 8.0,
             }
@@ -99,6 +108,22 @@ fn measure(kind: &str, size: &str) -> [f64; 5] {
         [0, 1].map(|column| times.select_nth_unstable_by_key(FRAMES / 2, |row| row[column]).1[column]);
     let [load, frame, cpu] = [load, frame, cpu].map(|time| time.as_secs_f64() * 1000.0);
     [count as f64, load, frame, cpu, peak_memory().unwrap_or(f64::NAN)]
+}
+
+/// A chain of 65 joints with a cube on each: 780 triangles whose vertices follow two joints.
+fn snake() -> MeshModel {
+    let curl = |degrees: f32| vec![JointPlace::at([0.0, 0.0, 0.8]).turned([1.0, 0.0, 0.0], degrees); 65];
+    let link = |model: Skeletal, joint: usize| {
+        let weights = [(joint, 0.6), (joint.saturating_sub(1), 0.4)];
+        model.joint(joint.checked_sub(1), curl(0.0)[0]).cube(
+            "",
+            [0.0, 0.0, joint as f32 * 0.8],
+            2.0,
+            &weights,
+        )
+    };
+    let model = (0..65).fold(Skeletal::new(), link).clip(10.0, true, &[curl(-1.0), curl(1.0)]);
+    MeshModel::parse(&model.iqm(2)).unwrap()
 }
 
 /// Looks across the city in the file `path` from a corner, and gives its number of faces.

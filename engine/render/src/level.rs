@@ -17,7 +17,7 @@ use crate::world::World;
 
 #[derive(Clone)]
 enum Loaded {
-    Model(LoadedModel),
+    Model(Box<LoadedModel>),
     Sprite(LoadedSprite),
 }
 
@@ -69,6 +69,12 @@ impl LoadedLevel {
         }
     }
 
+    pub fn has_meshes(&self) -> bool {
+        self.models
+            .iter()
+            .any(|loaded| matches!(loaded, Some(Loaded::Model(model)) if model.program == Program::Mesh))
+    }
+
     pub fn sprite(&self, id: ModelId) -> Option<&LoadedSprite> {
         match self.models.get(id as usize)? {
             Some(Loaded::Sprite(sprite)) => Some(sprite),
@@ -81,11 +87,11 @@ impl LoadedLevel {
         let mut variations = self.world.variations(mood, settings, liquid_alpha);
         variations.push(mood.variation(Program::Particle, Key::NONE));
         let mut add = |program, key: Key| {
-            variations.extend([false, true].map(|blends| mood.variation(program, key.with(BLEND, blends))))
+            variations.extend([key, key.with(BLEND, true)].map(|key| mood.variation(program, key)))
         };
         for loaded in self.models.iter().flatten() {
             match loaded {
-                Loaded::Model(model) => model.skin_keys().for_each(|key| add(Program::Model, key)),
+                Loaded::Model(model) => model.keys().for_each(|key| add(model.program, key)),
                 Loaded::Sprite(sprite) => sprite.keys().for_each(|key| add(Program::Sprite, key)),
             }
         }
@@ -97,9 +103,9 @@ impl Loaded {
     fn new(gpu: &RenderDevice, layouts: &Layouts, model: &Model, level: &Level) -> Option<Self> {
         let palette = &level.palette;
         match model {
-            Model::Mdl(mdl) => {
-                LoadedModel::new(Tailor { gpu, layout: &layouts.model, palette }, mdl).map(Self::Model)
-            }
+            Model::Alias(alias) => LoadedModel::new(Tailor { gpu, layout: &layouts.model, palette }, alias)
+                .map(Box::new)
+                .map(Self::Model),
             Model::Sprite(sprite) => {
                 Some(Self::Sprite(LoadedSprite::new(gpu, &layouts.sprite, sprite, level)))
             }
@@ -109,7 +115,7 @@ impl Loaded {
 
     fn is(&self, model: &Model, level: &Level) -> bool {
         match (self, model) {
-            (Self::Model(loaded), Model::Mdl(mdl)) => Arc::ptr_eq(&loaded.mdl, mdl),
+            (Self::Model(loaded), Model::Alias(alias)) => loaded.shows(alias),
             (Self::Sprite(loaded), Model::Sprite(sprite)) => loaded.is(sprite, level),
             _ => false,
         }

@@ -1,6 +1,8 @@
 //! The scene's shaders, their layouts and their pipeline states.
 
 use temblor_gfx::{Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, Slot};
+use temblor_mesh::Animator;
+use temblor_mesh::wgsl::{SKINNING, TABLE};
 use wgpu::{BlendFactor, ShaderStages, TextureFormat, TextureViewDimension};
 
 use crate::variation::*;
@@ -10,6 +12,7 @@ pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 pub const COMMON: &str = include_str!("shaders/common.wgsl");
 pub const POSES: &str = include_str!("shaders/poses.wgsl");
+const MODEL: &str = include_str!("shaders/model.wgsl");
 const TEXELS: &str = include_str!("shaders/texels.wgsl");
 
 /// What group 1 holds, for each kind of thing.
@@ -41,7 +44,7 @@ pub struct Programs {
     pub layouts: Layouts,
     server: ShaderServer,
     /// In the order of [`Program`].
-    shaders: [ShaderId; 5],
+    shaders: [ShaderId; 6],
 }
 
 impl Programs {
@@ -71,10 +74,26 @@ impl Programs {
             },
             ShaderDescriptor {
                 label: "model",
-                sources: &[COMMON, TEXELS, POSES, include_str!("shaders/model.wgsl")],
+                sources: &[COMMON, TEXELS, TABLE, POSES, MODEL],
                 groups: &[globals, &layouts.model],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY],
-                state: |key| PipelineState { buffers: models::BUFFERS, ..scene_state(key) },
+                overrides: &[
+                    FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, MIPS,
+                ],
+                state: model_state,
+            },
+            ShaderDescriptor {
+                label: "mesh",
+                sources: &[COMMON, TEXELS, TABLE, SKINNING, POSES, MODEL, include_str!("shaders/mesh.wgsl")],
+                groups: &[globals, &layouts.model, &Animator::layout(gpu)],
+                overrides: &[
+                    FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, MIPS,
+                    SKINNED,
+                ],
+                state: |key| PipelineState {
+                    vertex: "mesh_vertex",
+                    buffers: models::MESH_BUFFERS,
+                    ..model_state(key)
+                },
             },
             ShaderDescriptor {
                 label: "sprite",
@@ -158,6 +177,12 @@ fn sky_state(key: Key) -> PipelineState {
     PipelineState { fragment, ..brush_state(key) }
 }
 
+fn model_state(key: Key) -> PipelineState {
+    let mut state = PipelineState { buffers: models::MDL_BUFFERS, ..scene_state(key) };
+    state.primitive.front_face = wgpu::FrontFace::Ccw;
+    state
+}
+
 /// Their triangles are mirrored as it suits them.
 fn particle_state(key: Key) -> PipelineState {
     let mut state = scene_state(key);
@@ -186,7 +211,7 @@ mod tests {
         let keys_of =
             |program: Program| Key::all(program.fields()).map(move |key| Variation::new(program, key));
         let legal: BTreeSet<_> =
-            [Surface, Sky, Model, Sprite, Particle].into_iter().flat_map(keys_of).collect();
+            [Surface, Sky, Model, Mesh, Sprite, Particle].into_iter().flat_map(keys_of).collect();
         programs.warm(legal.iter().copied(), TextureFormat::Rgba8Unorm);
         gpu.check().unwrap();
         assert_eq!(gpu.take_counters().pipelines_built as usize, legal.len());

@@ -49,7 +49,11 @@ impl Mood {
 
     /// The variation for something with the features `own`. It glows only if both allow it.
     pub fn variation(self, program: Program, own: Key) -> Variation {
-        let overbright = if program == Program::Model { self.overbright_models } else { self.overbright };
+        let overbright = if matches!(program, Program::Model | Program::Mesh) {
+            self.overbright_models
+        } else {
+            self.overbright
+        };
         let glows = self.key.has(GLOW) && own.has(GLOW);
         Variation::new(program, Key(self.key.0 | own.0).with(GLOW, glows).with(DIM, !overbright))
     }

@@ -82,7 +82,8 @@ impl Stage {
         if let Some(level) = frame.scene.level.as_ref().filter(|_| self.must_load(frame)) {
             self.source = Some(Arc::clone(level));
             self.warmed = None;
-            self.level = Some(LoadedLevel::new(&self.gpu, &self.programs.layouts, level, self.level.take())?);
+            let loaded = LoadedLevel::new(&self.gpu, &self.programs.layouts, level, self.level.take())?;
+            self.models.prepare(&self.gpu, self.level.insert(loaded));
         }
         Ok(())
     }

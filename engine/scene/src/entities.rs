@@ -25,7 +25,14 @@ pub struct PlayerColors {
     pub bottom: u8,
 }
 
-/// An MDL model.
+/// Vertices that move farther than `from` between two poses are blended less, and past `to` not at all.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Leap {
+    pub from: f32,
+    pub to: f32,
+}
+
+/// A model with poses and skins.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct ModelEntity {
     pub model: ModelId,
@@ -37,7 +44,8 @@ pub struct ModelEntity {
     pub poses: [u32; 2],
     /// 0 at the first pose, 1 at the second.
     pub blend: f32,
-    /// An index in the model's `skin_images`.
+    pub leap: Option<Leap>,
+    /// An index in the `outfits` of the model's wardrobe.
     pub skin: u32,
     /// The light on it, dynamic lights included, after the division by 200 and before shading and overbright.
     pub light: Vec3,

@@ -12,7 +12,7 @@ mod settings;
 mod sound;
 mod view;
 
-pub use entities::{BrushEntity, DynamicLight, ModelEntity, Particle, PlayerColors, SpriteEntity};
+pub use entities::{BrushEntity, DynamicLight, Leap, ModelEntity, Particle, PlayerColors, SpriteEntity};
 pub use frame::{Fog, Frame, PostEffect, Scene};
 pub use level::{Level, ModelId};
 pub use lines::{Line, Stroke};

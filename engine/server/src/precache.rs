@@ -107,7 +107,7 @@ impl Precache {
                     Some(Brush { bsp: bsp.clone(), hulls, model: *index }),
                 )
             }
-            Model::Mdl(mdl) => (mdl.mins, mdl.maxs, None),
+            Model::Alias(alias) => (alias.mins, alias.maxs, None),
             Model::Sprite(sprite) => {
                 let [width, height] = sprite.size.map(|side| (side / 2).abs() as f32);
                 (-Vec3::new(width, width, height), Vec3::new(width, width, height), None)

@@ -165,9 +165,6 @@ impl Assets {
 
     /// Sets [`Assets::replaces`] for what is loaded from now on.
     pub fn set_replacing(&self, replaces: bool) {
-        if replaces != self.replaces() {
-            self.images.is_replacing_off.store(!replaces, Ordering::Relaxed);
-            self.forget_skinned();
-        }
+        self.images.is_replacing_off.store(!replaces, Ordering::Relaxed);
     }
 }

@@ -48,7 +48,7 @@ fn models_are_shared_until_nothing_uses_them() {
     let assets = Assets::open_base(game.base(), &[]).unwrap();
     let world = assets.map("maps/a.bsp").unwrap();
     let models = assets.models_in(&world, &["*0", "*1", "progs/misnamed.spr", "progs/absent.mdl"]);
-    assert!(matches!(models[..], [Ok(Model::Brush { index: 0, .. }), Err(_), Ok(Model::Mdl(_)), Err(_)]));
+    assert!(matches!(models[..], [Ok(Model::Brush { index: 0, .. }), Err(_), Ok(Model::Alias(_)), Err(_)]));
     assets.forget_unused();
     assert!(Arc::ptr_eq(&world, &assets.map("MAPS/A.bsp").unwrap()));
 

@@ -4,6 +4,7 @@ mod discovery;
 mod downloads;
 mod loading;
 mod maps;
+mod models;
 mod search;
 mod writing;
 

@@ -1,74 +1,81 @@
 //! Blending from one of a model's frames to the next.
 
-use temblor_formats::Mdl;
-use temblor_formats::mdl::MdlFrame;
+use temblor_assets::{Frames, ModelFrame, Playback};
 
 use crate::clock::{Clock, progress};
 
 /// How often game code thinks, unless the server says otherwise.
 pub const USUAL_INTERVAL: f32 = 0.1;
 
-/// Which changes of pose are blended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Blending {
-    Never,
-    /// A muzzle flash is part of the model, and would be seen sliding out of the barrel.
-    ExceptFlashes,
-    Always,
-}
-
 #[derive(Debug, Clone, Default)]
 pub struct Animation {
     from: u16,
     to: u16,
-    start: f64,
+    /// When `from` and `to` were set.
+    starts: [f64; 2],
     duration: f32,
     /// Whether `from` and `to` show a muzzle flash.
     flashes: [bool; 2],
 }
 
 impl Animation {
+    /// In a frame that was set long ago.
     pub fn resting_at(frame: u16) -> Self {
-        Self { from: frame, to: frame, start: f64::NEG_INFINITY, ..Self::default() }
+        Self::starting_at(frame, f64::NEG_INFINITY)
+    }
+
+    /// In a frame that was set at `time`, with none before it.
+    pub fn starting_at(frame: u16, time: f64) -> Self {
+        Self { from: frame, to: frame, starts: [time; 2], ..Self::default() }
     }
 
     /// Heads for `frame`, which is to last `interval` or, if that is unknown, as long as the last one did.
     pub fn change_to(&mut self, frame: u16, interval: Option<f32>, flash: bool, clock: &Clock) {
         if frame != self.to {
-            let duration = interval.unwrap_or(((clock.previous - self.start) as f32).min(USUAL_INTERVAL));
-            let flashes = [self.flashes[1], false];
-            *self = Self { from: self.to, to: frame, start: clock.previous, duration, flashes };
+            let duration = interval.unwrap_or(((clock.previous - self.starts[1]) as f32).min(USUAL_INTERVAL));
+            let (starts, flashes) = ([self.starts[1], clock.previous], [self.flashes[1], false]);
+            *self = Self { from: self.to, to: frame, starts, duration, flashes };
         }
         self.flashes[1] |= flash;
     }
 
-    /// Two poses of `model`, and how far it is from the first to the second.
-    pub fn poses(&self, model: &Mdl, time: f64, blending: Blending) -> ([u32; 2], f32) {
-        let to = model.frame(self.to.into());
-        let (poses, blend) = if to.pose_count > 1 {
-            group_poses(to, time)
+    /// Whether game code lit a muzzle flash in either frame.
+    pub fn is_firing(&self) -> bool {
+        self.flashes.contains(&true)
+    }
+
+    /// Two poses, and how far it is from the first to the second.
+    pub fn poses(&self, frames: &Frames, time: f64) -> ([u32; 2], f32) {
+        let (to, [earlier, start]) = (frames.get(self.to.into()), self.starts);
+        let left = || running(frames.get(self.from.into()), earlier, start).0[1];
+        if to.pose_count == 1 {
+            return ([left(), to.first_pose], progress(time - start, self.duration));
+        }
+        let (poses, blend) = running(to, start, time);
+        let is_fading_in =
+            to.playback != Playback::ByClock && self.from != self.to && time - start < USUAL_INTERVAL.into();
+        if is_fading_in {
+            ([left(), poses[1]], progress(time - start, USUAL_INTERVAL))
         } else {
-            let ([_, from], _) = group_poses(model.frame(self.from.into()), self.start);
-            ([from, to.first_pose], progress(time - self.start, self.duration))
-        };
-        let abrupt = match blending {
-            Blending::Never => true,
-            Blending::ExceptFlashes => self.flashes.contains(&true),
-            Blending::Always => false,
-        };
-        if abrupt || blend == 1.0 || poses[0] == poses[1] { ([poses[1]; 2], 0.0) } else { (poses, blend) }
+            (poses, blend)
+        }
     }
 }
 
-/// The poses of a frame that runs by itself.
-fn group_poses(frame: &MdlFrame, time: f64) -> ([u32; 2], f32) {
-    if frame.pose_count <= 1 {
+/// The poses at `time` of a frame that was set at `start`.
+fn running(frame: &ModelFrame, start: f64, time: f64) -> ([u32; 2], f32) {
+    if frame.pose_count == 1 {
         return ([frame.first_pose; 2], 0.0);
     }
-    let (steps, count) = (time.max(0.0) / f64::from(frame.interval), u64::from(frame.pose_count));
-    let current = steps as u64 % count;
-    (
-        [(current + count - 1) % count, current].map(|pose| frame.first_pose + pose as u32),
-        steps.fract() as f32,
-    )
+    let count = u64::from(frame.pose_count);
+    let steps = |since: f64| (time - since).max(0.0) / f64::from(frame.interval);
+    let steps = match frame.playback {
+        // Quake shows a group's pose at the end of its interval.
+        Playback::ByClock => steps(0.0) + (count - 1) as f64,
+        Playback::Looping => steps(start.max(0.0)),
+        Playback::Once => steps(start).min((count - 1) as f64),
+    };
+    let pose = steps as u64 % count;
+    let next = if frame.playback == Playback::Once { (pose + 1).min(count - 1) } else { (pose + 1) % count };
+    ([pose, next].map(|pose| frame.first_pose + pose as u32), steps.fract() as f32)
 }

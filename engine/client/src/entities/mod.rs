@@ -1,13 +1,15 @@
 //! The entities that the server updates, and those that it has left in place for good.
 
 mod animation;
+mod leaps;
 mod motion;
 mod statics;
 
 use glam::Vec3;
 use temblor_net::{EntityState, EntityUpdate};
 
-pub use animation::{Animation, Blending};
+pub use animation::Animation;
+pub use leaps::Travels;
 pub use motion::{Placement, blend_angles};
 pub use statics::Statics;
 
@@ -64,7 +66,7 @@ impl Entity {
         }
         self.motion.move_to(place, self.steps.then(|| self.interval.unwrap_or(USUAL_INTERVAL)), clock);
         if state.model != self.state.model {
-            self.animation = Animation::resting_at(state.frame);
+            self.animation = Animation::starting_at(state.frame, clock.previous);
         }
         self.animation.change_to(
             state.frame,

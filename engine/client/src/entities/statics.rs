@@ -60,7 +60,7 @@ impl Statics {
 fn bounds(model: &Model, angles: Vec3) -> [Vec3; 2] {
     let (mins, maxs) = match model {
         Model::Brush { bsp, index } => (bsp.models[*index].mins, bsp.models[*index].maxs),
-        Model::Mdl(mdl) => (mdl.mins, mdl.maxs),
+        Model::Alias(alias) => (alias.extent.min, alias.extent.max),
         Model::Sprite(sprite) => {
             let reach = Vec3::splat(sprite.size[0].max(sprite.size[1]) as f32);
             (-reach, reach)

@@ -1,7 +1,7 @@
 //! A model takes the light of the map's grid or of the floor under it, and that of dynamic lights near it.
 
 use glam::Vec3;
-use temblor_formats::Mdl;
+use temblor_assets::AliasModel;
 use temblor_scene::{DynamicLight, LIGHT_STYLES};
 use temblor_world::light_at;
 
@@ -48,7 +48,7 @@ pub struct Lighting<'a> {
 
 impl Lighting<'_> {
     /// The light on `model` at `origin`. Red, green and blue are raised to add up to `least`.
-    pub fn on_model(&self, model: &Mdl, origin: Vec3, least: f32, floor: &mut FloorLight) -> Vec3 {
+    pub fn on_model(&self, model: &AliasModel, origin: Vec3, least: f32, floor: &mut FloorLight) -> Vec3 {
         let mut light = self.floor_light(model, origin, floor);
         for source in self.lights {
             let squared = source.origin.distance_squared(origin);
@@ -60,7 +60,7 @@ impl Lighting<'_> {
         light * (BRIGHTEST / light.element_sum().max(BRIGHTEST) / UNIT)
     }
 
-    fn floor_light(&self, model: &Mdl, origin: Vec3, floor: &mut FloorLight) -> Vec3 {
+    fn floor_light(&self, model: &AliasModel, origin: Vec3, floor: &mut FloorLight) -> Vec3 {
         if floor.origin != Some(origin) {
             let (probe, light) = self.find_light(model, origin).unwrap_or((origin, Vec3::ZERO));
             *floor = FloorLight { origin: Some(origin), probe, kind: FloorKind::Unknown };
@@ -79,7 +79,7 @@ impl Lighting<'_> {
 
     /// The first point with a lit floor, and its light: the origin, then higher for a model that is sunk into
     /// the floor, lower for one that hangs from the ceiling, and all round for one on a grate over a pit.
-    fn find_light(&self, model: &Mdl, origin: Vec3) -> Option<(Vec3, Vec3)> {
+    fn find_light(&self, model: &AliasModel, origin: Vec3) -> Option<(Vec3, Vec3)> {
         let lit = |probe: Vec3| {
             let light = light_at(self.precache.world(), probe, self.styles);
             // A lamp that is switched off still counts: its room is meant to be dark.

@@ -1,5 +1,6 @@
 //! The client, driven by hand-made packets and commands on generated content.
 
+mod animation;
 mod connection;
 mod demos;
 mod effects;

@@ -7,12 +7,11 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use temblor_gfx::{RenderDevice, Slot, Upload};
 use wgpu::BufferUsages;
 
-use super::Instance;
-use super::mesh::Bounds;
+use super::instance::Instance;
 use crate::globals::{push_list, push_uniform};
 use crate::occlusion;
 use crate::programs::POSES;
@@ -22,6 +21,9 @@ use crate::scratch::{self, BufferGroup, COMMAND_BYTES, bytes};
 pub const MOST_TRIANGLES_TO_THIN: u32 = (1 << 16) / 3;
 /// The triangles that one workgroup thins, and one command draws.
 const BLOCK: u32 = 512;
+
+/// The centre of an instance's box in its mesh's table, with a fourth part of 1, and how far the box reaches from there.
+pub type Bounds = [Vec4; 2];
 
 /// The instances of one draw.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -38,7 +40,8 @@ pub struct Batch {
     /// Where its thinned indices and commands go.
     pub first_index: u32,
     pub first_command: u32,
-    pub padding: u32,
+    /// Where its piece starts in its model's indices.
+    pub own_index: u32,
 }
 
 impl Batch {
@@ -103,7 +106,7 @@ impl Culler {
             ["sift"],
         );
         let thin = gpu.compute_pipelines(
-            &[&shared, POSES, include_str!("../shaders/cull/thin.wgsl")],
+            &[&shared, temblor_mesh::wgsl::TABLE, POSES, include_str!("../shaders/cull/thin.wgsl")],
             &[&inputs.layout, &thinning.layout, pyramid, skin],
             ["thin_all", "thin_unhidden"],
         );

@@ -1,115 +1,143 @@
-//! An MDL on the GPU.
+//! A model on the GPU.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use glam::{Affine3A, Mat3, Vec2, Vec3};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use temblor_formats::mdl::ModelFlags;
-use temblor_formats::{Mdl, Palette};
+use temblor_assets::{AliasModel, Body};
+use temblor_formats::{Mdl, VERTEX_NORMALS};
+use temblor_gfx::vertex::Snorm8x4;
 use temblor_gfx::{Key, RenderDevice};
-use temblor_scene::PlayerColors;
-use wgpu::BufferUsages;
+use temblor_mesh::{CompactMesh, GpuMesh};
 
-use super::mesh::{self, Bounds, Mesh};
-use crate::texels::{self, Coding};
+use super::skins::{Rows, Tailor};
+use crate::variation::{BLEND, Program, SKINNED};
 
-/// The palette rows of a skin's shirt and trousers.
-const TOP_ROW: u8 = 1;
-const BOTTOM_ROW: u8 = 6;
-
+/// Neighbouring parts that look alike in every outfit, and so share their draws.
 #[derive(Clone)]
-pub struct LoadedSkin {
-    pub key: Key,
-    pub group: wgpu::BindGroup,
+pub struct Piece {
+    pub indices: Range<u32>,
+    /// For each outfit, the image and the features that drawing it takes.
+    pub looks: Vec<(u32, Key)>,
 }
 
 #[derive(Clone)]
 pub struct LoadedModel {
-    pub mdl: Arc<Mdl>,
-    pub vertex_count: u32,
-    pub triangle_count: u32,
-    pub indices: wgpu::Buffer,
-    pub uvs: wgpu::Buffer,
-    table: wgpu::TextureView,
-    pose_bounds: Arc<[Bounds]>,
-    /// By image and colours. Coloured ones are made when a player first wears them.
-    skins: FxHashMap<(u32, Option<[u8; 2]>), LoadedSkin>,
-}
-
-/// What making a skin takes.
-#[derive(Clone, Copy)]
-pub struct Tailor<'a> {
-    pub gpu: &'a RenderDevice,
-    pub layout: &'a wgpu::BindGroupLayout,
-    pub palette: &'a Palette,
+    pub source: Arc<AliasModel>,
+    pub mesh: GpuMesh,
+    pub program: Program,
+    pub pose_count: u32,
+    pub pieces: Arc<[Piece]>,
+    /// By image.
+    groups: Vec<wgpu::BindGroup>,
+    /// By image and colours. Each is made when a player first wears it, and is none if colours leave it as it is.
+    dyed: FxHashMap<(u32, Rows), Option<wgpu::BindGroup>>,
 }
 
 impl LoadedModel {
-    /// Uploads a model, unless its poses are more than the device can bind.
-    pub fn new(tailor: Tailor<'_>, mdl: &Arc<Mdl>) -> Option<Self> {
-        let (gpu, mesh) = (tailor.gpu, Mesh::new(mdl));
-        let mut model = Self {
-            mdl: Arc::clone(mdl),
-            vertex_count: mesh.uvs.len() as u32,
-            triangle_count: mdl.triangles.len() as u32,
-            indices: gpu.buffer("model indices", &mesh.indices, BufferUsages::INDEX),
-            uvs: gpu.buffer("model uvs", &mesh.uvs, BufferUsages::VERTEX),
-            table: mesh.upload_table(gpu, mdl)?,
-            pose_bounds: mesh::bounds_of_poses(mdl),
-            skins: FxHashMap::default(),
+    /// Uploads a model, unless it is more than the device can bind.
+    pub fn new(tailor: Tailor<'_>, source: &Arc<AliasModel>) -> Option<Self> {
+        let (mesh, program) = match &source.body {
+            Body::Mdl(mdl) => (upload_mdl(tailor.gpu, mdl), Program::Model),
+            Body::Mesh(model) => match &model.skeleton {
+                Some(skeleton) => {
+                    (GpuMesh::skinned(tailor.gpu, &model.mesh, skeleton, &model.keyframes()), Program::Mesh)
+                }
+                None => (GpuMesh::new(tailor.gpu, &model.mesh), Program::Mesh),
+            },
         };
-        for image in 0..mdl.skin_images.len() as u32 {
-            model.make_skin(tailor, image, None);
-        }
-        Some(model)
-    }
+        let (mesh, wardrobe) = (mesh.ok()?, &source.wardrobe);
+        let make = |image: usize| tailor.skin(source, image as u32, &mesh);
+        let (groups, keys): (Vec<wgpu::BindGroup>, Vec<Vec<Key>>) =
+            (0..wardrobe.images.len()).into_par_iter().map(make).unzip();
 
-    /// What holds any blend of two poses.
-    pub fn bounds(&self, poses: [u32; 2]) -> Bounds {
-        let [one, other] = poses.map(|pose| self.pose_bounds[pose as usize]);
-        [one[0].min(other[0]), one[1].max(other[1])]
-    }
-
-    pub fn skin(&self, image: u32, rows: Option<[u8; 2]>) -> Option<&LoadedSkin> {
-        self.skins.get(&(image, rows))
-    }
-
-    pub fn skin_keys(&self) -> impl Iterator<Item = Key> {
-        self.skins.values().map(|skin| skin.key)
-    }
-
-    /// Makes a skin if it is not there yet, and returns its features.
-    pub fn make_skin(
-        &mut self,
-        Tailor { gpu, layout, palette }: Tailor<'_>,
-        image: u32,
-        rows: Option<[u8; 2]>,
-    ) -> Key {
-        let make = || {
-            let mut picture = self.mdl.skin_images[image as usize].clone();
-            if let Some(rows) = rows {
-                picture.pixels.iter_mut().for_each(|index| *index = recolor(*index, rows));
+        let mut pieces: Vec<Piece> = Vec::new();
+        for (part, indices) in mesh.parts().iter().enumerate().filter(|(_, indices)| !indices.is_empty()) {
+            let own = Key::NONE
+                .with(SKINNED, mesh.skinned_bounds().is_some())
+                .with(BLEND, has_faint_vertices(source, part));
+            let look = |outfit: &Vec<u32>| (outfit[part], Key(keys[outfit[part] as usize][part].0 | own.0));
+            let looks: Vec<(u32, Key)> = wardrobe.outfits.iter().map(look).collect();
+            match pieces.last_mut().filter(|last| last.looks == looks) {
+                Some(last) => last.indices.end = indices.end,
+                None => pieces.push(Piece { indices: indices.clone(), looks }),
             }
-            let coding = Coding::of(&picture, self.mdl.flags.contains(ModelFlags::HOLEY));
-            let layers: Vec<_> =
-                coding.lookups(palette).map(|lookup| [texels::expand(&picture, &lookup)]).collect();
-            let view = gpu.texture("skin", wgpu::TextureViewDimension::D2Array, &layers);
-            let resources = [&view, &self.table].map(wgpu::BindingResource::TextureView);
-            LoadedSkin { key: coding.key(), group: gpu.bind_group(layout, resources) }
-        };
-        self.skins.entry((image, rows)).or_insert_with(make).key
+        }
+        let (source, pose_count) = (Arc::clone(source), source.body.pose_count() as u32);
+        Some(Self {
+            source,
+            mesh,
+            program,
+            pose_count,
+            pieces: pieces.into(),
+            groups,
+            dyed: FxHashMap::default(),
+        })
+    }
+
+    /// Whether it draws as `model` would.
+    pub fn shows(&self, model: &AliasModel) -> bool {
+        self.source.body.is(&model.body) && self.source.wardrobe == model.wardrobe
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.pieces.iter().flat_map(|piece| &piece.looks).map(|&(_, key)| key)
+    }
+
+    pub fn group(&self, image: u32, rows: Option<Rows>) -> &wgpu::BindGroup {
+        rows.and_then(|rows| self.dyed.get(&(image, rows))?.as_ref()).unwrap_or(&self.groups[image as usize])
+    }
+
+    /// Makes an outfit's images in a player's colours, if they are not there yet.
+    pub fn dye(&mut self, tailor: Tailor<'_>, outfit: usize, rows: Rows) {
+        for &(image, _) in self.pieces.iter().map(|piece| &piece.looks[outfit]) {
+            self.dyed
+                .entry((image, rows))
+                .or_insert_with(|| tailor.dyed_skin(&self.source, image, &self.mesh, rows));
+        }
     }
 }
 
-pub fn color_rows(colors: PlayerColors) -> [u8; 2] {
-    [colors.top % 16, colors.bottom % 16]
+fn has_faint_vertices(model: &AliasModel, part: usize) -> bool {
+    let Body::Mesh(model) = &model.body else { return false };
+    let Range { start, end } = model.mesh.parts[part];
+    let corners = model.mesh.triangles[start as usize..end as usize].as_flattened();
+    corners
+        .iter()
+        .filter_map(|&corner| model.mesh.colors.get(corner as usize))
+        .any(|&[.., alpha]| alpha < u8::MAX)
 }
 
-fn recolor(index: u8, [top, bottom]: [u8; 2]) -> u8 {
-    let row = match index / 16 {
-        TOP_ROW => top,
-        BOTTOM_ROW => bottom,
-        _ => return index,
+fn upload_mdl(gpu: &RenderDevice, mdl: &Mdl) -> Result<GpuMesh, temblor_mesh::Error> {
+    let normals = VERTEX_NORMALS.map(|normal| Snorm8x4::from(Vec3::from(normal).extend(0.0)));
+    let (uvs, triangles) = unwrap_mdl(mdl);
+    let point = |pose: usize, vertex: usize| {
+        let vertex = mdl.pose_vertices[pose * mdl.tex_coords.len() + vertex / 2];
+        (vertex.position, normals[usize::from(vertex.normal)])
     };
-    // The palette's second half runs from light to dark.
-    row * 16 + if row < 8 { index % 16 } else { 15 - index % 16 }
+    let unpack = Affine3A::from_mat3_translation(Mat3::from_diagonal(mdl.scale), mdl.translate);
+    GpuMesh::compact(
+        gpu,
+        CompactMesh { uvs: &uvs, triangles: &triangles, shapes: mdl.pose_count(), point, unpack },
+    )
+}
+
+/// Texture coordinates and counter-clockwise triangles. Each vertex is two, for the seam: 2n on the skin's front half,
+/// and 2n + 1 on its back half.
+pub fn unwrap_mdl(mdl: &Mdl) -> (Vec<Vec2>, Vec<[u32; 3]>) {
+    let skin = &mdl.skin_images[0];
+    let uvs = mdl.tex_coords.iter().flat_map(|texel| {
+        [0, skin.width / 2].map(|seam| {
+            (Vec2::new(texel.s as f32 + seam as f32, texel.t as f32) + 0.5)
+                / Vec2::new(skin.width as f32, skin.height as f32)
+        })
+    });
+    let triangles = mdl.triangles.iter().map(|triangle| {
+        let on_back = |vertex: u32| !triangle.faces_front && mdl.tex_coords[vertex as usize].on_seam;
+        let [a, b, c] = triangle.vertices.map(|vertex| vertex * 2 + u32::from(on_back(vertex)));
+        [a, c, b]
+    });
+    (uvs.collect(), triangles.collect())
 }

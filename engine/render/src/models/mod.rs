@@ -1,62 +1,41 @@
-//! MDL models: one instanced draw for each model and skin, with poses blended on the GPU.
+//! Models: one instanced draw for each piece of a model and image, with poses blended and skinned on the GPU.
 
 mod cull;
+mod instance;
 mod loaded;
-mod mesh;
+mod skins;
 mod thinning;
 
-use std::f32::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec4};
-use temblor_gfx::{RenderDevice, Upload, vertex};
+use glam::Vec2;
+use temblor_gfx::{RenderDevice, Upload};
+use temblor_mesh::{Animator, Joints};
 use temblor_scene::{ModelEntity, ModelId};
 
-pub use loaded::{LoadedModel, Tailor};
+pub use instance::{MDL_BUFFERS, MESH_BUFFERS};
+pub use loaded::LoadedModel;
+pub use skins::Tailor;
 pub use thinning::THINNING_NEEDS;
 
-use self::cull::{Batch, Culler, Lists};
-use self::mesh::Bounds;
+use self::cull::{Batch, Bounds, Culler, Lists};
+use self::instance::Instance;
+use self::skins::Rows;
 use self::thinning::Thinning;
-use crate::camera::{Camera, entity_transform};
+use crate::camera::entity_transform;
 use crate::level::LoadedLevel;
 use crate::queue::{self, Item, Material, Queue};
 use crate::sight::Sight;
 use crate::variation::{BLEND, Program};
 
-pub const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[
-    vertex::per_vertex::<Vec2>(&wgpu::vertex_attr_array![0 => Float32x2]),
-    vertex::per_instance::<Instance>(&wgpu::vertex_attr_array![
-        1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Uint32x2, 7 => Float32x2
-    ]),
-];
-
-/// The view model is squeezed into the depths from here to 1, so that it never enters a wall.
-const VIEW_MODEL_DEPTH: f32 = 0.7;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Skin {
     model: ModelId,
+    piece: u16,
     image: u32,
-    rows: Option<[u8; 2]>,
+    rows: Option<Rows>,
     /// Whether its wearers are thinned.
     is_tiny: bool,
-}
-
-#[derive(Debug, Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Instance {
-    /// The rows that give x, y and w in clip space from a pose's bytes.
-    to_clip: [Vec4; 3],
-    light: Vec3,
-    alpha: f32,
-    /// In the model's space.
-    toward_light: Vec3,
-    blend: f32,
-    first_vertices: [u32; 2],
-    /// Clip z is `x + y * w`.
-    depth: Vec2,
 }
 
 /// One frame's models.
@@ -75,6 +54,8 @@ pub struct Models {
     thinning: Thinning,
     culler: Culler,
     is_sifted: bool,
+    /// Made for the first level that has an IQM, MD5 or MD3.
+    animator: Option<Animator>,
 }
 
 impl Models {
@@ -91,6 +72,14 @@ impl Models {
             thinning: Thinning::new(gpu),
             culler: Culler::new(gpu, pyramid, skin),
             is_sifted: false,
+            animator: None,
+        }
+    }
+
+    /// Builds what `level` needs and no level before it did.
+    pub fn prepare(&mut self, gpu: &RenderDevice, level: &LoadedLevel) {
+        if level.has_meshes() {
+            self.animator.get_or_insert_with(|| Animator::new(gpu));
         }
     }
 
@@ -98,7 +87,7 @@ impl Models {
         &mut self,
         gpu: &RenderDevice,
         layout: &wgpu::BindGroupLayout,
-        sight @ Sight { scene, camera, mood, screen, .. }: Sight<'_>,
+        sight @ Sight { scene, screen, .. }: Sight<'_>,
         level: &mut LoadedLevel,
         queue: &mut Queue,
     ) {
@@ -110,45 +99,69 @@ impl Models {
         self.skins.clear();
         self.screen = screen;
         self.thinning.start(sight);
+        self.animator.iter_mut().for_each(Animator::clear);
         let in_world = scene.models.iter().map(|entity| (entity, false));
         let in_hand = scene.view_model.iter().map(|entity| (entity, true));
         for (entity, in_hand) in in_world.chain(in_hand).filter(|(entity, _)| entity.alpha > 0.0) {
-            let Some((model, palette)) = level.model_mut(entity.model) else { continue };
-            let poses =
-                entity.poses.map(|pose| if (pose as usize) < model.mdl.pose_count() { pose } else { 0 });
-            let unpack =
-                Affine3A::from_mat3_translation(Mat3::from_diagonal(model.mdl.scale), model.mdl.translate);
-            let to_world = entity_transform(entity.origin, entity.angles, entity.scale) * unpack;
-            let bounds = model.bounds(poses);
-            let [low, high] = bounds.map(|corner| to_world.transform_point3(corner.truncate().as_vec3()));
-            let (centre, radius) = (low.midpoint(high), low.distance(high) / 2.0);
-            if !in_hand && !camera.frustum.touches_sphere(centre, radius) {
-                continue;
+            if let Some((model, palette)) = level.model_mut(entity.model) {
+                self.add(Tailor { gpu, layout, palette }, sight, model, entity, in_hand, queue);
             }
-            let image = if (entity.skin as usize) < model.mdl.skin_images.len() { entity.skin } else { 0 };
-            let (rows, blends) = (entity.colors.map(loaded::color_rows), entity.alpha < 1.0);
-            let key = model.make_skin(Tailor { gpu, layout, palette }, image, rows);
-            let is_tiny = !in_hand
-                && !blends
-                && self.thinning.takes(model.triangle_count, radius, camera.view_space(centre).z);
-            let material = Material::Model(Skin { model: entity.model, image, rows, is_tiny });
-            let distance = if in_hand { -1.0 } else { centre.distance_squared(camera.eye) };
-            queue.push(
-                mood.variation(Program::Model, key.with(BLEND, blends)),
-                material,
-                distance,
-                self.queued.len(),
-            );
-
-            let mut instance =
-                instance(entity, poses.map(|pose| pose * model.vertex_count), to_world, camera);
-            if in_hand {
-                instance.depth = Vec2::new(camera.near * (1.0 - VIEW_MODEL_DEPTH), VIEW_MODEL_DEPTH);
-                instance.to_clip[1] += instance.to_clip[2] * scene.view_model_lift * 2.0;
-            }
-            self.queued.push(instance);
-            self.queued_bounds.push(bounds);
         }
+    }
+
+    fn add(
+        &mut self,
+        tailor: Tailor<'_>,
+        Sight { scene, camera, mood, .. }: Sight<'_>,
+        model: &mut LoadedModel,
+        entity: &ModelEntity,
+        in_hand: bool,
+        queue: &mut Queue,
+    ) -> Option<()> {
+        let (mesh, poses) =
+            (&model.mesh, entity.poses.map(|pose| if pose < model.pose_count { pose } else { 0 }));
+        let to_world = entity_transform(entity.origin, entity.angles, entity.scale) * mesh.unpack();
+        let bounds = mesh
+            .skinned_bounds()
+            .unwrap_or_else(|| mesh.shape_bounds(poses[0]).union(mesh.shape_bounds(poses[1])));
+        let (centre, radius) =
+            (to_world.transform_point3(bounds.centre()), to_world.transform_vector3(bounds.reach()).length());
+        if !in_hand && !camera.frustum.touches_sphere(centre, radius) {
+            return None;
+        }
+        let first_entries = match mesh.skinned_bounds() {
+            Some(_) => [self.animator.as_mut()?.pose(mesh, Joints::Keyframes(poses, entity.blend))?; 2],
+            None => poses.map(|pose| mesh.first_entry(pose)),
+        };
+        let mut instance = Instance::new(entity, mesh, first_entries, to_world, camera);
+        if in_hand {
+            instance.hold(camera, scene.view_model_lift);
+        }
+
+        let outfit = if (entity.skin as usize) < model.source.wardrobe.outfits.len() {
+            entity.skin as usize
+        } else {
+            0
+        };
+        let rows = entity.colors.map(skins::color_rows);
+        if let Some(rows) = rows {
+            model.dye(tailor, outfit, rows);
+        }
+        let distance = if in_hand { -1.0 } else { centre.distance_squared(camera.eye) };
+        for (number, piece) in (0..).zip(model.pieces.iter()) {
+            let (image, key) = piece.looks[outfit];
+            let variation =
+                mood.variation(model.program, key.with(BLEND, key.has(BLEND) || entity.alpha < 1.0));
+            let is_tiny = model.program == Program::Model
+                && !in_hand
+                && !variation.key().has(BLEND)
+                && self.thinning.takes(piece.indices.len() as u32 / 3, radius, camera.view_space(centre).z);
+            let skin = Skin { model: entity.model, piece: number, image, rows, is_tiny };
+            queue.push(variation, Material::Model(skin), distance, self.queued.len());
+        }
+        self.queued.push(instance);
+        self.queued_bounds.push([bounds.centre().extend(1.0), bounds.reach().extend(0.0)]);
+        Some(())
     }
 
     /// Makes a batch of `items`, and returns the range of its number.
@@ -157,15 +170,16 @@ impl Models {
         let Range { start: first, end } = queue::gather(items, &self.queued, &mut self.sorted);
         queue::gather(items, &self.queued_bounds, &mut self.sorted_bounds);
         let [first_index, first_command] = self.batches.last().map_or([0; 2], Batch::thinned_ends);
+        let indices = &model.pieces[usize::from(skin.piece)].indices;
         self.batches.push(Batch {
             first,
             end,
-            triangles: model.triangle_count,
+            triangles: indices.len() as u32 / 3,
             is_tiny: skin.is_tiny.into(),
-            first_triangle: model.mdl.pose_count() as u32 * model.vertex_count,
+            first_triangle: model.mesh.first_entry(model.mesh.shape_count()),
             first_index,
             first_command,
-            padding: 0,
+            own_index: indices.start,
         });
         self.skins.push(skin);
 
@@ -192,7 +206,7 @@ impl Models {
         }
     }
 
-    /// Records whatever culling this frame has, after the pyramid if there is one.
+    /// Records the posing of skeletons, and whatever culling this frame has, after the pyramid if there is one.
     pub fn cull(
         &mut self,
         gpu: &RenderDevice,
@@ -201,6 +215,7 @@ impl Models {
         level: &LoadedLevel,
         pyramid: &wgpu::BindGroup,
     ) {
+        self.animator.iter_mut().for_each(|animator| animator.run(pass));
         pass.set_bind_group(2, pyramid, &[]);
         if self.is_sifted {
             self.culler.sift(gpu, pass, upload.buffer(), self.batches.len() as u32);
@@ -223,37 +238,27 @@ impl Models {
         let Some(model) = level.model(skin.model) else { return };
         let batch = &self.batches[number as usize];
         pass.set_bind_group(1, skin.group(level), &[]);
-        pass.set_index_buffer(model.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.set_vertex_buffer(0, model.uvs.slice(..));
+        if model.program == Program::Mesh {
+            pass.set_bind_group(2, self.animator.as_ref().map(Animator::group), &[]);
+        }
+        model.mesh.bind(pass);
         pass.set_vertex_buffer(1, upload.buffer().slice(self.bytes.clone()));
         if skin.is_tiny {
             self.culler.draw_thinned(pass, batch);
         } else if self.is_sifted {
             self.culler.draw_sifted(pass, number, batch);
         } else {
-            pass.draw_indexed(0..batch.triangles * 3, 0, batch.first..batch.end);
+            pass.draw_indexed(
+                batch.own_index..batch.own_index + batch.triangles * 3,
+                0,
+                batch.first..batch.end,
+            );
         }
     }
 }
 
 impl Skin {
     fn group(self, level: &LoadedLevel) -> Option<&wgpu::BindGroup> {
-        Some(&level.model(self.model)?.skin(self.image, self.rows)?.group)
-    }
-}
-
-/// `to_world` starts from a pose's bytes.
-fn instance(entity: &ModelEntity, first_vertices: [u32; 2], to_world: Affine3A, camera: &Camera) -> Instance {
-    let to_clip = camera.to_clip * Mat4::from(Affine3A::from_translation(-camera.eye) * to_world);
-    // Quake shades every model as if from the east and above, and heeds only its yaw.
-    let (sin, cos) = entity.angles.y.to_radians().sin_cos();
-    Instance {
-        to_clip: [0, 1, 3].map(|row| to_clip.row(row)),
-        light: entity.light,
-        alpha: entity.alpha.min(1.0),
-        toward_light: Vec3::new(cos, -sin, 1.0) * FRAC_1_SQRT_2,
-        blend: entity.blend.clamp(0.0, 1.0),
-        first_vertices,
-        depth: Vec2::new(camera.near, 0.0),
+        Some(level.model(self.model)?.group(self.image, self.rows))
     }
 }

@@ -1,7 +1,8 @@
-// MDL models: two poses blended, then shaded by vertex.
+// Models: two poses blended, then shaded by vertex.
 
 override BLEND: bool;
 override DIM: bool;
+override MIPS: bool;
 
 @group(1) @binding(1) var table: texture_2d<u32>;
 
@@ -11,34 +12,41 @@ struct Model {
     @location(1) light: vec4f,
 }
 
-// The instance is `models/mod.rs`'s `Instance`.
+// See `models/instance.rs`.
 struct Instance {
-    @location(1) clip_x: vec4f,
-    @location(2) clip_y: vec4f,
-    @location(3) clip_w: vec4f,
-    @location(4) light: vec4f,
-    @location(5) shade_and_blend: vec4f,
-    @location(6) poses: vec2u,
-    @location(7) depth: vec2f,
+    @location(4) clip_x: vec4f,
+    @location(5) clip_y: vec4f,
+    @location(6) clip_w: vec4f,
+    @location(7) light: vec4f,
+    @location(8) shade_and_blend: vec4f,
+    @location(9) poses: vec2u,
+    @location(10) depth: vec2f,
+    @location(11) leap: vec4f,
 }
 
-fn shade(pose: vec2u, toward_light: vec3f) -> f32 {
-    let facing = dot(unpack4x8snorm(pose.y).xyz, toward_light);
+fn shade(normal: vec3f, instance: Instance) -> f32 {
+    let facing = dot(normal, instance.shade_and_blend.xyz);
     return 1.0 + max(facing, facing * (13.0 / 44.0));
+}
+
+fn placed(position: vec3f, shading: f32, uv: vec2f, instance: Instance) -> Model {
+    let point = vec4f(position, 1.0);
+    let w = dot(instance.clip_w, point);
+    let z = instance.depth.x + instance.depth.y * w;
+    let clip = vec4f(dot(instance.clip_x, point), dot(instance.clip_y, point), z, w);
+    let light = min(instance.light.rgb * shading, vec3f(1.0)) * select(2.0, 1.0, DIM);
+    return Model(lift_outline(clip), uv, vec4f(light, instance.light.a));
+}
+
+fn blended(old: MeshPoint, fresh: MeshPoint, uv: vec2f, instance: Instance) -> Model {
+    let blend = between(old, fresh, instance.shade_and_blend.w, instance.leap);
+    let shading = mix(shade(old.normal, instance), shade(fresh.normal, instance), blend);
+    return placed(mix(old.position, fresh.position, blend), shading, uv, instance);
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) uv: vec2f, instance: Instance) -> Model {
-    let old = table_entry(instance.poses.x + index);
-    let fresh = table_entry(instance.poses.y + index);
-    let blend = instance.shade_and_blend.w;
-    let point = vec4f(mix(position(old), position(fresh), blend), 1.0);
-    let w = dot(instance.clip_w, point);
-    let z = instance.depth.x + instance.depth.y * w;
-    let clip = vec4f(dot(instance.clip_x, point), dot(instance.clip_y, point), z, w);
-    let shading = mix(shade(old, instance.shade_and_blend.xyz), shade(fresh, instance.shade_and_blend.xyz), blend);
-    let light = min(instance.light.rgb * shading, vec3f(1.0)) * select(2.0, 1.0, DIM);
-    return Model(lift_outline(clip), uv, vec4f(light, instance.light.a));
+    return blended(compact_point(instance.poses.x + index), compact_point(instance.poses.y + index), uv, instance);
 }
 
 @fragment
@@ -46,10 +54,16 @@ fn fragment(in: Model) -> @location(0) vec4f {
     if OUTLINE != 0u {
         return WHITE;
     }
+    var texel: vec4f;
+    if MIPS {
+        texel = lit_texel_and_alpha(surface_sampler, in.uv, 0, in.light.rgb);
+    } else {
+        texel = lit_texel_and_alpha(tiling_sampler, in.uv, 0, in.light.rgb);
+    }
     // The fog is no varying here: a model's triangles are small, and each would have to set it up.
-    let color = fogged(lit_texel(tiling_sampler, in.uv, 0, in.light.rgb), globals.fog, 1.0 / in.pixel.w);
+    let color = fogged(texel.rgb, globals.fog, 1.0 / in.pixel.w);
     if BLEND {
-        return vec4f(saturate(color), 1.0) * in.light.a;
+        return vec4f(saturate(color), 1.0) * in.light.a * texel.a;
     }
     return vec4f(color, 1.0);
 }

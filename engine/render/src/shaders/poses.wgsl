@@ -1,11 +1,5 @@
-// Reads a model's table. `models/mesh.rs` has the layout.
+// Blends two poses of a vertex. The farther it moves, the less it is blended: see `Instance` in `models/instance.rs`.
 
-const TABLE_WIDTH_BITS = 11u;
-
-fn table_entry(index: u32) -> vec2u {
-    return textureLoad(table, vec2u(index & ((1u << TABLE_WIDTH_BITS) - 1u), index >> TABLE_WIDTH_BITS), 0).xy;
-}
-
-fn position(pose: vec2u) -> vec3f {
-    return vec3f(vec3i((vec3u(pose.x) >> vec3u(0u, 8u, 16u)) & vec3u(255u)));
+fn between(old: MeshPoint, fresh: MeshPoint, blend: f32, leap: vec4f) -> f32 {
+    return mix(blend, 1.0, saturate(length((fresh.position - old.position) * leap.xyz) - leap.w));
 }

@@ -6,6 +6,7 @@ mod costs;
 mod lighting;
 mod lightmaps;
 mod mapping;
+mod meshes;
 mod models;
 mod occlusion;
 mod postfx;

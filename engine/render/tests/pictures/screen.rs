@@ -140,7 +140,7 @@ fn nonsense_in_a_frame_is_harmless() {
 
 #[test]
 fn the_thread_draws_the_same_bytes() {
-    let Studio { mut renderer, mut frame, gpu } = busy(open());
+    let Studio { mut renderer, mut frame, gpu, .. } = busy(open());
     renderer.draw(&mut frame).unwrap();
     let inline = frame.report.capture.take();
     let mut thread = RenderThread::spawn(Renderer::offscreen(&gpu)).unwrap();

@@ -7,7 +7,7 @@ use temblor_assets::Model;
 use temblor_formats::{Bsp, Palette};
 use temblor_render::{RenderDevice, Renderer, device_options};
 use temblor_scene::{BrushEntity, DynamicLight, Frame, Level, ModelEntity, ModelId, View};
-use temblor_testkit::{Brush, Image, MapBuilder, Mdl, Spr, palette};
+use temblor_testkit::{Brush, Image, MapBuilder, Mdl, Spr, TestGame, palette};
 
 pub const SIDE: u32 = 128;
 /// The depth of the wall that the camera faces. There, one pixel is two units.
@@ -58,6 +58,7 @@ pub fn model_at(model: ModelId, origin: [f32; 3]) -> ModelEntity {
         alpha: 1.0,
         poses: [0; 2],
         blend: 0.0,
+        leap: None,
         skin: 0,
         light,
         colors: None,
@@ -72,6 +73,8 @@ pub struct Studio {
     pub gpu: RenderDevice,
     pub renderer: Renderer,
     pub frame: Frame,
+    /// The folders that the renderer reads images from.
+    pub games: Vec<TestGame>,
 }
 
 impl Studio {
@@ -85,7 +88,7 @@ impl Studio {
         frame.scene.view = Some(View { fov: Vec2::splat(90.0), ..View::default() });
         frame.settings.overbright_models = false;
         frame.settings.anisotropy = 1;
-        let mut studio = Self { renderer: Renderer::offscreen(&gpu), gpu, frame };
+        let mut studio = Self { renderer: Renderer::offscreen(&gpu), gpu, frame, games: Vec::new() };
         studio.load(map);
         studio
     }
@@ -111,7 +114,7 @@ impl Studio {
     }
 
     pub fn add_mdl(&mut self, mdl: &Mdl) -> ModelId {
-        self.add(Model::Mdl(Arc::new(temblor_formats::Mdl::parse(&mdl.build()).unwrap())))
+        self.add(Model::Alias(Arc::new(temblor_formats::Mdl::parse(&mdl.build()).unwrap().into())))
     }
 
     pub fn add_sprite(&mut self, sprite: &Spr) -> ModelId {

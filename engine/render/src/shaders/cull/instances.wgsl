@@ -18,18 +18,19 @@ struct Batch {
     first_triangle: u32,
     first_index: u32,
     first_command: u32,
+    own_index: u32,
 }
 
 @group(0) @binding(0) var<uniform> lists: Lists;
 @group(0) @binding(1) var<storage> frame_data: array<vec4u>;
 
-// See `Instance` in `models/mod.rs`.
-const INSTANCE_ROWS = 6u;
+// See `Instance` in `models/instance.rs`.
+const INSTANCE_ROWS = 7u;
 
 fn batch_at(number: u32) -> Batch {
     let one = frame_data[lists.batches + number * 2u];
     let two = frame_data[lists.batches + number * 2u + 1u];
-    return Batch(one.xy, one.z, one.w != 0u, two.x, two.y, two.z);
+    return Batch(one.xy, one.z, one.w != 0u, two.x, two.y, two.z, two.w);
 }
 
 fn instance_row(index: u32, row: u32) -> vec4u {
@@ -47,10 +48,8 @@ fn clip_rows(index: u32) -> mat3x4f {
 
 fn is_instance_hidden(index: u32) -> bool {
     let to_clip = transpose(clip_rows(index));
-    let pair = frame_data[lists.bounds + index / 2u];
-    let bounds = select(pair.xy, pair.zw, index % 2u == 1u);
-    let low = unpack4x8unorm(bounds.x).xyz * 255.0;
-    let reach = (unpack4x8unorm(bounds.y).xyz * 255.0 - low) / 2.0;
-    let box = Box(to_clip * vec4f(low + reach, 1.0), to_clip[0] * reach.x, to_clip[1] * reach.y, to_clip[2] * reach.z);
+    let centre = bitcast<vec4f>(frame_data[lists.bounds + index * 2u]);
+    let reach = bitcast<vec4f>(frame_data[lists.bounds + index * 2u + 1u]);
+    let box = Box(to_clip * centre, to_clip[0] * reach.x, to_clip[1] * reach.y, to_clip[2] * reach.z);
     return is_hidden(box, bitcast<vec2f>(instance_row(index, 5u).zw), shape);
 }

@@ -27,7 +27,7 @@ fn sift(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) la
         }
     }
     if share.x < share.y && share.y == range.y {
-        commands[group.x] = Command(batch.triangles * 3u, used, 0u, 0u, 0u);
+        commands[group.x] = Command(batch.triangles * 3u, used, batch.own_index, 0u, 0u);
         count_hidden((range.y - range.x - used) * batch.triangles);
     }
 }

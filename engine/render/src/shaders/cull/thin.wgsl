@@ -17,18 +17,15 @@ struct Posture {
     rows: mat3x4f,
     poses: vec2u,
     blend: f32,
+    leap: vec4f,
 }
 
 fn on_screen(posture: Posture, vertex: u32) -> vec2f {
-    let old = position(table_entry(posture.poses.x + vertex));
-    let fresh = position(table_entry(posture.poses.y + vertex));
-    let point = vec4f(mix(old, fresh, posture.blend), 1.0) * posture.rows;
+    let old = compact_point(posture.poses.x + vertex);
+    let fresh = compact_point(posture.poses.y + vertex);
+    let position = mix(old.position, fresh.position, between(old, fresh, posture.blend, posture.leap));
+    let point = vec4f(position, 1.0) * posture.rows;
     return point.xy * (1.0 / point.z);
-}
-
-fn corners_of(triangle: u32) -> vec3u {
-    let entry = table_entry(triangle);
-    return vec3u(entry.x & 0xffffu, entry.x >> 16u, entry.y);
 }
 
 // How far four points are on the inner side of the edge from `a` to `b`, once that has been moved outward.
@@ -37,6 +34,7 @@ fn within(a: vec2f, b: vec2f, side: f32, xs: vec4f, ys: vec4f) -> vec4f {
     return edge.x * (ys - a.y) - edge.y * (xs - a.x) + (abs(edge.x) + abs(edge.y)) * SLACK;
 }
 
+// The corners are clockwise.
 fn may_show(a: vec2f, b: vec2f, c: vec2f) -> bool {
     let low = min(min(a, b), c);
     let high = max(max(a, b), c);
@@ -76,11 +74,12 @@ fn thin(batch: Batch, group: vec2u, lane: u32, is_hidden: bool) {
         let clip = clip_rows(index);
         let half = lists.screen / 2.0;
         let rows = mat3x4f(clip[0] * half.x + clip[2] * (half.x - 0.5), clip[2] * (half.y - 0.5) - clip[1] * half.y, clip[2]);
-        let posture = Posture(rows, instance_row(index, 5u).xy, bitcast<f32>(instance_row(index, 4u).w));
+        let blend = bitcast<f32>(instance_row(index, 4u).w);
+        let posture = Posture(rows, instance_row(index, 5u).xy, blend, bitcast<vec4f>(instance_row(index, 6u)));
         var slot = 0u;
         loop {
-            let corners = corners_of(batch.first_triangle + share.x + slot);
-            let shows = may_show(on_screen(posture, corners.x), on_screen(posture, corners.y), on_screen(posture, corners.z));
+            let corners = compact_triangle(batch.first_triangle + share.x + slot);
+            let shows = may_show(on_screen(posture, corners.x), on_screen(posture, corners.z), on_screen(posture, corners.y));
             shown |= u32(shows) << slot;
             continuing {
                 slot++;
@@ -93,7 +92,7 @@ fn thin(batch: Batch, group: vec2u, lane: u32, is_hidden: bool) {
     var out = first + sum_before(share, lane, countOneBits(shown)) * 3u;
     if shown != 0u {
         loop {
-            let corners = corners_of(batch.first_triangle + share.x + firstTrailingBit(shown));
+            let corners = compact_triangle(batch.first_triangle + share.x + firstTrailingBit(shown));
             indices[out] = corners.x;
             indices[out + 1u] = corners.y;
             indices[out + 2u] = corners.z;
