@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use glam::{Vec3, vec3};
 use temblor_formats::mdl::ModelFlags;
-use temblor_formats::{Mdl, Sprite, VERTEX_NORMALS};
+use temblor_formats::{Mdl, MeshModel, Sprite, VERTEX_NORMALS};
 
 use super::strider::PACE;
 use crate::palette::{BLACK, CLEAR};
@@ -116,6 +116,18 @@ fn a_striders_planted_foot_moves_back_at_its_pace() {
         let steps: Vec<_> = steps.map(|(from, to)| to - from).collect();
         assert!(!steps.is_empty(), "no foot is down after frame {frame}");
         assert!(steps.iter().all(|step| step.abs_diff_eq(Vec3::NEG_X * PACE, 0.4)), "{frame}: {steps:?}");
+    }
+}
+
+#[test]
+fn the_skeletal_strider_has_the_poses_of_the_mdl() {
+    let (mdl, iqm) = (model("strider"), MeshModel::parse(&FILES["game/progs/strider.iqm"]).unwrap());
+    let skeleton = iqm.skeleton.as_ref().unwrap();
+    assert_eq!((iqm.pose_count(), iqm.mesh.vertex_count()), (mdl.pose_count(), mdl.tex_coords.len()));
+    for (frame, pose) in mdl.frames.iter().zip(iqm.keyframes().chunks(skeleton.joints().len())) {
+        let matrices = skeleton.skinning_matrices(pose);
+        let mut pairs = iqm.mesh.skinned_positions(&matrices).zip(points(&mdl, &frame.name.to_string()));
+        assert!(pairs.all(|(exact, rounded)| exact.distance(rounded) < mdl.scale.length()), "{}", frame.name);
     }
 }
 

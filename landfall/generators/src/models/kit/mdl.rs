@@ -1,51 +1,12 @@
-//! Writes a model as an MDL file. Faces share no vertices, so that each is flat and has its own texels.
+//! Writes a model as an MDL file.
 
-use glam::{IVec2, Vec3};
+use glam::Vec3;
 use temblor_formats::{Mdl, VERTEX_NORMALS};
 
-use super::shape::MIRROR;
-use super::skin::{Patch, unwrap};
-use super::{Frame, Joint, Model, Pose};
+use super::mesh::Mesh;
+use super::{Frame, Model};
 
-const POSE_SECONDS: f32 = 0.1;
-
-struct Vertex {
-    joint: Joint,
-    point: Vec3,
-    normal: Vec3,
-    tex_coord: IVec2,
-}
-
-#[derive(Default)]
-struct Mesh {
-    vertices: Vec<Vertex>,
-    triangles: Vec<[i32; 3]>,
-}
-
-impl Mesh {
-    /// Adds a face, scaled by `side`, which may mirror it.
-    fn add(&mut self, patch: &Patch<'_>, joint: Joint, side: Vec3) {
-        let (first, normal) = (self.vertices.len() as i32, patch.face.normal() * side);
-        let corners = patch.face.0.iter().zip(patch.tex_coords());
-        self.vertices.extend(corners.map(|(&point, tex_coord)| Vertex {
-            joint,
-            point: point * side,
-            normal,
-            tex_coord,
-        }));
-        for last in first + 2..self.vertices.len() as i32 {
-            self.triangles.push(if side == MIRROR {
-                [first, last - 1, last]
-            } else {
-                [first, last, last - 1]
-            });
-        }
-    }
-
-    fn points(&self, pose: &Pose) -> impl Iterator<Item = Vec3> {
-        self.vertices.iter().map(|vertex| pose.transform(vertex.joint).transform_point3(vertex.point))
-    }
-}
+pub const POSE_SECONDS: f32 = 0.1;
 
 /// The 256 steps on each axis that positions are rounded to.
 struct Grid {
@@ -92,14 +53,7 @@ pub fn floats(out: &mut Vec<u8>, values: impl IntoIterator<Item = f32>) {
 impl Model {
     /// The bytes of the `.mdl` file.
     pub fn to_mdl(&self) -> Vec<u8> {
-        let (skin, patches) = unwrap(self);
-        let mut mesh = Mesh::default();
-        for patch in &patches {
-            mesh.add(patch, patch.part.joint, Vec3::ONE);
-            if patch.mirrored {
-                mesh.add(patch, self.rig.twin(patch.part.joint), MIRROR);
-            }
-        }
+        let (mesh, skin) = Mesh::of(self);
         let points = self.frames.iter().flat_map(|frame| &frame.poses).flat_map(|pose| mesh.points(pose));
         let (min, max) = points.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
         let grid = Grid { min, step: (max - min) / 255.0 };

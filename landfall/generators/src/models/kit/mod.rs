@@ -1,6 +1,8 @@
 //! A kit for hard-surface models: painted solids on joints, posed for each frame.
 
+mod iqm;
 mod mdl;
+mod mesh;
 mod occlusion;
 mod paint;
 mod rig;

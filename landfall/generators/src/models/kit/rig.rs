@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::shape::{MIRROR, rotation};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Joint(usize);
+pub struct Joint(pub(super) usize);
 
 /// The joint that carries all others. It pivots about the origin.
 pub const ROOT: Joint = Joint(0);
@@ -71,6 +71,16 @@ impl Pose {
         let own = Affine3A::from_scale_rotation_translation(size, turn, pivot + shift)
             * Affine3A::from_translation(-pivot);
         if joint == ROOT { own } else { self.transform(parent) * own }
+    }
+
+    /// Each joint's parent, and its translation, rotation and scale there, with its own space starting at its pivot.
+    pub fn in_parents(&self) -> impl Iterator<Item = (Option<Joint>, [f32; 10])> {
+        self.0.iter().enumerate().map(|(index, link)| {
+            let parent = (Joint(index) != ROOT).then_some(link.parent);
+            let [x, y, z] = (link.pivot + link.shift - self.0[link.parent.0].pivot).to_array();
+            let ([i, j, k, w], size) = (link.turn.to_array(), link.size);
+            (parent, [x, y, z, i, j, k, w, size.x, size.y, size.z])
+        })
     }
 
     /// How `joint` is turned in all, whatever its size.
