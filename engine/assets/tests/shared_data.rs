@@ -154,3 +154,41 @@ fn images_match_the_expected_pictures() {
     }
     assert_eq!(count, 29);
 }
+
+/// The exporter stored the box round each frame, which is its own account of the skinning.
+#[test]
+fn skinning_the_sample_models_gives_the_bounds_that_their_files_record() {
+    for name in ["player", "cthulhu", "tentacle"] {
+        let bytes = std::fs::read(shared_data().join(format!("samples/iqm/ld37/{name}.iqm"))).unwrap();
+        let word = |at: usize| *bytes[at..].first_chunk().unwrap();
+        let model = temblor_formats::MeshModel::parse(&bytes).unwrap();
+        let skeleton = model.skeleton.as_ref().unwrap();
+        for (frame, pose) in model.keyframes().chunks(skeleton.joints().len()).enumerate() {
+            let start = u32::from_le_bytes(word(104)) as usize + frame * 32;
+            let [min, max] =
+                [0, 12].map(|side| [0, 4, 8].map(|at| f32::from_le_bytes(word(start + side + at))));
+            let found = temblor_geometry::Bounds::around(
+                model.mesh.skinned_positions(&skeleton.skinning_matrices(pose)),
+            );
+            let slack = found.reach().length() * 0.01;
+            assert!(
+                found.min.abs_diff_eq(min.into(), slack) && found.max.abs_diff_eq(max.into(), slack),
+                "{name} {frame}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_real_games_models_find_their_skins() {
+    let game = temblor_testkit::TestGame::empty();
+    let bases = vec![game.base().into(), shared_data().join("samples/iqm")];
+    let games = vec!["id1".into(), "lumiasgarden".into()];
+    let assets = Assets::open(&temblor_assets::GameFolders { bases, user: None, games }).unwrap();
+    for name in ["progs/player.iqm", "progs/lumia.iqm", "progs/weapon_views/v_rocket.iqm"] {
+        let mut model = assets.model(name).unwrap();
+        assets.dress([(name, &mut model)], true);
+        let temblor_assets::Model::Alias(alias) = model else { panic!("{name} has no skins") };
+        assert!(alias.wardrobe.images.iter().all(|image| image.files.is_some()), "{name}");
+    }
+}

@@ -48,8 +48,8 @@ impl Stage {
         let slab =
             Affine3A::from_scale_rotation_translation(vec3(40.0, 0.1, 40.0), Quat::IDENTITY, Vec3::Y * -0.05);
         scene.add(&self.floor, slab, Pose::REST);
-        scene.lights.push(Light::Directional { direction: vec3(-1.0, -1.5, -2.0), color: Vec3::splat(0.4) });
-        let (position, color) = (vec3(time.sin() * 0.5, 2.5, 0.8), vec3(1.0, 0.95, 0.8));
+        scene.lights.push(Light::Directional { direction: vec3(-1.0, -1.5, -2.0), color: Vec3::splat(0.3) });
+        let (position, color) = (vec3(time.sin() * 0.5, 2.5, 0.8), vec3(0.65, 0.6, 0.5));
         scene.lights.push(Light::Spot {
             position,
             color,
