@@ -16,6 +16,8 @@ temblor_console::commands! {
         Map "map" "map NAME: starts a new game on that map.",
         ChangeLevel "changelevel" "changelevel NAME: goes on to that map, keeping weapons and health.",
         Restart "restart" "Starts this map again, as you arrived in it.",
+        ReloadMap "reloadmap" "Reads this map again and restarts it, with you where you stand.",
+        PointFile "pointfile" "pointfile [off]: shows the way that this map leaks, from its .pts file.",
         Disconnect "disconnect" "Ends the game or the demo.",
         Save "save" "save NAME: saves the game.",
         Load "load" "load NAME: loads a saved game.",
@@ -166,9 +168,13 @@ impl Host {
                 return Err(Error::refused(format!("only the player may use {}", args.name())));
             }
             Map => self.start_map(&name)?,
-            ChangeLevel | Restart | Save if self.game.is_none() => return Err(needs_a_game(args)),
+            ChangeLevel | Restart | ReloadMap | Save if self.game.is_none() => {
+                return Err(needs_a_game(args));
+            }
             ChangeLevel => self.change_level(Some(&name))?,
             Restart => self.change_level(None)?,
+            ReloadMap => self.reload_map().map(|()| self.raise_curtain())?,
+            PointFile => self.point_file(&name)?,
             Disconnect => self.disconnect(),
             Save => self.save(&name)?,
             Load => self.load(&name)?,

@@ -77,7 +77,7 @@ impl Host {
     }
 
     /// Signs on at once, so that the next command finds the player in the level.
-    fn join_level(&mut self) -> Result {
+    pub(super) fn join_level(&mut self) -> Result {
         for _ in 0..if self.role == Role::Dedicated { 0 } else { MAX_JOINING_TICKS } {
             self.tick(TICK, false)?;
             if self.client.status().signon == Signon::Playing {
@@ -88,6 +88,7 @@ impl Host {
         while self.client.next_event().is_some() {}
         self.ticker = Ticker::default();
         self.assets.forget_unused();
+        self.look_for_leak(false);
         Ok(self.client.update(0.0, &mut self.console, &self.assets, &mut self.ui)?)
     }
 
@@ -100,6 +101,7 @@ impl Host {
         let Some(player) = *player else { return Ok(server.tick(seconds, false, console)?) };
         packet.clear();
         client.write_packet(&console.variables, packet);
+        server.set_skyroom(client.skyroom());
         server.receive(player, packet, console)?;
         server.tick(seconds, in_menu, console)?;
         let mut received = Ok(());

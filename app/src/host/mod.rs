@@ -6,6 +6,7 @@ mod commands;
 mod demos;
 mod games;
 mod input;
+mod mapping;
 mod pictures;
 mod saves;
 mod scripts;
@@ -28,6 +29,7 @@ use temblor_ui::Ui;
 use self::demos::Demos;
 pub(crate) use self::demos::UNTIMED_FRAMES;
 use self::games::Game;
+use self::mapping::Mapping;
 use self::pictures::Pictures;
 use self::scripts::Scripts;
 pub(crate) use self::ticker::TICK;
@@ -70,6 +72,7 @@ pub struct Host {
     demos: Demos,
     scripts: Scripts,
     pictures: Pictures,
+    mapping: Mapping,
     ticker: Ticker,
     /// The mouse's movement since the last frame.
     mouse: Vec2,
@@ -131,6 +134,7 @@ impl Host {
             game: None,
             demos: Demos::default(),
             pictures: Pictures::default(),
+            mapping: Mapping::default(),
             ticker: Ticker::default(),
             mouse: Vec2::ZERO,
             failure: None,
@@ -160,6 +164,7 @@ impl Host {
         }
         self.run_commands();
         self.ask_for_quake();
+        self.watch_map();
         if let Err(error) = self.simulate(real_seconds) {
             self.abandon_game(error);
         }

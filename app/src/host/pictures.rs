@@ -47,6 +47,7 @@ impl Host {
         self.client.draw(frame.size, variables, &mut frame.scene);
         frame.canvas.clear();
         self.ui.shows_frame_times = variables.number(&temblor_render::R_SPEEDS) >= 2.0;
+        self.draw_for_mappers(frame);
         self.with_ui(|ui, host| {
             ui.draw(&mut frame.canvas, host);
             frame.scene.view_model_lift = ui.weapon_lift(host);

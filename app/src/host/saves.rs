@@ -62,7 +62,7 @@ impl Host {
         self.enter_game(server)?;
         for args in notes.iter().map(|note| Args::parse(note, Source::Server)) {
             // A save may be a stranger's file, so its notes are not run as they stand.
-            if let Some(command @ (ClientCommand::Fog | ClientCommand::Sky)) =
+            if let Some(command @ (ClientCommand::Fog | ClientCommand::Sky | ClientCommand::Skyroom)) =
                 ClientCommand::parse(args.name())
             {
                 self.client.command(command, &args, &mut self.console, &self.assets);

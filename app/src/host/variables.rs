@@ -9,6 +9,8 @@ temblor_console::variables! {
     SV_SEED "sv_seed" = "0", Rule, "Decides the random numbers of a new game; 0 takes a new seed each time.";
     CL_STARTDEMOS "cl_startdemos" = "1", Saved, "Plays the game's demos behind the menu.";
     GL_LOAD24BIT "gl_load24bit" = "1", Saved, "0 leaves replacement textures, skins and sprites unused, from the next map on.";
+    MAP_AUTORELOAD "map_autoreload" = "0", Saved, "1 runs reloadmap whenever the map has been compiled anew.";
+    R_SHOWBBOXES "r_showbboxes" = "0", Unsaved, "Draws entities' boxes, and the fields and targets of the one that you aim at: 1 all, 2 those that vis lets you see.";
     VID_WIDTH "vid_width" = "1280", Saved, "The window's width in pixels.";
     VID_HEIGHT "vid_height" = "720", Saved, "The window's height in pixels.";
     VID_FULLSCREEN "vid_fullscreen" = "0", Saved, "Fills the monitor, at the desktop's resolution.";

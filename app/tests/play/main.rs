@@ -5,6 +5,7 @@ mod csqc;
 mod demos;
 mod finding;
 mod games;
+mod mapping;
 mod opening;
 mod program;
 #[path = "../rig/mod.rs"]

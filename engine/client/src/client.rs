@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use temblor_assets::Assets;
 use temblor_console::{Console, Variables};
+use temblor_formats::bsp::Skyroom;
 use temblor_net::{ClientMessage, EntityState, Protocol, Writer};
 use temblor_scene::{Axes, Listener, SoundEvent};
 
@@ -162,6 +163,21 @@ impl Client {
     pub fn camera(&self) -> Option<Placement> {
         let game = self.game.as_ref().filter(|_| self.status.signon == Signon::Playing)?;
         Some(self.camera.unwrap_or(game.view.eye))
+    }
+
+    /// Where the player looks, before any sway or kick.
+    pub fn view_angles(&self) -> Vec3 {
+        self.input.angles
+    }
+
+    /// Has the player look along `angles`.
+    pub fn set_view_angles(&mut self, angles: Vec3) {
+        self.input.angles = angles;
+    }
+
+    /// The room that is shown as the sky.
+    pub fn skyroom(&self) -> Option<Skyroom> {
+        self.game.as_ref()?.environment.skyroom
     }
 
     /// Turns the view by the mouse's movement, right and down, and by `seconds` of game time on the keys.

@@ -63,6 +63,7 @@ buttons_and_commands! {
     ColorShift "v_cshift" "v_cshift RED GREEN BLUE STRENGTH: tints the view until the next map; each is 0 to 255.",
     Fog "fog" "fog [DENSITY] [RED GREEN BLUE] [SECONDS]: sets or fades the fog until the next map.",
     Sky "sky" "sky NAME: shows the skybox gfx/env/NAME until the next map; \"\" is the map's own sky.",
+    Skyroom "skyroom" "skyroom X Y Z [PARALLAX [SPEED [AXIS_X AXIS_Y AXIS_Z]]]: shows the view from there as the sky; off ends it.",
     ViewPosition "viewpos" "Prints the player's place and angles, as setpos takes them.",
     Name "name" "name NAME: sets the player's name.",
     Color "color" "color SHIRT [TROUSERS]: sets the player's colours, 0 to 13.",
@@ -95,12 +96,13 @@ impl Client {
             (C::ColorShift, Some(game)) => game.tints.set_custom([1, 2, 3, 4].map(|word| args.number(word))),
             (C::Fog, Some(game)) => game.environment.fog.command(args, game.clock.now, console),
             (C::Sky, Some(game)) => game.environment.sky_command(args, console, assets),
+            (C::Skyroom, Some(game)) => game.environment.skyroom_command(args, console),
             (C::ViewPosition, Some(game)) => {
                 let place = [game.viewer(&self.status).origin, self.input.angles];
                 let [[x, y, z], [pitch, yaw, roll]] = place.map(|part| part.round().as_ivec3().to_array());
                 console.print_line(format_args!("Viewpos: ({x} {y} {z}) {pitch} {yaw} {roll}"));
             }
-            (C::Fog | C::Sky | C::ViewPosition, None) => {
+            (C::Fog | C::Sky | C::Skyroom | C::ViewPosition, None) => {
                 console.print_line(format_args!("{} needs a map", args.name()));
             }
             (C::BonusFlash | C::ColorShift, None) => {}

@@ -34,7 +34,6 @@ impl Client {
         }
         scene.time = game.clock.now;
         scene.light_styles = game.styles.values(scene.time, variables.flag(&R_LERPLIGHTSTYLES));
-        game.environment.draw(variables, scene);
         game.effects.particles.draw(&game.precache.level.palette, &mut scene.particles);
 
         let eye = self.camera.unwrap_or(game.view.eye);
@@ -47,6 +46,7 @@ impl Client {
             blend: game.tints.blend(contents, follows_player.then_some(self.status.items), variables),
             underwater: is_liquid(contents),
         });
+        game.environment.draw(variables, scene);
         if variables.flag(&R_DYNAMIC) {
             game.draw_lights(eye.origin, scene);
         }
@@ -107,7 +107,8 @@ impl Game {
             painter.entity(number, entity, scene);
         });
         let culls = variables.find_number("r_novis").is_none_or(|value| value == 0.0);
-        for entity in self.statics.seen_from(self.precache.world(), culls.then_some(eye)) {
+        let eyes = [eye].into_iter().chain(scene.skyroom.map(|room| room.origin));
+        for entity in self.statics.seen_from(self.precache.world(), culls.then_some(eyes)) {
             painter.entity(0, entity, scene);
         }
         for (kind, place) in self.effects.beams.links(scene.time) {

@@ -4,6 +4,7 @@ use bstr::BString;
 use glam::Vec3;
 use temblor_builtins::Library;
 use temblor_formats::bsp::Contents;
+use temblor_formats::bsp::Skyroom;
 use temblor_net::{EntityState, Protocol, Writer};
 use temblor_progs::{Edict, Function};
 use temblor_world::VisibleSet;
@@ -137,6 +138,8 @@ pub struct Level {
     pub vacancies: Vacancies,
     pub extras: Extras,
     pub lookout: Lookout,
+    /// Clients are also sent what can be seen from there.
+    pub skyroom: Option<Skyroom>,
     pub unspawned: Vec<Unspawned>,
     pub broadcasts: Broadcasts,
     pub scratch: Scratch,

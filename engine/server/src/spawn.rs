@@ -115,6 +115,7 @@ impl<'a> Files<'a> {
             files: OpenFiles::new(self.assets.files.clone()),
             area: Area::new(world),
             lookup: Lookup::new(world),
+            skyroom: precache.map.skyroom(),
             precache,
             light_styles: vec![BString::default(); CLASSIC_STYLES],
             stats: Vec::new(),

@@ -12,6 +12,7 @@ mod graph;
 mod host;
 mod hud;
 mod input;
+mod inspector;
 mod menu;
 mod notices;
 mod pen;

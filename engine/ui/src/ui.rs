@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use bstr::BString;
 use temblor_assets::Assets;
 use temblor_canvas::Canvas;
 use temblor_client::{Signon, Status};
@@ -48,6 +49,8 @@ pub struct Ui {
     pub overlay: String,
     /// Whether a graph of the latest frames' times is drawn below them.
     pub shows_frame_times: bool,
+    /// A heading and lines to show at the right, for `r_showbboxes`.
+    pub entity_fields: BString,
     pub(crate) focus: Focus,
     pub(crate) keyboard: Keyboard,
     pub(crate) terminal: Terminal,
@@ -72,6 +75,7 @@ impl Ui {
         Self {
             overlay: String::new(),
             shows_frame_times: false,
+            entity_fields: BString::default(),
             focus: Focus::Game,
             keyboard: Keyboard::default(),
             terminal: Terminal::default(),
@@ -224,6 +228,9 @@ impl Ui {
             draw_backdrop(&mut window, 1.0, 1.0);
         }
 
+        if !self.entity_fields.is_empty() {
+            crate::inspector::draw(&mut window, &self.entity_fields);
+        }
         if self.focus == Focus::Menu {
             self.menu.draw(&mut window, &scales, host);
         } else if self.terminal.cover > 0.0 {

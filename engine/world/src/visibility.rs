@@ -32,17 +32,25 @@ impl VisibleSet {
     /// Becomes what may be seen from anywhere within eight units of `eye`: the "fat" PVS.
     /// An eye deep in solid space sees everything, as the renderer's does.
     pub fn look_from_around(&mut self, bsp: &Bsp, eye: Vec3) {
+        self.look_from_around_each(bsp, [eye]);
+    }
+
+    /// Becomes what may be seen from around any of `eyes`.
+    pub fn look_from_around_each(&mut self, bsp: &Bsp, eyes: impl IntoIterator<Item = Vec3>) {
         self.wanted.clear();
-        let sides = |plane: &Plane| {
-            let height = eye.dot(plane.normal) - plane.distance;
-            [height >= -VIEW_SLACK, height <= VIEW_SLACK]
-        };
-        let _ = walk(bsp, bsp.models[0].root, &sides, &mut |leaf| {
-            self.wanted.push(leaf);
-            ControlFlow::Continue(())
-        });
-        if self.wanted.is_empty() {
-            self.wanted.push(0);
+        for eye in eyes {
+            let sides = |plane: &Plane| {
+                let height = eye.dot(plane.normal) - plane.distance;
+                [height >= -VIEW_SLACK, height <= VIEW_SLACK]
+            };
+            let before = self.wanted.len();
+            let _ = walk(bsp, bsp.models[0].root, &sides, &mut |leaf| {
+                self.wanted.push(leaf);
+                ControlFlow::Continue(())
+            });
+            if self.wanted.len() == before {
+                self.wanted.push(0);
+            }
         }
         self.merge_rows(bsp);
     }

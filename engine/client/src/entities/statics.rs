@@ -42,16 +42,21 @@ impl Statics {
         self.entities.push((Entity::new(state), walk.is_continue().then_some(first..self.leafs.len())));
     }
 
-    /// Those that may be seen from `eye`, or all if there is none.
-    pub fn seen_from(&mut self, world: &Bsp, eye: Option<Vec3>) -> impl Iterator<Item = &mut Entity> {
-        if let Some(eye) = eye.filter(|_| !self.entities.is_empty()) {
-            self.visible.look_from_around(world, eye);
+    /// Those that may be seen from any of `eyes`, or all if there are none.
+    pub fn seen_from<E: Iterator<Item = Vec3>>(
+        &mut self,
+        world: &Bsp,
+        eyes: Option<E>,
+    ) -> impl Iterator<Item = &mut Entity> {
+        let sees_all = eyes.is_none();
+        if let Some(eyes) = eyes.filter(|_| !self.entities.is_empty()) {
+            self.visible.look_from_around_each(world, eyes);
         }
         let (leafs, visible) = (&self.leafs, &self.visible);
         self.entities.iter_mut().filter_map(move |(entity, range)| {
             let is_seen =
                 |range: Range<usize>| leafs[range].iter().any(|&leaf| visible.contains(leaf as usize));
-            (eye.is_none() || range.clone().is_none_or(is_seen)).then_some(entity)
+            (sees_all || range.clone().is_none_or(is_seen)).then_some(entity)
         })
     }
 }

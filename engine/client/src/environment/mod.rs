@@ -1,4 +1,4 @@
-//! Fog, sky and the opacity of liquids. They belong to one level, and begin as its `worldspawn` says.
+//! Fog, sky, the skyroom and the opacity of liquids. They belong to one level, and begin as its `worldspawn` says.
 
 mod fog;
 mod water_vis;
@@ -9,9 +9,10 @@ use bstr::{BStr, ByteSlice};
 use temblor_assets::{Assets, Skybox};
 use temblor_console::{Args, Console, Variable, Variables, quoted};
 use temblor_formats::Bsp;
-use temblor_formats::entities::{Entity, next_block};
-use temblor_formats::text::{Tokens, leading_number};
-use temblor_scene::{Fog, Scene};
+use temblor_formats::bsp::Skyroom;
+use temblor_formats::entities;
+use temblor_formats::text::leading_number;
+use temblor_scene::{Fog, Scene, View};
 
 use crate::variables::{R_LAVAALPHA, R_SKYFOG, R_SLIMEALPHA, R_TELEALPHA, R_WATERALPHA};
 use fog::FadingFog;
@@ -23,6 +24,8 @@ const LIQUIDS: [(&str, &Variable); 4] = [
     ("lavaalpha", &R_LAVAALPHA),
     ("telealpha", &R_TELEALPHA),
 ];
+
+const SKYROOM_WORDS: &str = "X Y Z [PARALLAX [SPEED [AXIS_X AXIS_Y AXIS_Z]]]";
 
 /// A variable that the map overrules until somebody changes it.
 #[derive(Debug)]
@@ -48,28 +51,29 @@ impl MapSetting {
 pub struct Environment {
     pub fog: FadingFog,
     sky: Option<(String, Arc<Skybox>)>,
+    pub skyroom: Option<Skyroom>,
+    maps_own_skyroom: Option<Skyroom>,
     sky_fog: MapSetting,
     liquids: [MapSetting; 4],
 }
 
-/// The last value of any of `names`, which may have an underscore in front.
-fn key<'a>(worldspawn: &Entity<'a>, names: &[&str]) -> Option<&'a BStr> {
-    let is_named =
-        |key: &[u8]| names.iter().any(|name| name.as_bytes() == key.strip_prefix(b"_").unwrap_or(key));
-    worldspawn.pairs.iter().rev().find(|(key, _)| is_named(key)).map(|&(_, value)| value)
-}
-
 impl Environment {
     pub fn new(map: &Bsp, console: &mut Console, assets: &Assets) -> Self {
-        let worldspawn = next_block(&mut Tokens::new(&map.entities)).ok().flatten().unwrap_or_default();
-        let number = |name| key(&worldspawn, &[name]).map(|value| leading_number(value) as f32);
-        let fog = key(&worldspawn, &["fog"]).unwrap_or_default().fields_with(|c| c.is_ascii_whitespace());
+        let worldspawn = entities::worldspawn(&map.entities);
+        let number = |name| worldspawn.setting(&[name]).map(|value| leading_number(value) as f32);
+        let fog = worldspawn.setting(&["fog"]).unwrap_or_default().fields_with(|c| c.is_ascii_whitespace());
+        let skyroom = map.skyroom();
+        if skyroom.is_none() && worldspawn.setting(&["skyroom"]).is_some_and(|value| !value.is_empty()) {
+            console.print_line(format_args!("Ignoring the map's _skyroom: it should be {SKYROOM_WORDS}"));
+        }
         let variables = &console.variables;
         let all_drawn = variables.find_number("r_novis").is_some_and(|value| value != 0.0);
         let see_through = if all_drawn { [true; 4] } else { water_vis::see_through_liquids(map) };
         let mut environment = Self {
             fog: FadingFog::new(fog.map(|word| leading_number(word) as f32)),
             sky: None,
+            skyroom,
+            maps_own_skyroom: skyroom,
             sky_fog: MapSetting::new(&R_SKYFOG, number("skyfog"), variables),
             liquids: std::array::from_fn(|liquid| {
                 let (name, variable) = LIQUIDS[liquid];
@@ -77,7 +81,7 @@ impl Environment {
             }),
         };
         environment.set_sky(
-            key(&worldspawn, &["sky", "skyname", "qlsky"]).unwrap_or_default(),
+            worldspawn.setting(&["sky", "skyname", "qlsky"]).unwrap_or_default(),
             console,
             assets,
         );
@@ -107,15 +111,41 @@ impl Environment {
         }
     }
 
-    /// The commands that set the fog and the sky as they are.
-    pub fn as_commands(&self) -> [String; 2] {
-        [self.fog.as_command(), format!("sky {}", quoted(self.sky_name()))]
+    pub fn skyroom_command(&mut self, args: &Args, console: &mut Console) {
+        let words = args.joined(1);
+        match Skyroom::parse(&words) {
+            Some(room) => self.skyroom = Some(room),
+            None if args.count() == 1 && (words.is_empty() || words.eq_ignore_ascii_case(b"off")) => {
+                self.skyroom = None
+            }
+            None => console.print_line(format_args!(
+                "Use: skyroom {SKYROOM_WORDS}, or skyroom off\nNow: {}",
+                self.skyroom_as_command()
+            )),
+        }
     }
 
+    fn skyroom_as_command(&self) -> String {
+        self.skyroom.map_or("skyroom off".into(), |room| format!("skyroom {room}"))
+    }
+
+    /// The commands that set the fog and the sky as they are. Few other engines know `skyroom`, so it is there only
+    /// if it must be.
+    pub fn as_commands(&self) -> Vec<String> {
+        let skyroom = (self.skyroom != self.maps_own_skyroom).then(|| self.skyroom_as_command());
+        [self.fog.as_command(), format!("sky {}", quoted(self.sky_name()))]
+            .into_iter()
+            .chain(skyroom)
+            .collect()
+    }
+
+    /// `scene` has its time and its view.
     pub fn draw(&mut self, variables: &Variables, scene: &mut Scene) {
         let fog = self.fog.at(scene.time);
         scene.fog = Fog { density: fog.w, color: fog.truncate(), sky: self.sky_fog.value(variables) };
         scene.skybox = self.sky.as_ref().map(|(_, skybox)| skybox.clone());
+        scene.skyroom = (self.skyroom.zip(scene.view))
+            .map(|(room, view)| View { origin: room.eye(view.origin), ..view }.turned(room.turn(scene.time)));
         scene.liquid_alpha = self.liquids.each_mut().map(|setting| setting.value(variables));
         for alpha in scene.liquid_alpha[1..].iter_mut().filter(|alpha| **alpha == 0.0) {
             *alpha = variables.number(&R_WATERALPHA).clamp(0.0, 1.0);

@@ -93,7 +93,8 @@ impl Game<'_> {
     pub(super) fn write_entities(&mut self, player: Edict, packet: &mut Vec<u8>) {
         let eye = self[player].origin + self[player].view_ofs;
         let level = &mut *self.level;
-        level.scratch.view.look_from_around(&level.precache.map, eye);
+        let eyes = [eye].into_iter().chain(level.skyroom.map(|room| room.eye(eye)));
+        level.scratch.view.look_from_around_each(&level.precache.map, eyes);
         let mut writer = Writer::new(packet, level.protocol);
         // The player comes first, and is there even with no model.
         writer.update(&self.update_for(player, &self.state_of(player)));
