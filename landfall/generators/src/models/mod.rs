@@ -49,7 +49,7 @@ pub fn generate() -> Vec<Output> {
     let models = models.map(|(name, model)| Output::game(&format!("progs/{name}.mdl"), model.to_mdl()));
     let sprites = sprites.map(|(name, bytes)| Output::game(&format!("progs/{name}.spr"), bytes));
     // Engines that have IQM draw this in the MDL's place.
-    let (iqm, skin) = strider::model().to_iqm("strider");
-    let skeletal = [Output::game("progs/strider.iqm", iqm), Output::game("progs/strider.lmp", skin)];
+    let (iqm, skin) = drone::model().to_iqm("drone");
+    let skeletal = [Output::game("progs/drone.iqm", iqm), Output::game("progs/drone.lmp", skin)];
     models.into_iter().chain(sprites).chain(skeletal).collect()
 }

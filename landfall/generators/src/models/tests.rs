@@ -120,8 +120,8 @@ fn a_striders_planted_foot_moves_back_at_its_pace() {
 }
 
 #[test]
-fn the_skeletal_strider_has_the_poses_of_the_mdl() {
-    let (mdl, iqm) = (model("strider"), MeshModel::parse(&FILES["game/progs/strider.iqm"]).unwrap());
+fn the_skeletal_drone_has_the_poses_of_the_mdl() {
+    let (mdl, iqm) = (model("drone"), MeshModel::parse(&FILES["game/progs/drone.iqm"]).unwrap());
     let skeleton = iqm.skeleton.as_ref().unwrap();
     assert_eq!((iqm.pose_count(), iqm.mesh.vertex_count()), (mdl.pose_count(), mdl.tex_coords.len()));
     for (frame, pose) in mdl.frames.iter().zip(iqm.keyframes().chunks(skeleton.joints().len())) {
