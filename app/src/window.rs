@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use temblor_console::{Key, Source, Variables};
-use temblor_gfx::wgpu::{Backend, PollType};
+use temblor_gfx::wgpu::Backend;
 use temblor_render::{R_POSTFX, RenderDevice, RenderThread, Renderer, device_options};
 use temblor_scene::Frame;
 use temblor_shell::{Event, Handler, Icon, Settings, Window};
@@ -116,10 +116,9 @@ impl Graphics {
         Ok(Self { renderer: RenderThread::spawn(renderer)?, gpu })
     }
 
-    /// A loss can show as any fault at first, and is told only to those who poll.
+    /// A loss can show as any fault at first, and is told only to those who wait.
     fn loss(&self) -> Option<temblor_render::Error> {
-        let _ = self.gpu.device.poll(PollType::Poll);
-        self.gpu.check().err().filter(|error| matches!(error, temblor_render::Error::Lost(_)))
+        self.gpu.wait().err().filter(|error| matches!(error, temblor_render::Error::Lost(_)))
     }
 }
 

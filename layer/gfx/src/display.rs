@@ -81,7 +81,7 @@ impl Display {
                 let vsync = self.config.present_mode == present_mode(true);
                 self.config.desired_maximum_frame_latency = if vsync { 1 } else { 2 };
                 self.surface.configure(&self.gpu.device, &self.config);
-                self.gpu.check().inspect_err(|_| self.stale = true)?;
+                self.gpu.wait().inspect_err(|_| self.stale = true)?;
             }
             match self.surface.get_current_texture() {
                 Next::Success(texture) => return Ok(Some(self.frame(texture))),
@@ -90,10 +90,11 @@ impl Display {
                     return Ok(Some(self.frame(texture)));
                 }
                 Next::Timeout | Next::Occluded => break,
-                Next::Validation => return self.gpu.check().map(|()| None),
+                // A lost device raises no error until it is waited for.
+                Next::Validation => return self.gpu.wait().map(|()| None),
                 Next::Outdated => self.stale = true,
                 Next::Lost => {
-                    self.gpu.check()?;
+                    self.gpu.wait()?;
                     self.surface = create_surface(&self.gpu, &self.window)?;
                     self.stale = true;
                 }

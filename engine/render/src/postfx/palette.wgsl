@@ -27,7 +27,7 @@ fn lighter(a: vec4f, b: vec4f) -> vec4f {
 }
 
 fn shade(in: Pixel) -> vec4f {
-    let grain = max(floor(params.grain), 1.0);
+    let grain = max(select(round(source_size().y / 400.0), floor(params.grain), params.grain > 0.0), 1.0);
     let spot = floor(in.position / grain);
     let wanted = source(in.uv + ((spot + 0.5) * grain - in.position) / source_size()).rgb;
     let a = pick(wanted);

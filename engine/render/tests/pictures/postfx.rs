@@ -118,14 +118,15 @@ fn a_saved_file_is_loaded_again_and_a_faulty_one_changes_nothing() {
 #[test]
 fn the_palette_look_keeps_to_any_palette_and_keeps_the_mean() {
     let (mut game, mut studio) = (Mod::new(), Studio::plain());
-    for (levels, expected) in [([0, 255], [0, 255]), ([100, 150], [100, 150]), ([136, 140], [136, 136])] {
+    let grey = studio.shoot().centre()[0];
+    for (levels, expected) in [([0, 255], [0, 255]), ([100, 150], [100, 150]), ([grey, 150], [grey; 2])] {
         game.game.add("gfx/palette.lmp", levels.map(|level: u8| [level; 384]).as_flattened());
         game.assets = Arc::new(Assets::open_base(game.game.base(), &[]).unwrap());
         game.choose("palette").unwrap();
         let pixels = game.shoot(&mut studio).pixels;
         assert_eq!(HashSet::<_>::from_iter(pixels.clone()), HashSet::from(expected.map(|level| [level; 3])));
         let mean = pixels.iter().map(|pixel| usize::from(pixel[0])).sum::<usize>() / pixels.len();
-        assert!(mean.abs_diff(136) <= usize::from(levels[1] - levels[0]) / 8, "{mean}");
+        assert!(mean.abs_diff(grey.into()) <= usize::from(levels[1] - levels[0]) / 8, "{mean}");
     }
 }
 

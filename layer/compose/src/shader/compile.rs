@@ -6,6 +6,7 @@ use std::error::Error;
 
 use wgpu::naga::{self, AddressSpace, Module, Span, TypeInner};
 
+use super::depth::{MOST_IN_A_ROW, first_excess};
 use super::{Place, Shader, ShaderError, ValueType};
 
 pub(super) const PIXEL_WGSL: &str = include_str!("pixel.wgsl");
@@ -43,6 +44,15 @@ pub(super) fn compile(file: &str, text: &str) -> Result<Compiled, ShaderError> {
         ));
     }
     let source = Source { file, text: text.trim_start_matches('\u{feff}') };
+    if let Some(offset) = first_excess(source.text) {
+        let message = format_args!(
+            "over {MOST_IN_A_ROW} signs, accesses or `else if`s follow one another: split them up"
+        );
+        return Err(ShaderError {
+            place: Some(Place::at(source.text, offset)),
+            ..ShaderError::new(file, message)
+        });
+    }
     let mut module = source.parse()?;
     source.check_functions(&module)?;
     let compiled = source.bind(&mut module)?;
@@ -85,7 +95,9 @@ impl Source<'_> {
                     let words: Vec<_> = std::iter::once(error.message()).chain(error.notes()).collect();
                     self.fault(Some(span), words.join("; "))
                 }
-                None if error.labels().len() == 0 => self.fault(None, error.message()),
+                None if error.labels().len() == 0 => {
+                    self.fault(None, format_args!("{}; are brackets nested very deep?", error.message()))
+                }
                 // Our own text is sound, so the user's has run on into it.
                 None => ShaderError {
                     place: Some(Place::at(self.text, self.text.trim_end().len())),

@@ -1,6 +1,7 @@
 //! Users' WGSL, and instances of it with values of their own.
 
 mod compile;
+mod depth;
 mod error;
 mod file;
 mod instance;

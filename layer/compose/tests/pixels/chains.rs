@@ -212,6 +212,9 @@ fn faults_name_the_file_the_line_and_the_cure() {
             &format!("{GOOD}\nstruct P {{ on: vec2i }} var<uniform> p: P;"),
             "the parameter `on` must be an f32",
         ),
+        (&GOOD.replace(".color", &".bgra".repeat(20_000)), "over 200 signs, accesses or `else if`s"),
+        (&GOOD.replace("in.color", &"- ".repeat(30_000)), "a.wgsl:1:439: over 200"),
+        (&GOOD.replace("return", &format!("if true {{}}{}", "else if true {}".repeat(8000))), "over 200"),
         (&" ".repeat(Shader::MOST_BYTES + 1), "at most 131072 bytes"),
     ];
     for (wgsl, expected) in cases {
@@ -220,6 +223,10 @@ fn faults_name_the_file_the_line_and_the_cure() {
         let from_windows = format!("\u{feff}{}", wgsl.replace('\n', "\r\n"));
         assert_eq!(Shader::new("a.wgsl", &from_windows).unwrap_err().to_string(), fault);
     }
+    let (signs, accesses, branches) =
+        ("- ".repeat(200), ".bgra".repeat(199), "else if in.uv.x > 2.0 {}".repeat(200));
+    let deepest = format!("if in.uv.x > 2.0 {{}} {branches} return {signs} in.color{accesses}");
+    Shader::new("deepest", &GOOD.replace("return in.color", &deepest)).unwrap();
     let mut tint = Shader::new("tint", TINT).unwrap().instance();
     assert!(tint.set("amuont", 1.0).unwrap_err().message.ends_with("the shader has `amount`, `color`"));
     assert!(tint.set("amount", 1).unwrap_err().message.ends_with("is of type f32, but was given i32"));

@@ -38,7 +38,7 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// A painter for the canvas.
+    /// A painter for the canvas. It borrows all of the frame; `frame.canvas.painter()` leaves the other fields free.
     pub fn painter(&mut self) -> Painter<'_> {
         self.canvas.painter()
     }

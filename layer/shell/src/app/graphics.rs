@@ -18,7 +18,7 @@ impl Graphics {
         Self { composer: Composer::new(&gpu.device, &gpu.queue), gpu }
     }
 
-    /// Whether the device is well. A loss is told only to those who poll, and explains any other fault.
+    /// Whether the device is well. A loss is told only to those who poll.
     pub fn check(&self) -> Result<(), Error> {
         let _ = self.gpu.device.poll(wgpu::PollType::Poll);
         self.gpu.check()

@@ -93,19 +93,17 @@ impl<'a, S> Session<'a, S> {
         self.egui.iter_mut().for_each(|egui| egui.paint(&mut self.canvas.painter().at_depth(f32::MIN)));
         self.stats = composer.render(&mut encoder, &self.canvas, &target.view);
         gpu.submit(encoder);
-        match graphics.check() {
-            Err(lost @ temblor_gfx::Error::Lost(_)) => return Err(lost.into()),
-            checked => drawn.map_err(Error::Program).and(checked.map_err(Error::Graphics))?,
-        }
+        drawn.map_err(Error::Program)?;
+        graphics.check()?;
         self.frames += 1;
         self.time = time;
         self.losses_in_a_row = 0;
         Ok(())
     }
 
-    /// Replaces the device if `error` is its loss. Any other error is handed back.
+    /// Replaces the device if it is lost, which can show as any `error`. Otherwise that is handed back.
     pub fn recover(&mut self, error: Error, graphics: Graphics) -> Result<Graphics, Error> {
-        let Err(temblor_gfx::Error::Lost(reason)) = graphics.check() else { return Err(error) };
+        let Err(temblor_gfx::Error::Lost(reason)) = graphics.gpu.wait() else { return Err(error) };
         let App { state, options, on_lost, on_restored, .. } = &mut self.app;
         on_lost.iter_mut().for_each(|handler| handler(state, &reason));
         drop(graphics);
