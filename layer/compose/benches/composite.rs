@@ -10,6 +10,12 @@ use tiny_skia::{BlendMode as Skia, Pixmap, PixmapPaint, Transform};
 const SIZE: [u32; 2] = [1920, 1080];
 const DIRTY: Region = Region::new(900, 500, 128, 64);
 const RGBA: PixelLayout = PixelLayout::RGBA;
+/// tiny-skia's layout is the GPU's, so there the paths are the same. Cairo's has to be converted.
+const READINGS: [(ReadPath, PixelLayout); 3] = [
+    (ReadPath::Staged, RGBA),
+    (ReadPath::Staged, PixelLayout::ARGB32),
+    (ReadPath::Direct, PixelLayout::ARGB32),
+];
 const NORMAL: (BlendMode, Skia) = (BlendMode::Normal, Skia::SourceOver);
 const MIXED: [(BlendMode, Skia); 8] = [
     NORMAL,
@@ -38,7 +44,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let small = median(101, || draw_in_skia(&mut part, &layers, &modes, DIRTY));
         println!("| {name} | tiny-skia, one thread | {full:.1} | | {small:.2} |");
 
-        for path in [ReadPath::Direct, ReadPath::Staged] {
+        for (path, layout) in READINGS {
             let mut stack = Compositor::new(&gpu.device, &gpu.queue, SIZE)?;
             if stack.set_read_path(path).is_err() {
                 continue;
@@ -55,20 +61,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let mut stalled = |runs, region| {
                 median(runs, || {
                     change(&mut stack, region);
-                    stack.read_changes(&mut pixels, RGBA).unwrap();
+                    stack.read_changes(&mut pixels, layout).unwrap();
                 })
             };
             let (full, small) = (stalled(5, Region::whole(SIZE)), stalled(101, DIRTY));
-            stack.request(RGBA);
+            stack.request(layout);
             let pipelined = median(7, || {
                 change(&mut stack, Region::whole(SIZE));
-                stack.request(RGBA);
+                stack.request(layout);
                 stack.collect(&mut pixels).unwrap();
             });
-            stack.collect(&mut pixels)?;
+            stack.read(&mut pixels, RGBA)?;
             let error = pixels.iter().zip(expected.data()).map(|(ours, theirs)| ours.abs_diff(*theirs)).max();
             assert!(error <= Some(4), "the pictures differ by {error:?}");
-            println!("| {name} | {path:?} | {full:.1} | {pipelined:.1} | {small:.2} |");
+            println!("| {name} | {path:?}, {:?} | {full:.1} | {pipelined:.1} | {small:.2} |", layout.order);
         }
     }
     Ok(())

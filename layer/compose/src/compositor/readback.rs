@@ -15,7 +15,8 @@ const WORKGROUP: [u32; 2] = [16, 4];
 /// How pixels come back from the GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadPath {
-    /// A shader writes the caller's pixel layout straight into memory that the CPU maps.
+    /// The GPU writes the caller's pixel layout straight into memory that the CPU maps, with a shader unless it is
+    /// [`PixelLayout::RGBA`].
     Direct,
     /// The GPU copies pixels to a staging buffer, and the CPU converts them on their way out.
     Staged,
@@ -94,7 +95,9 @@ impl Reader {
         layout: PixelLayout,
     ) {
         let (pieces, length) = lay_out(regions);
+        // Where there is nothing to convert, a copy is the quickest way into mapped memory.
         let is_converted = self.path == ReadPath::Direct
+            && !layout.is_native()
             && length <= self.gpu.device.limits().max_storage_buffer_binding_size;
         let usage = BufferUsages::MAP_READ
             | if is_converted { BufferUsages::STORAGE } else { BufferUsages::COPY_DST };

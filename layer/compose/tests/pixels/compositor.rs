@@ -9,6 +9,8 @@ use tiny_skia::{Pixmap, PixmapPaint, PixmapRef, Transform};
 use crate::{BLUE, RED, SIZE, pixels};
 
 const RGBA: PixelLayout = PixelLayout::RGBA;
+/// Not the GPU's own layout, so that the two read paths differ.
+const BGRA: PixelLayout = PixelLayout { order: Order::Bgra, ..RGBA };
 const BYTES: usize = (SIZE[0] * SIZE[1] * 4) as usize;
 
 fn compositor(gpu: &RenderDevice) -> Compositor {
@@ -194,22 +196,22 @@ fn reading_only_changes_keeps_a_buffer_equal_to_a_full_redraw() {
                     4 => stack[&layers[chosen]].level = random.i32(-1..2),
                     5 => stack[&layers[chosen]].opacity = random.f32(),
                     6 => {
-                        stack.update(&layers[chosen], Region::new(2, 1, 99, 3), image.bytes(), RGBA).unwrap()
+                        stack.update(&layers[chosen], Region::new(2, 1, 99, 3), image.bytes(), BGRA).unwrap()
                     }
                     _ => stack[&layers[chosen]].position = [random.i32(-10..42), random.i32(-8..20)],
                 }
                 if random.bool() {
-                    stack.request(RGBA);
+                    stack.request(BGRA);
                 } else {
                     stack.collect(&mut kept).unwrap();
                 }
             }
             written +=
-                stack.read_changes(&mut kept, RGBA).unwrap().iter().map(|region| region.area()).sum::<u64>();
+                stack.read_changes(&mut kept, BGRA).unwrap().iter().map(|region| region.area()).sum::<u64>();
             let mut redrawn = vec![0; BYTES];
             stack.set_background(RED);
             stack.set_background(Color::TRANSPARENT);
-            stack.read(&mut redrawn, RGBA).unwrap();
+            stack.read(&mut redrawn, BGRA).unwrap();
             assert!(kept == redrawn);
         }
         assert!((1000..40 * 1200 / 3).contains(&written), "{written}");
@@ -221,11 +223,11 @@ fn requests_come_back_in_order_and_touch_only_their_rectangles() {
     on_each_path(|mut stack| {
         let dot = stack.add(&Image::from_fn(1, 1, |_, _| RED)).unwrap();
         let mut buffer = vec![0; BYTES];
-        stack.read(&mut buffer, RGBA).unwrap();
-        assert_eq!(stack.read_changes(&mut buffer, RGBA).unwrap(), []);
+        stack.read(&mut buffer, BGRA).unwrap();
+        assert_eq!(stack.read_changes(&mut buffer, BGRA).unwrap(), []);
         let accepted = [1, 2, 3, 4].map(|x| {
             stack[&dot].position = [x, 0];
-            stack.request(RGBA)
+            stack.request(BGRA)
         });
         assert_eq!((accepted, stack.pending()), ([true, true, true, false], Compositor::MOST_REQUESTS));
         for x in 1..=4 {
@@ -233,9 +235,9 @@ fn requests_come_back_in_order_and_touch_only_their_rectangles() {
             let regions =
                 std::iter::repeat_with(|| stack.try_collect(&mut buffer).unwrap()).flatten().next().unwrap();
             assert_eq!(regions, [Region::new(x - 1, 0, 1, 1), Region::new(x, 0, 1, 1)]);
-            assert_eq!(buffer[x as usize * 4 - 4..][..8], [0, 0, 0, 0, 255, 0, 0, 255]);
+            assert_eq!(buffer[x as usize * 4 - 4..][..8], [0, 0, 0, 0, 0, 0, 255, 255]);
             assert_eq!(buffer.iter().filter(|&&byte| byte != 7).count(), 8);
-            stack.request(RGBA);
+            stack.request(BGRA);
         }
     });
 }
