@@ -198,7 +198,9 @@ impl Painter<'_> {
             Blending::ExceptFlashes(strength) if !precache.is_abrupt(id) => {
                 let travel = (strength > 0.0).then(|| precache.travels.between(id, model, poses)).flatten();
                 // Game code says that there is a flash. If it cannot be told from the rest, nothing is blended.
-                if animation.is_firing() && !travel.is_some_and(|travel| travel.has_flash()) {
+                if animation.is_firing(&model.frames, self.time)
+                    && !travel.is_some_and(|travel| travel.has_flash())
+                {
                     return abrupt;
                 }
                 (poses, blend, travel.map(|travel| travel.leap(strength)))

@@ -76,9 +76,7 @@ impl Programs {
                 label: "model",
                 sources: &[COMMON, TEXELS, TABLE, POSES, MODEL],
                 groups: &[globals, &layouts.model],
-                overrides: &[
-                    FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, MIPS,
-                ],
+                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY],
                 state: model_state,
             },
             ShaderDescriptor {
@@ -86,8 +84,7 @@ impl Programs {
                 sources: &[COMMON, TEXELS, TABLE, SKINNING, POSES, MODEL, include_str!("shaders/mesh.wgsl")],
                 groups: &[globals, &layouts.model, &Animator::layout(gpu)],
                 overrides: &[
-                    FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, MIPS,
-                    SKINNED,
+                    FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, SKINNED,
                 ],
                 state: |key| PipelineState {
                     vertex: "mesh_vertex",

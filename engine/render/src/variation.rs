@@ -1,8 +1,8 @@
 //! The shaders' variations, and which of them differ.
 //!
 //! ```text
-//! bit  28       27    26          25    24
-//!      SKINNED  MIPS  LIGHT_ONLY  SOFT  TRUE_COLOR
+//! bit  27       26          25    24
+//!      SKINNED  LIGHT_ONLY  SOFT  TRUE_COLOR
 //!
 //! bit  16   15    14-13  12-11    10-8    7-6     5     4      3     2       1      0
 //!      DIM  ROUND SKY    OUTLINE  STYLES  LIGHTS  WARP  CRISP  GLOW  CUTOUT  BLEND  FOG
@@ -40,9 +40,7 @@ pub const SOFT: Field = Field::flag("SOFT", 25);
 /// An even grey stands for the texture.
 pub const LIGHT_ONLY: Field = Field::flag("LIGHT_ONLY", 26);
 
-/// A skin has mip levels, and is filtered as the map's textures are.
-pub const MIPS: Field = Field::flag("MIPS", 27);
-pub const SKINNED: Field = Field::flag("SKINNED", 28);
+pub const SKINNED: Field = Field::flag("SKINNED", 27);
 
 /// Any number of styles, from a list beside the lightmap.
 pub const LISTED_STYLES: u8 = 5;
@@ -88,10 +86,8 @@ impl Program {
                 &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY]
             }
             Self::Sky => &[FOG, OUTLINE, SKY],
-            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, MIPS],
-            Self::Mesh => {
-                &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, MIPS, SKINNED]
-            }
+            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY],
+            Self::Mesh => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, SKINNED],
             Self::Sprite => &[FOG, OUTLINE, BLEND, CUTOUT, TRUE_COLOR, SOFT],
             Self::Particle => &[FOG, OUTLINE, ROUND],
         }
@@ -129,7 +125,6 @@ impl Variation {
         } else if !key.has(CUTOUT) && !key.has(GLOW) {
             key = key.with(TRUE_COLOR, false);
         }
-        key = key.with(MIPS, key.has(MIPS) || key.has(TRUE_COLOR)).only(program.fields());
         for (field, most) in [(STYLES, LISTED_STYLES.into()), (LIGHTS, Lighting::Clustered as u32)] {
             key = key.with(field, key.get(field).min(most));
         }

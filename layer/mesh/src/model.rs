@@ -28,7 +28,7 @@ pub enum Alpha {
 pub struct Material {
     /// Linear colour and opacity, not premultiplied.
     pub color: Vec4,
-    /// Multiplies the colour. It repeats, and is given mips.
+    /// Multiplies the colour. It is premultiplied, as every [`Image`] is; it repeats, and is given mips.
     pub texture: Option<Arc<Image>>,
     /// Light that it gives off.
     pub emission: Vec3,

@@ -1,5 +1,6 @@
 //! What is drawn for a model: another model of the same name, and images from other files. A server needs neither.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
@@ -9,7 +10,7 @@ use temblor_formats::{Mdl, MeshModel};
 use super::wardrobe::Dresser;
 use super::{AliasModel, Body, stem};
 use crate::assets::lock;
-use crate::error::AssetError;
+use crate::error::{AssetError, Result};
 use crate::{Assets, Model, SearchPath, folder};
 
 /// What follows an MDL's name, less its extension, in the name of a model that replaces it. The best is first.
@@ -85,28 +86,38 @@ impl Dresser<'_> {
         AliasModel { wardrobe, ..bare.clone() }
     }
 
-    /// One in a lower game folder belongs to another model of the same name. One with no skin is no gain.
+    /// The best that is fit to stand in. One in a lower game folder belongs to another model of the same name.
     fn replacement(&self, mdl: &Mdl, original: &AliasModel) -> Option<AliasModel> {
         let own_rank = self.listings.rank_of(self.name)?;
-        let names = REPLACEMENTS.iter().rev().map(|end| format!("{}{end}", stem(self.name)));
+        let names = REPLACEMENTS.iter().map(|end| format!("{}{end}", stem(self.name)));
         let ranked = names.filter_map(|name| Some((self.listings.rank_of(&name)?, name)));
-        let (_, name) = ranked.filter(|&(rank, _)| rank >= own_rank).max_by_key(|&(rank, _)| rank)?;
-        let refuse = |fault: AssetError| self.assets.warn(&fault);
-        let Model::Alias(bare) = self.assets.model(&name).map_err(refuse).ok()? else { return None };
-        let Body::Mesh(mesh) = &bare.body else { return None };
-        let dressed = Dresser { name: &name, ..*self }.dressed(mesh, &bare);
+        let mut ranked: Vec<(usize, String)> = ranked.filter(|&(rank, _)| rank >= own_rank).collect();
+        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+        let fit = |(_, name): &(usize, String)| {
+            Dresser { name, ..*self }.stand_in(mdl).map_err(|fault| self.assets.warn(&fault)).ok()
+        };
+        let found = ranked.iter().find_map(fit)?;
+        Some(AliasModel { flags: original.flags, mins: original.mins, maxs: original.maxs, ..found })
+    }
+
+    /// This model with the frames of `mdl`, unless a player would be better off with that.
+    fn stand_in(&self, mdl: &Mdl) -> Result<AliasModel> {
+        let unfit = |cause: &'static str| Err(AssetError::Unusable(self.name.into(), cause));
+        let Model::Alias(bare) = self.assets.model(self.name)? else {
+            return unfit("it is no IQM, MD5 or MD3");
+        };
+        let Body::Mesh(mesh) = &bare.body else { return unfit("it is no IQM, MD5 or MD3") };
+        if mesh.mesh.triangles.is_empty() {
+            return unfit("it has no triangles");
+        }
+        if mesh.skeleton.is_some() && mesh.motion.keys.is_empty() && mdl.pose_count() > 1 {
+            return unfit("it has no animation");
+        }
+        let dressed = self.dressed(mesh, &bare);
         if mesh.mesh.colors.is_empty() && !(0..mesh.surfaces.len()).any(|part| dressed.wardrobe.covers(part))
         {
-            refuse(AssetError::Unusable(name, "it has no skin"));
-            return None;
+            return unfit("it has no skin");
         }
-        let frames = dressed.frames.standing_in(mesh, mdl);
-        Some(AliasModel {
-            flags: original.flags,
-            mins: original.mins,
-            maxs: original.maxs,
-            frames,
-            ..dressed
-        })
+        Ok(AliasModel { frames: dressed.frames.standing_in(mesh, mdl), ..dressed })
     }
 }

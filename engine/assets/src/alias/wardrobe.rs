@@ -21,6 +21,8 @@ pub enum SkinPicture {
     Lmp(Picture),
     /// None: the vertices' colours show.
     Plain,
+    /// What wears it is not drawn.
+    Hidden,
 }
 
 /// One image of a model.
@@ -141,17 +143,14 @@ impl Dresser<'_> {
         if wardrobe.images.is_empty() { Wardrobe::plain(0) } else { wardrobe }
     }
 
-    /// The entries of the skin's `.skin` file.
+    /// The entries of the skin's `.skin` file. One in a lower game folder belongs to another model.
     fn skin_file(&self, skin: usize) -> Vec<(String, String)> {
         let names = [self.name, stem(self.name)].map(|start| format!("{start}_{skin}.skin"));
-        let read = |name: &String| {
-            let entries = self
-                .assets
-                .read(name)
-                .and_then(|text| sidecars::skin(&text).map_err(AssetError::format(name)));
-            entries.map_err(|fault| self.assets.warn(&fault)).ok()
-        };
-        names.iter().find(|name| self.listings.rank_of(name).is_some()).and_then(read).unwrap_or_default()
+        let own_rank = self.listings.rank_of(self.name).unwrap_or(0);
+        let name = names.iter().find(|name| self.listings.rank_of(name).is_some_and(|rank| rank >= own_rank));
+        let text =
+            name.and_then(|name| self.assets.read(name).map_err(|fault| self.assets.warn(&fault)).ok());
+        sidecars::skin(&text.unwrap_or_default())
     }
 
     /// The images that `surface` runs through in `skin`, if it has any.
@@ -162,8 +161,22 @@ impl Dresser<'_> {
         skin: usize,
         listed: &[(String, String)],
     ) -> Vec<SkinImage> {
-        if let Some((_, image)) = listed.iter().find(|(name, _)| name.eq_ignore_ascii_case(&surface.name)) {
-            return self.places(image).iter().find_map(|stem| self.image(stem)).into_iter().collect();
+        let named = |(_, image): &(String, String)| {
+            if image.to_ascii_lowercase().ends_with("common/nodraw") {
+                return Some(SkinPicture::Hidden.into());
+            }
+            let found = self.places(image).iter().find_map(|stem| self.image(stem));
+            if found.is_none() {
+                self.assets.warn(&AssetError::NotFound(image.clone()));
+            }
+            found
+        };
+        let own = listed
+            .iter()
+            .filter(|(name, image)| name.eq_ignore_ascii_case(&surface.name) && !image.is_empty());
+        let named: Vec<SkinImage> = own.take(SLOTS).filter_map(named).collect();
+        if !named.is_empty() {
+            return named;
         }
         let mut stems = vec![self.name.to_owned()];
         if format == MeshFormat::Md3 {
@@ -189,7 +202,14 @@ impl Dresser<'_> {
         let is_image = extension == "lmp" || ImageKind::EXTENSIONS.contains(&extension.as_str());
         let material = if is_image { stem(material) } else { material };
         let folders = [directory(self.name), "", "progs", "textures", "textures/models"];
-        folders.iter().filter(|_| !material.is_empty()).map(|folder| format!("{folder}/{material}")).collect()
+        // Exporters also write the path that the image had on the artist's disk.
+        let file = material.rsplit_once(['/', '\\']).map(|(_, file)| format!("{}/{file}", folders[0]));
+        folders
+            .iter()
+            .filter(|_| !material.is_empty())
+            .map(|folder| format!("{folder}/{material}"))
+            .chain(file)
+            .collect()
     }
 
     fn image(&self, stem: &str) -> Option<SkinImage> {

@@ -78,6 +78,12 @@ fn a_model_of_the_same_name_replaces_an_mdl_unless_its_folder_ranks_lower() {
     assert_eq!(format_of(&game), None);
     game.add_to("mod", "progs/ogre.iqm", &walker().iqm(2)[..200]);
     assert!(dressed(&game, "progs/ogre.mdl", true).1.starts_with("Ignoring progs/ogre.iqm: the file ends"));
+    game.add_to("mod", "progs/ogre.md3", Md3::new().cube("hide", "", 1.0, &[[0.0; 3]]).build());
+    assert_eq!(format_of(&game), Some(MeshFormat::Md3));
+
+    game.add("progs/dog.mdl", Mdl::cube(1).frame("run", [0; 3], [1; 3]).build())
+        .add("progs/dog.md5mesh", walker().md5_mesh());
+    assert_eq!(dressed(&game, "progs/dog.mdl", true).1, "Ignoring progs/dog.md5mesh: it has no animation");
 }
 
 #[test]
@@ -127,13 +133,14 @@ fn each_surface_finds_its_images() {
     let lmp = |color| Image::flat(2, 2, color).lmp();
     game.add("progs/a.md3", md3.build()).add("art/Body.tga", tga()).add("textures/head_1.tga", tga());
     game.add("progs/head_00_00.lmp", lmp(7)).add("progs/head_00_01.lmp", lmp(8));
-    game.add("progs/a_2.skin", "HAT,progs/straw.png").add("progs/straw.tga", tga());
+    game.add("progs/a_2.skin", "Straw hat\nHAT,C:\\art\\straw.png\nx,common/nodraw")
+        .add("progs/straw.tga", tga());
     let (model, warnings) = dressed(&game, "progs/a.md3", true);
     assert_eq!(warnings, "progs/a.md3 has no image for \"felt\"");
     assert_eq!(worn(&model, 0, 0.0), ["lmp 7", "art/body.tga", "Plain"]);
     assert_eq!(worn(&model, 9, 0.15), ["lmp 8", "art/body.tga", "Plain"]);
     assert_eq!(worn(&model, 1, 0.15), ["textures/head_1.tga", "art/body.tga", "Plain"]);
-    assert_eq!(worn(&model, 2, 0.0), ["lmp 7", "art/body.tga", "progs/straw.tga"]);
+    assert_eq!(worn(&model, 2, 0.0), ["lmp 7", "Hidden", "progs/straw.tga"]);
 }
 
 #[test]

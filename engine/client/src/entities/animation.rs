@@ -16,6 +16,7 @@ pub struct Animation {
     duration: f32,
     /// Whether `from` and `to` show a muzzle flash.
     flashes: [bool; 2],
+    last_flash: f64,
 }
 
 impl Animation {
@@ -34,30 +35,41 @@ impl Animation {
         if frame != self.to {
             let duration = interval.unwrap_or(((clock.previous - self.starts[1]) as f32).min(USUAL_INTERVAL));
             let (starts, flashes) = ([self.starts[1], clock.previous], [self.flashes[1], false]);
-            *self = Self { from: self.to, to: frame, starts, duration, flashes };
+            *self = Self { from: self.to, to: frame, starts, duration, flashes, ..*self };
         }
-        self.flashes[1] |= flash;
+        if flash {
+            (self.flashes[1], self.last_flash) = (true, clock.newest);
+        }
     }
 
-    /// Whether game code lit a muzzle flash in either frame.
-    pub fn is_firing(&self) -> bool {
-        self.flashes.contains(&true)
+    /// Whether the poses at `time` may show a muzzle flash that game code lit.
+    pub fn is_firing(&self, frames: &Frames, time: f64) -> bool {
+        let has_run_on =
+            || frames.get(self.to.into()).pose_count > 1 && time - self.last_flash > USUAL_INTERVAL.into();
+        self.flashes.contains(&true) && !has_run_on()
     }
 
     /// Two poses, and how far it is from the first to the second.
     pub fn poses(&self, frames: &Frames, time: f64) -> ([u32; 2], f32) {
         let (to, [earlier, start]) = (frames.get(self.to.into()), self.starts);
-        let left = || running(frames.get(self.from.into()), earlier, start).0[1];
+        let left = || {
+            let (poses, blend) = running(frames.get(self.from.into()), earlier, start);
+            poses[usize::from(blend >= 0.5)]
+        };
         if to.pose_count == 1 {
             return ([left(), to.first_pose], progress(time - start, self.duration));
         }
-        let (poses, blend) = running(to, start, time);
-        let is_fading_in =
-            to.playback != Playback::ByClock && self.from != self.to && time - start < USUAL_INTERVAL.into();
-        if is_fading_in {
-            ([left(), poses[1]], progress(time - start, USUAL_INTERVAL))
+        // The change of frame takes the place of the first poses, so that the rest are on time. An action has none to spare.
+        let skipped = match to.playback {
+            Playback::ByClock => 0,
+            Playback::Once => 1,
+            Playback::Looping => ((USUAL_INTERVAL / to.interval) as u32).clamp(1, to.pose_count - 1),
+        };
+        let fade = progress(time - start, skipped as f32 * to.interval);
+        if self.from != self.to && fade < 1.0 {
+            ([left(), to.first_pose + skipped], fade)
         } else {
-            (poses, blend)
+            running(to, start, time)
         }
     }
 }

@@ -96,6 +96,8 @@ struct Slot {
 pub struct Entities {
     slots: Vec<Slot>,
     present: Vec<u16>,
+    /// The server's frame that first held any.
+    first_frame: Option<u64>,
 }
 
 impl Entities {
@@ -116,7 +118,20 @@ impl Entities {
             self.present.push(update.entity);
         }
         if last_seen.is_none_or(|frame| frame + 1 < clock.frame) {
-            slot.entity = Entity::new(state);
+            let (old, is_first_frame) =
+                (&slot.entity, *self.first_frame.get_or_insert(clock.frame) == clock.frame);
+            let is_as = |known: &EntityState| {
+                (known.model, known.frame, known.origin) == (state.model, state.frame, state.origin)
+            };
+            // What only comes back into sight must not play its animation again.
+            let animation = if is_as(&old.state) {
+                old.animation.clone()
+            } else if is_first_frame || is_as(&slot.baseline) {
+                Animation::resting_at(state.frame)
+            } else {
+                Animation::starting_at(state.frame, clock.previous)
+            };
+            slot.entity = Entity { animation, ..Entity::new(state) };
         }
         slot.entity.steps = update.step;
         slot.entity.interval =

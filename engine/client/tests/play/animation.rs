@@ -60,9 +60,19 @@ fn an_animation_starts_when_its_frame_is_set_and_loops_or_holds() {
     let mut rig =
         with_walker(Skeletal::one_cube("skin", 8.0).clip(1.0, true, &poses).iqm(2), "0 1\n1 3 4 1\n4 3 4 0");
     show(&mut rig, 0, 0);
-    // Sampled every 18 ticks, which is one pose, from the middle of the fade between frames.
+    // Sampled every 18 ticks, which is one pose.
     let mut play =
         |frame| (0..72).map(|_| show(&mut rig, frame, 0).poses).skip(3).step_by(18).collect::<Vec<_>>();
     assert_eq!(play(1), [[0, 2], [2, 3], [3, 1], [1, 2]]);
     assert_eq!(play(2)[1..], [[5, 6], [6, 6], [6, 6]]);
+
+    let mut seen_after_a_gap = |x| {
+        rig.tick(&[]);
+        rig.tick(&[M::Update(update(2, EntityState { frame: 2, ..thing(WALKER, [x, 0.0, 0.0]) }))]).models[0]
+            .poses
+    };
+    assert_eq!([seen_after_a_gap(0.0), seen_after_a_gap(64.0)], [[6, 6], [4, 5]]);
+    show(&mut rig, 2, MUZZLE_FLASH);
+    let blended: Vec<_> = (0..24).map(|_| show(&mut rig, 1, 0).blend > 0.0).collect();
+    assert_eq!((blended[0], blended[23]), (false, true));
 }

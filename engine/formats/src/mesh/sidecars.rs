@@ -19,24 +19,22 @@ fn unquoted(word: &str) -> String {
     word.trim().trim_matches('"').into()
 }
 
-fn malformed(line: usize, expected: &str) -> FormatError {
-    FormatError::Malformed(format!("line {line}: expected {expected}"))
-}
-
-/// A `.skin` file: each surface's name and its image, as `NAME,IMAGE` or `replace "NAME" "IMAGE"`.
-pub fn skin(text: &[u8]) -> Result<Vec<(String, String)>> {
-    let entry = |(number, line): (usize, String)| {
+/// A `.skin` file: surfaces' names with their images, as `NAME,IMAGE` or `replace "NAME" "IMAGE"`. Released ones have
+/// headings and glows too, which are passed over.
+pub fn skin(text: &[u8]) -> Vec<(String, String)> {
+    let entry = |(_, line): (usize, String)| {
         let replaced = || {
             let (keyword, rest) = line.split_once(char::is_whitespace)?;
             let rest = keyword.eq_ignore_ascii_case("replace").then_some(rest.trim_start())?;
             rest.strip_prefix('"')
                 .map_or_else(|| rest.split_once(char::is_whitespace), |rest| rest.split_once('"'))
         };
-        let (name, image) =
-            line.split_once(',').or_else(replaced).ok_or_else(|| malformed(number, "SURFACE,IMAGE"))?;
-        Ok((unquoted(name), unquoted(image)))
+        let (name, image) = line.split_once(',').or_else(replaced)?;
+        let (image, name) = (unquoted(image), unquoted(name));
+        let stem = image.rsplit_once('.').map_or(&image[..], |(stem, _)| stem).to_ascii_lowercase();
+        (!stem.ends_with("_glow") && !stem.ends_with("_luma")).then_some((name, image))
     };
-    lines(text).map(entry).collect()
+    lines(text).filter_map(entry).collect()
 }
 
 /// A `.framegroups` file: for each frame its first pose, their number, and maybe a rate, 0 not to loop, and a name.
@@ -52,7 +50,11 @@ pub fn frame_groups(text: &[u8], poses: u32) -> Result<Vec<Clip>> {
         Some(Clip { name: words.next().map(unquoted).unwrap_or_default(), first, count, rate, loops })
     };
     lines(text)
-        .map(|(number, line)| group(&line).ok_or_else(|| malformed(number, "FIRST COUNT RATE LOOP")))
+        .map(|(number, line)| {
+            group(&line).ok_or_else(|| {
+                FormatError::Malformed(format!("line {number}: expected FIRST COUNT RATE LOOP"))
+            })
+        })
         .collect()
 }
 

@@ -136,13 +136,12 @@ fn md3_surfaces_become_parts_of_one_mesh() {
 fn sidecars_take_comments_quotes_and_any_line_ends() {
     let skin = sidecars::skin(
         b"\xef\xbb\xbf// red\r\nhead, \"a b.tga\"\r\n\r\ntag_gun,\r\nreplace \"my hat\" \"c\"",
-    )
-    .unwrap();
+    );
     assert_eq!(
         skin,
         [("head", "a b.tga"), ("tag_gun", ""), ("my hat", "c")].map(|(a, b)| (a.into(), b.into()))
     );
-    assert_eq!(sidecars::skin(b"\nhead").unwrap_err().to_string(), "line 2: expected SURFACE,IMAGE");
+    assert_eq!(sidecars::skin(b"Red team\nhead,a_GLOW.png\n"), []);
     let groups = sidecars::frame_groups(b"0 4 // idle\r\n4 99 12.5 0 die", 10).unwrap();
     let numbers: Vec<_> = groups.iter().map(|clip| (clip.first, clip.count, clip.rate, clip.loops)).collect();
     assert_eq!(numbers, [(0, 4, 20.0, true), (4, 6, 12.5, false)]);

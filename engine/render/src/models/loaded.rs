@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat3, Vec2, Vec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use temblor_assets::{AliasModel, Body};
+use temblor_assets::{AliasModel, Body, SkinPicture};
 use temblor_formats::{Mdl, VERTEX_NORMALS};
 use temblor_gfx::vertex::Snorm8x4;
 use temblor_gfx::{Key, RenderDevice};
@@ -19,8 +19,8 @@ use crate::variation::{BLEND, Program, SKINNED};
 #[derive(Clone)]
 pub struct Piece {
     pub indices: Range<u32>,
-    /// For each outfit, the image and the features that drawing it takes.
-    pub looks: Vec<(u32, Key)>,
+    /// For each outfit, the image and the features that drawing it takes, unless it is hidden.
+    pub looks: Vec<Option<(u32, Key)>>,
 }
 
 #[derive(Clone)]
@@ -58,8 +58,12 @@ impl LoadedModel {
             let own = Key::NONE
                 .with(SKINNED, mesh.skinned_bounds().is_some())
                 .with(BLEND, has_faint_vertices(source, part));
-            let look = |outfit: &Vec<u32>| (outfit[part], Key(keys[outfit[part] as usize][part].0 | own.0));
-            let looks: Vec<(u32, Key)> = wardrobe.outfits.iter().map(look).collect();
+            let look = |outfit: &Vec<u32>| {
+                let image = outfit[part] as usize;
+                (wardrobe.images[image].picture != SkinPicture::Hidden)
+                    .then(|| (outfit[part], Key(keys[image][part].0 | own.0)))
+            };
+            let looks: Vec<Option<(u32, Key)>> = wardrobe.outfits.iter().map(look).collect();
             match pieces.last_mut().filter(|last| last.looks == looks) {
                 Some(last) => last.indices.end = indices.end,
                 None => pieces.push(Piece { indices: indices.clone(), looks }),
@@ -83,7 +87,7 @@ impl LoadedModel {
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.pieces.iter().flat_map(|piece| &piece.looks).map(|&(_, key)| key)
+        self.pieces.iter().flat_map(|piece| &piece.looks).flatten().map(|&(_, key)| key)
     }
 
     pub fn group(&self, image: u32, rows: Option<Rows>) -> &wgpu::BindGroup {
@@ -92,7 +96,7 @@ impl LoadedModel {
 
     /// Makes an outfit's images in a player's colours, if they are not there yet.
     pub fn dye(&mut self, tailor: Tailor<'_>, outfit: usize, rows: Rows) {
-        for &(image, _) in self.pieces.iter().map(|piece| &piece.looks[outfit]) {
+        for (image, _) in self.pieces.iter().filter_map(|piece| piece.looks[outfit]) {
             self.dyed
                 .entry((image, rows))
                 .or_insert_with(|| tailor.dyed_skin(&self.source, image, &self.mesh, rows));

@@ -149,7 +149,7 @@ impl Models {
         }
         let distance = if in_hand { -1.0 } else { centre.distance_squared(camera.eye) };
         for (number, piece) in (0..).zip(model.pieces.iter()) {
-            let (image, key) = piece.looks[outfit];
+            let Some((image, key)) = piece.looks[outfit] else { continue };
             let variation =
                 mood.variation(model.program, key.with(BLEND, key.has(BLEND) || entity.alpha < 1.0));
             let is_tiny = model.program == Program::Model

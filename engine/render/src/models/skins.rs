@@ -12,7 +12,6 @@ use wgpu::TextureViewDimension::D2Array;
 use super::loaded::unwrap_mdl;
 use crate::texels::{self, Coding};
 use crate::true_color;
-use crate::variation::MIPS;
 
 /// The palette rows of a player's shirt and trousers.
 pub type Rows = [u8; 2];
@@ -39,7 +38,7 @@ impl Tailor<'_> {
             let alphas = alphas_of_parts(model, image, &art.base);
             let (view, _) =
                 true_color::upload(self.gpu, &art, alphas.iter().copied().max().unwrap_or(Alpha::Opaque));
-            let key = |alpha: Alpha| true_color::key(alpha, art.glow.is_some()).with(MIPS, true);
+            let key = |alpha: Alpha| true_color::key(alpha, art.glow.is_some());
             return (self.group(&view, mesh), alphas.into_iter().map(key).collect());
         }
         let (view, key) = match picture_of(model, skin) {
@@ -133,14 +132,19 @@ fn texel_at(image: &Image, uv: Vec2) -> [u8; 4] {
 /// Many solid skins have soft edges round their islands, and a part that blends cannot hide its own far side. So only
 /// one that is soft in the midst of a quarter of its triangles does.
 fn alphas_of_parts(model: &AliasModel, image: u32, bitmap: &Bitmap) -> Vec<Alpha> {
-    let pixels = bitmap.clone().into_rgba();
-    let most = pixels.alpha();
+    let pixels = match bitmap {
+        Bitmap::Rgba(image) => image,
+        Bitmap::Blocks(blocks) => &blocks.decode(),
+    };
+    // Some programs save an unused alpha channel as zeros.
+    let most =
+        if pixels.pixels().iter().all(|&[.., alpha]| alpha == 0) { Alpha::Opaque } else { pixels.alpha() };
     let of_triangles = |uvs: &[Vec2], triangles: &[[u32; 3]]| {
         let is_soft = |corners: &&[u32; 3]| {
             let [a, b, c] = corners.map(|corner| uvs.get(corner as usize).copied().unwrap_or_default());
             let inside = [Vec3::new(4.0, 1.0, 1.0), Vec3::new(1.0, 4.0, 1.0), Vec3::new(1.0, 1.0, 4.0)];
             let alphas =
-                inside.map(|share| texel_at(&pixels, (a * share.x + b * share.y + c * share.z) / 6.0)[3]);
+                inside.map(|share| texel_at(pixels, (a * share.x + b * share.y + c * share.z) / 6.0)[3]);
             alphas.iter().any(|alpha| (8..248).contains(alpha))
         };
         if triangles.iter().filter(is_soft).count() * 4 >= triangles.len() {

@@ -2,7 +2,6 @@
 
 override BLEND: bool;
 override DIM: bool;
-override MIPS: bool;
 
 @group(1) @binding(1) var table: texture_2d<u32>;
 
@@ -54,12 +53,7 @@ fn fragment(in: Model) -> @location(0) vec4f {
     if OUTLINE != 0u {
         return WHITE;
     }
-    var texel: vec4f;
-    if MIPS {
-        texel = lit_texel_and_alpha(surface_sampler, in.uv, 0, in.light.rgb);
-    } else {
-        texel = lit_texel_and_alpha(tiling_sampler, in.uv, 0, in.light.rgb);
-    }
+    let texel = lit_texel_and_alpha(tiling_sampler, in.uv, 0, in.light.rgb);
     // The fog is no varying here: a model's triangles are small, and each would have to set it up.
     let color = fogged(texel.rgb, globals.fog, 1.0 / in.pixel.w);
     if BLEND {

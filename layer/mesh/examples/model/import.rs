@@ -1,4 +1,4 @@
-//! From a glTF file to meshes, materials and skeletons.
+//! From a glTF file to meshes, materials and skeletons. Points, lines, strips and fans are left out.
 
 use std::error::Error;
 use std::sync::Arc;
@@ -31,7 +31,7 @@ pub struct Document {
 impl Document {
     pub fn open(path: &str) -> Result<Self, Box<dyn Error>> {
         let (file, buffers, images) = gltf::import(path)?;
-        let textures: Vec<Arc<Image>> = images.iter().map(|image| Arc::new(premultiplied(image))).collect();
+        let materials: Vec<Material> = file.materials().map(|source| material(&source, &images)).collect();
         let scene = file.default_scene().or(file.scenes().next()).ok_or("it has no scene")?;
         let (mut nodes, mut places) = (Vec::new(), vec![None; file.nodes().len()]);
         let mut pending: Vec<(gltf::Node<'_>, Option<u16>)> =
@@ -67,7 +67,11 @@ impl Document {
                 primitives.push(Primitive {
                     node: place,
                     mesh,
-                    material: material(&primitive.material(), &textures),
+                    material: primitive
+                        .material()
+                        .index()
+                        .map(|index| materials[index].clone())
+                        .unwrap_or_default(),
                     skeleton,
                 });
             }
@@ -187,15 +191,15 @@ fn read_mesh(primitive: &gltf::Primitive<'_>, buffers: &[gltf::buffer::Data], jo
 }
 
 /// Roughness becomes a highlight. Textures other than the base colour's are left out.
-fn material(source: &gltf::Material<'_>, textures: &[Arc<Image>]) -> Material {
+fn material(source: &gltf::Material<'_>, images: &[gltf::image::Data]) -> Material {
     let surface = source.pbr_metallic_roughness();
     let roughness =
         if surface.metallic_roughness_texture().is_some() { 0.5 } else { surface.roughness_factor() };
     Material {
         color: surface.base_color_factor().into(),
-        texture: surface
-            .base_color_texture()
-            .map(|info| Arc::clone(&textures[info.texture().source().index()])),
+        texture: surface.base_color_texture().map(|info| {
+            Arc::new(premultiplied(&images[info.texture().source().index()], source.alpha_mode()))
+        }),
         emission: if source.emissive_texture().is_some() {
             Vec3::ZERO
         } else {
@@ -213,7 +217,7 @@ fn material(source: &gltf::Material<'_>, textures: &[Arc<Image>]) -> Material {
     }
 }
 
-fn premultiplied(source: &gltf::image::Data) -> Image {
+fn premultiplied(source: &gltf::image::Data, mode: AlphaMode) -> Image {
     use gltf::image::Format::{R16, R16G16, R16G16B16, R16G16B16A16};
     let bytes = if matches!(source.format, R16 | R16G16 | R16G16B16 | R16G16B16A16) { 2 } else { 1 };
     let stride = source.pixels.len() / (source.width as usize * source.height as usize).max(1);
@@ -225,6 +229,7 @@ fn premultiplied(source: &gltf::image::Data) -> Image {
             3 => [channel(0), channel(1), channel(2), 255],
             _ => [0, 1, 2, 3].map(channel),
         };
+        let alpha = if mode == AlphaMode::Opaque { 255 } else { alpha };
         [red, green, blue, 255].map(|part| (part * alpha / 255) as u8)
     };
     Image {
