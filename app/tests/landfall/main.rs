@@ -3,6 +3,7 @@
 mod content;
 mod enemies;
 mod game;
+mod hud;
 mod player;
 mod playthrough;
 #[path = "../rig/mod.rs"]

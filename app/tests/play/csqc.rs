@@ -173,7 +173,7 @@ fn its_entry_points_are_called_from_the_start_of_a_level_to_the_end() {
     rig.run("+showscores");
     assert_eq!(printed_by_a_frame(&mut rig), "hud 640 480 0 1, scores 0 1 player");
     rig.run("-showscores; togglemenu");
-    assert_eq!(printed_by_a_frame(&mut rig), "hud 640 480 0 0,");
+    assert_eq!(printed_by_a_frame(&mut rig), "");
     rig.run("togglemenu; cmd finish");
     assert_eq!(printed_by_a_frame(&mut rig), "scores 1 1 player");
     assert_eq!(drawn(&mut rig), []);
@@ -246,7 +246,7 @@ fn it_may_have_commands_keys_and_the_pointer() {
     let mut rig = playing(&game, "+scr_sbarscale 2");
     rig.run("bind MOUSE1 echo mouse; bind F1 echo help");
     rig.tap(&[Key::MOUSE1, Key::F1]);
-    assert_eq!(rig.console.log.text().trim(), "0:512:0 1:512:0 0:135:0 \nhelp\n1:135:0");
+    assert_eq!(rig.console.log.text().trim(), "0:512:0 1:512:0 0:135:0 help\n1:135:0");
 
     assert_eq!(rig.run("echo kept; radar on").trim(), "kept\n<radar on>");
     rig.cursor([100.0, 50.0]);

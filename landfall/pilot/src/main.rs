@@ -40,8 +40,9 @@ fn main() -> ExitCode {
 fn record(demo: &Demo, landfall: &Path, out: &Path) -> Result {
     let step = 1.0 / PACKETS_A_SECOND;
     let Demo { name, map, .. } = demo;
-    // Every engine since FitzQuake plays protocol 666.
-    let words = format!("-basegame game +sv_seed 1 +sv_protocol 666 +host_framerate {step} +map {map}");
+    // Every engine since FitzQuake plays protocol 666, but not the events that the HUD would ask for.
+    let words =
+        format!("-basegame game +sv_seed 1 +sv_protocol 666 +cl_nocsqc 1 +host_framerate {step} +map {map}");
     let folders = [OsStr::new("-basedir"), landfall.as_ref(), "-userdir".as_ref(), out.as_ref()];
     let line = CommandLine::parse(folders.into_iter().chain(words.split(' ').map(OsStr::new)))?;
     let mut host = Host::new(&line, Role::Player)?;

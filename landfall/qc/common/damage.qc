@@ -28,6 +28,7 @@ void hurt(entity victim, entity source, entity attacker, float amount)
         victim.dmg_inflictor = source;
     }
     victim.health -= amount;
+    report_hit(victim, attacker);
     if (victim.health <= 0) {
         victim.takedamage = DAMAGE_NO;
         call_as(victim, attacker, victim.on_death);

@@ -11,5 +11,8 @@
 // When a gun may next fire, and when it last did.
 .float gun_ready, last_shot;
 
+// Whether a player is looking through a scene's camera.
+.float is_watching;
+
 // Goes up when a game is started or loaded. Loading silences every looping sound.
 float loads;

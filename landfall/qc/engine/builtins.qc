@@ -1,4 +1,4 @@
-// The standard builtins that Landfall calls. It needs no engine's extensions.
+// The standard builtins that Landfall calls. It plays with these alone.
 
 void makevectors(vector view_angles) = #1;
 void setorigin(entity e, vector place) = #2;

@@ -90,6 +90,7 @@ void ClientKill()
 void ClientDisconnect()
 {
     remove_slots(self);
+    stop_listening();
     self.classname = self.model = "";
     self.health = self.modelindex = self.nextthink = 0;
     self.solid = SOLID_NOT;
@@ -137,6 +138,7 @@ void PlayerPostThink()
     if (scene == SCENE_LANDING && scene_time() > 1 && scene_time() < 4)
         show_notice(self, "Tremor Station\n\nFire or jump to skip");
     repeat_notice();
+    update_stats();
     if (scene || self.deadflag)
         return;
     feel_tremor();

@@ -13,7 +13,6 @@ vector camera_origin, camera_angles;
 void scene_frame();
 void scene_skip();
 
-.float is_watching;
 .float was_pressing;
 
 // Presses in a scene's first moments were meant for what came before it.

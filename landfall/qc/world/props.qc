@@ -38,6 +38,7 @@ vector somewhere_on_core() { return self.origin + heading(random() * 360) * 40 +
 // It sheds more as it weakens, which shows that shooting it is the right idea.
 void core_pain()
 {
+    core_share = self.health / CORE_HEALTH;
     particle(somewhere_on_core(), '0 0 5', COLOUR_FIRE, 20);
     if (time < self.next_flinch)
         return;
@@ -60,6 +61,7 @@ void core_burst()
 void core_death()
 {
     sound(self, CHAN_VOICE, "world/core_death.wav", 1, ATTN_NONE);
+    core_share = 0;
     self.frame = CORE_DEAD;
     self.effects = 0;
     self.count = CORE_BURSTS;

@@ -6,6 +6,7 @@ void main() {}
 void worldspawn()
 {
     set_balance();
+    declare_stats();
     set_light_styles();
     precache_body();
     precache_movement();
