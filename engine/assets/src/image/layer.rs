@@ -73,7 +73,9 @@ impl Bitmap {
             Self::Rgba(image) => Cow::Borrowed(image),
             Self::Blocks(blocks) => Cow::Owned(blocks.decode()),
         };
-        while (0..2).all(|axis| image.size()[axis] * repeats[axis] >= size[axis] * 2) {
+        while image.size() != [1, 1]
+            && (0..2).all(|axis| image.size()[axis] * repeats[axis] >= size[axis] * 2)
+        {
             image = Cow::Owned(halved(&image, alpha));
         }
         if image.size() == size && repeats == [1, 1] {

@@ -2,6 +2,7 @@
 
 mod discovery;
 mod downloads;
+mod images;
 mod loading;
 mod maps;
 mod models;

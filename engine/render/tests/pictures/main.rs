@@ -1,5 +1,6 @@
 //! Frames of generated content, drawn on this machine's adapter and checked by their pixels.
 
+mod art;
 mod brushes;
 mod city;
 mod costs;
