@@ -1,7 +1,8 @@
 //! Temblor as a program: the command line, the [`Host`] that joins the engine's crates, and the ways to run it: in a
-//! window, as a dedicated server, for one picture and as a benchmark.
+//! window, as a dedicated server, for one picture, as a benchmark and to check files.
 
 mod bench;
+mod check;
 mod command_line;
 mod dedicated;
 mod demo_file;
@@ -29,6 +30,7 @@ pub fn run(line: &CommandLine) -> Result<(), Error> {
     match (&line.tool, line.dedicated) {
         (Some(Tool::Shot(options)), _) => shot::run(line, options),
         (Some(Tool::Bench(options)), _) => bench::run(line, options),
+        (Some(Tool::Check(options)), _) => check::run(line, options),
         (Some(Tool::Completions { shell }), _) => terminal::print(&reference::completions(*shell)),
         (Some(Tool::Manual), _) => terminal::print(&reference::manual()),
         (None, Some(_)) => dedicated::run(line),

@@ -115,3 +115,26 @@ fn the_game_allocates_nothing_for_a_steady_frame() {
         assert!(counts[40..].iter().filter(|&&count| count > 0).count() < 10, "{demo}: {counts:?}");
     }
 }
+
+#[test]
+fn check_accepts_every_sample_and_all_of_librequake() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_temblor"));
+    let output = command
+        .current_dir(shared_data())
+        .args(["check", "--json", "samples", "librequake"])
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let reports: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let checked: Vec<_> =
+        reports[0]["members"].as_array().unwrap().iter().map(|member| &member["path"]).collect();
+    let manifest = std::fs::read_to_string(shared_data().join("samples/MANIFEST.tsv")).unwrap();
+    let names = manifest.lines().skip(1).filter_map(|line| line.split('\t').next());
+    let names: Vec<_> =
+        names.filter(|name| !name.starts_with("particles/") && !name.contains("_licence")).collect();
+    assert!(names.len() > 100);
+    for name in names {
+        let is_it = |path: &&serde_json::Value| std::path::Path::new(path.as_str().unwrap()).ends_with(name);
+        assert!(checked.iter().any(is_it), "{name} was passed over");
+    }
+}

@@ -16,7 +16,7 @@ use temblor_console::{Source, quoted};
 #[derive(Debug, Parser)]
 #[command(name = "temblor", version, after_help = reference::quake_words())]
 #[command(
-    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor bench DEMO [OPTIONS]"
+    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor bench DEMO [OPTIONS]\n       temblor check [--json] FILE..."
 )]
 struct Words {
     /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to play
@@ -35,6 +35,9 @@ pub enum Tool {
     /// Time every frame of a demo
     #[command(after_help = reference::quake_words())]
     Bench(BenchOptions),
+    /// Say what files are, what they lack, and whether they can be used
+    #[command(after_help = reference::quake_words())]
+    Check(CheckOptions),
     /// Print a script that completes Temblor's command line in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, for man
@@ -87,6 +90,17 @@ pub struct BenchOptions {
     /// Check every command but draw nothing, which leaves the cost on the CPU
     #[arg(long, conflicts_with = "window")]
     pub no_gpu: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// What `temblor check` reads.
+#[derive(Debug, Clone, PartialEq, Args)]
+pub struct CheckOptions {
+    /// A map, model, sprite, image, sound, demo, save, game code, archive or folder
+    #[arg(required = true, value_name = "FILE", value_hint = ValueHint::AnyPath)]
+    pub files: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -188,6 +188,11 @@ impl Library {
         })
     }
 
+    /// The game with the folder or archive `path` on top: its own, if it lies in one.
+    pub fn around(&mut self, path: &Path, present: &Selection) -> Selection {
+        self.home_of(path).unwrap_or_else(|| self.visit(path, present))
+    }
+
     /// The game and mod whose folder, or whose folder among the user's files, `folder` is.
     fn home_of(&mut self, folder: &Path) -> Option<Selection> {
         let (parent, name) = (folder.parent()?, name_of(folder));

@@ -1,6 +1,7 @@
 //! The whole program, on the test kit's small game.
 
 mod bench;
+mod check;
 mod csqc;
 mod demos;
 mod finding;

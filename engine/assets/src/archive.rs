@@ -26,9 +26,9 @@ enum Store {
     Zip(Mutex<Vec<Zip>>),
 }
 
-/// An archive whose directory has been read.
+/// A PAK or PK3 whose directory has been read.
 #[derive(Debug)]
-pub(crate) struct Archive {
+pub struct Archive {
     pub path: PathBuf,
     /// Every entry's name, with forward slashes.
     pub names: Vec<String>,
@@ -50,7 +50,7 @@ impl Archive {
     }
 
     /// Opens a PAK in memory. `path` only names it in messages.
-    pub fn built_in(path: &Path, pak: &'static [u8]) -> Result<Self> {
+    pub(crate) fn built_in(path: &Path, pak: &'static [u8]) -> Result<Self> {
         let directory = read_directory(Cursor::new(pak));
         Self::new(path, directory.map(|(names, ranges)| (names, Store::BuiltIn(pak, ranges))))
     }
@@ -66,7 +66,7 @@ impl Archive {
     }
 
     /// The entry called `name`. An exact match wins a tie.
-    pub fn find(&self, name: &str) -> Option<usize> {
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
         let entries = self.by_lower_case_name.get(&name.to_ascii_lowercase())?;
         entries.iter().copied().min_by_key(|&entry| self.names[entry] != name)
     }

@@ -23,6 +23,7 @@ mod user_folder;
 mod zip_layout;
 
 pub use alias::{AliasModel, Body, Frames, ModelFrame, Playback, SkinImage, SkinPicture, Wardrobe};
+pub use archive::Archive;
 pub use assets::Assets;
 pub use download::{Downloads, Unpacked};
 pub use error::AssetError;

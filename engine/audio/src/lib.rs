@@ -29,6 +29,7 @@ mod wav;
 
 pub use audio::Audio;
 pub use controls::{AMBIENT_FADE, AMBIENT_LEVEL, AudioCommand, BGMVOLUME, SND_WATERFX, VARIABLES, VOLUME};
+pub use music::{MusicSummary, measure_music};
 pub use wav::{Sound, WavError};
 
 /// Sample rates, in Hz, that files may have.

@@ -44,6 +44,13 @@ impl Pass {
         Ok(Self { reader, decoder, track, packets: VecDeque::new(), channels: Vec::new() })
     }
 
+    /// Opens a file and decodes its first sound, which gives its rate.
+    fn start(file: &Arc<[u8]>) -> Result<(Self, [Vec<f32>; 2], u32)> {
+        let (mut pass, mut sides) = (Self::open(file)?, [Vec::new(), Vec::new()]);
+        let rate = pass.decode(&mut sides).filter(|rate| RATES.contains(rate));
+        Ok((pass, sides, rate.ok_or(Error::DecodeError("no playable sound"))?))
+    }
+
     /// Padding is trimmed only at the file's end. FFmpeg's Ogg pages misstate their times, so that packets in
     /// mid-stream look padded too, and trimming those would click. A cut file just ends.
     fn next_packet(&mut self) -> Option<Packet> {
@@ -80,6 +87,28 @@ impl Pass {
     }
 }
 
+/// What a piece of music is.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct MusicSummary {
+    /// Such as `ogg`.
+    pub format: &'static str,
+    pub rate: u32,
+    pub seconds: f64,
+}
+
+/// Decodes all of a file that is to be played as music.
+pub fn measure_music(file: Arc<[u8]>) -> io::Result<MusicSummary> {
+    let (mut pass, mut sides, rate) = Pass::start(&file).map_err(io::Error::other)?;
+    let mut frames = sides[0].len();
+    sides.iter_mut().for_each(Vec::clear);
+    while pass.decode(&mut sides).is_some() {
+        frames += sides[0].len();
+        sides.iter_mut().for_each(Vec::clear);
+    }
+    let format = pass.reader.format_info().short_name;
+    Ok(MusicSummary { format, rate, seconds: frames as f64 / f64::from(rate) })
+}
+
 /// An endless iterator over a piece of music, at the mixer's rate.
 pub(crate) struct Track {
     file: Arc<[u8]>,
@@ -94,10 +123,8 @@ pub(crate) struct Track {
 impl Track {
     /// Opens an Ogg Vorbis, MP3, FLAC or WAV file, whatever its name.
     pub fn open(file: Arc<[u8]>, rate: u32) -> Result<Self> {
-        let mut pass = Pass::open(&file)?;
-        let mut sides = [Vec::new(), Vec::new()];
-        let own_rate = pass.decode(&mut sides).filter(|rate| RATES.contains(rate));
-        let resampler = Resampler::new(own_rate.ok_or(Error::DecodeError("no playable sound"))?, rate);
+        let (pass, mut sides, own_rate) = Pass::start(&file)?;
+        let resampler = Resampler::new(own_rate, rate);
         let start = resampler.span(0).start;
         for side in &mut sides {
             side.splice(..0, iter::repeat_n(0.0, -start as usize));

@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use bstr::BStr;
+
 use crate::Picture;
 use crate::error::Result;
 use crate::reader::{ANY_COUNT, Reader};
@@ -12,10 +14,16 @@ use crate::reader::{ANY_COUNT, Reader};
 #[derive(Debug, Clone, Default)]
 pub struct Wad {
     bytes: Vec<u8>,
-    lumps: HashMap<Vec<u8>, Range<usize>>,
+    /// Each with its kind.
+    lumps: HashMap<Vec<u8>, (u8, Range<usize>)>,
 }
 
 impl Wad {
+    /// The kind of lump that holds a [`Picture`].
+    pub const PICTURE: u8 = b'B';
+    /// The kind that holds a map's texture.
+    pub const TEXTURE: u8 = b'D';
+
     /// Reads the directory. A lump that runs past the file's end is cut there.
     pub fn parse(bytes: Vec<u8>) -> Result<Self> {
         let mut header = Reader::new(&bytes, "header");
@@ -26,15 +34,20 @@ impl Wad {
         for _ in 0..count {
             let start = (directory.u32()? as usize).min(bytes.len());
             let end = start.saturating_add(directory.u32()? as usize).min(bytes.len());
-            directory.take(8)?;
-            lumps.entry(directory.name(16)?.to_ascii_lowercase()).or_insert(start..end);
+            let [_, _, _, _, kind, _, _, _] = directory.array()?;
+            lumps.entry(directory.name(16)?.to_ascii_lowercase()).or_insert((kind, start..end));
         }
         Ok(Self { bytes, lumps })
     }
 
+    /// The names of the lumps of one kind, in lower case and in no order.
+    pub fn names_of(&self, kind: u8) -> impl Iterator<Item = &BStr> {
+        self.lumps.iter().filter(move |(_, (own, _))| *own == kind).map(|(name, _)| BStr::new(name))
+    }
+
     /// The bytes of the lump `name`, in any letter case.
     pub fn lump(&self, name: &str) -> Option<&[u8]> {
-        self.lumps.get(name.to_ascii_lowercase().as_bytes()).map(|range| &self.bytes[range.clone()])
+        self.lumps.get(name.to_ascii_lowercase().as_bytes()).map(|(_, range)| &self.bytes[range.clone()])
     }
 
     /// The picture `name`. The font, `conchars`, is stored with no header.
