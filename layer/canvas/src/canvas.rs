@@ -2,7 +2,8 @@ use glam::Vec2;
 
 use crate::backend::{Form, Gradient, Paint, Shape};
 use crate::painter::Edge;
-use crate::{Blend, Camera, Color, Image, Material, Painter, Rect};
+use crate::paints::{Finish, Paints};
+use crate::{Camera, Color, Image, Painter, Rect};
 
 /// A list of things to draw. Add to it through [`Canvas::painter`] or [`Canvas::view`].
 ///
@@ -13,9 +14,7 @@ pub struct Canvas {
     shapes: Vec<Shape>,
     gradients: Vec<Gradient>,
     tiled: usize,
-    paints: Vec<Paint>,
-    /// For each hash of a paint, where one with that hash was last put. It may be stale.
-    recent_paints: Vec<u32>,
+    paints: Paints,
     pub(crate) layers: Vec<Layer>,
     /// The sides of clip rectangles that are not upright.
     pub(crate) edges: Vec<Edge>,
@@ -41,7 +40,6 @@ pub struct Quad<'a> {
     pub color: Color,
 }
 
-const RECENT_PAINTS: usize = 1024;
 /// No GPU has a larger target.
 const LARGEST_TARGET: f32 = 32768.0;
 
@@ -84,7 +82,7 @@ impl Canvas {
     /// What has been drawn, in call order. With it a program's tests can read its screen without a GPU.
     pub fn quads(&self) -> impl Iterator<Item = Quad<'_>> {
         self.shapes.iter().map(|shape| Quad {
-            image: self.paints[shape.paint as usize].image.as_ref(),
+            image: self.paints.all[shape.paint as usize].image.as_ref(),
             area: Rect::enclosing(shape.corners),
             source: shape.source,
             color: match shape.form {
@@ -106,7 +104,7 @@ impl Canvas {
     /// The states that shapes name. The same one may be here twice.
     #[inline]
     pub fn paints(&self) -> &[Paint] {
-        &self.paints
+        &self.paints.all
     }
 
     /// The corners of the shapes whose form is [`Form::Gradient`].
@@ -134,31 +132,8 @@ impl Canvas {
         Form::Gradient(self.gradients.len() as u32 - 1)
     }
 
-    /// The index of a paint, which is added unless it was used lately.
     #[inline(always)]
-    pub(crate) fn paint(&mut self, image: Option<&Image>, material: Option<&Material>, blend: Blend) -> u32 {
-        // Images are numbered in a row, so those made together do not collide.
-        let hash = image.map_or(0, Image::id) as usize + material.map_or(0, Material::id) / 16 * 31;
-        let hash = (hash + blend as usize * 257) % RECENT_PAINTS;
-        let known = self.recent_paints.get(hash).copied().filter(|&index| {
-            self.paints.get(index as usize).is_some_and(|paint| {
-                paint.image.as_ref() == image && paint.material.as_ref() == material && paint.blend == blend
-            })
-        });
-        known.unwrap_or_else(|| self.add_paint(hash, image, material, blend))
-    }
-
-    #[cold]
-    fn add_paint(
-        &mut self,
-        hash: usize,
-        image: Option<&Image>,
-        material: Option<&Material>,
-        blend: Blend,
-    ) -> u32 {
-        self.recent_paints.resize(RECENT_PAINTS, 0);
-        self.recent_paints[hash] = self.paints.len() as u32;
-        self.paints.push(Paint { image: image.cloned(), material: material.cloned(), blend });
-        self.recent_paints[hash]
+    pub(crate) fn paint(&mut self, image: Option<&Image>, finish: &Finish<'_>) -> u32 {
+        self.paints.index_of(image, finish)
     }
 }

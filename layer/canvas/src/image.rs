@@ -64,6 +64,8 @@ impl fmt::Debug for ImageError {
 struct Pixels {
     id: u64,
     size: UVec2,
+    /// The size again, as every sprite asks for it.
+    extent: Vec2,
     /// Empty if they are held elsewhere.
     texels: Vec<[u8; 4]>,
     normals: Option<Image>,
@@ -101,7 +103,15 @@ impl Image {
     fn new(size: UVec2, texels: Vec<[u8; 4]>, normals: Option<Self>) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        let pixels = Pixels { id, size, texels, normals, opaque: OnceLock::new(), half: OnceLock::new() };
+        let pixels = Pixels {
+            id,
+            size,
+            extent: size.as_vec2(),
+            texels,
+            normals,
+            opaque: OnceLock::new(),
+            half: OnceLock::new(),
+        };
         Self { pixels: Arc::new(pixels), smooth: false }
     }
 
@@ -152,7 +162,7 @@ impl Image {
     /// All of the image, as a source rectangle.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        Rect { min: Vec2::ZERO, max: self.size().as_vec2() }
+        Rect { min: Vec2::ZERO, max: self.pixels.extent }
     }
 
     /// The colour at a place. It is transparent outside the image.

@@ -9,20 +9,22 @@ mod color;
 mod files;
 mod font;
 mod image;
-mod paint;
+mod material;
 mod painter;
+mod paints;
 mod path;
 mod rect;
 mod sprite;
 #[cfg(feature = "text")]
 mod text;
+mod turn;
 
 pub use camera::Camera;
 pub use canvas::{Canvas, Quad};
 pub use color::Color;
 pub use font::BitmapFont;
 pub use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
-pub use paint::{Blend, Material};
+pub use material::{Blend, Material};
 pub use painter::{Painter, Vertex};
 pub use path::{Path, Stroke};
 pub use rect::Rect;

@@ -1,8 +1,6 @@
-use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2};
 
-use glam::{Vec2, vec2};
-
-use crate::{Color, Image, Rect};
+use crate::{Color, Image, Rect, turn};
 
 /// A rectangle that can be turned, for [`Painter::sprite`](crate::Painter::sprite).
 ///
@@ -103,40 +101,16 @@ impl<'a> Sprite<'a> {
         Self { depth: Some(depth), ..self }
     }
 
-    /// Where its top left corner is, and its top and left edges from there.
-    #[inline]
-    pub(crate) fn frame(&self) -> [Vec2; 3] {
-        let (size, along) =
-            (self.size.unwrap_or(self.source.size().abs()) * self.scale, direction(self.rotation));
-        let (top, left) = (along * size.x, along.perp() * size.y);
-        [self.position - top * self.origin.x - left * self.origin.y, top, left]
-    }
-}
-
-/// The cosine and sine, without the branches that make `sin_cos` the larger part of a sprite's cost.
-#[inline]
-fn direction(angle: f32) -> Vec2 {
-    // Adding this rounds to a whole number, and leaves that in the low bits.
-    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
-    let quarters = f64::from(angle) * FRAC_2_PI + ROUNDER;
-    let rest = (f64::from(angle) - (quarters - ROUNDER) * FRAC_PI_2) as f32;
-    let square = rest * rest;
-    // Taylor's series, within an eighth of a turn.
-    let terms = vec2(-1.0 / 720.0, -1.0 / 5040.0) + square * vec2(1.0 / 40320.0, 1.0 / 362_880.0);
-    let terms = vec2(-1.0 / 2.0, -1.0 / 6.0) + square * (vec2(1.0 / 24.0, 1.0 / 120.0) + square * terms);
-    let near = vec2(1.0, rest) * (1.0 + square * terms);
-    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][quarters.to_bits() as usize % 4].rotate(near)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn directions_are_those_of_the_standard_library() {
-        assert_eq!(direction(0.0), Vec2::X);
-        for angle in (-9000..9000).map(|step| step as f32 / 700.0).chain([1e6, -3e7]) {
-            assert!(direction(angle).abs_diff_eq(Vec2::from_angle(angle), 3e-7), "{angle}");
-        }
+    /// Its corners in the order of [`Rect::corners`], after `transform`.
+    #[inline(always)]
+    pub(crate) fn corners(&self, transform: &Affine2) -> [Vec2; 4] {
+        let size = self.size.unwrap_or(self.source.size().abs()) * self.scale;
+        let (before, after) = (-self.origin * size, size - self.origin * size);
+        let (axes, matrix) = (turn::axes(self.rotation), Vec4::from(transform.matrix2.to_cols_array()));
+        let axes = matrix.xyxy() * axes.xxzz() + matrix.zwzw() * axes.yyww();
+        let position = transform.transform_point2(self.position).xyxy();
+        let ends = position + axes.xyxy() * Vec4::new(before.x, before.x, after.x, after.x);
+        let (upper, lower) = (ends + axes.zwzw() * before.y, ends + axes.zwzw() * after.y);
+        [upper.xy(), upper.zw(), lower.xy(), lower.zw()]
     }
 }

@@ -1,7 +1,7 @@
 //! Turning a canvas's shapes into records and batches, in one visit to each.
 
 use temblor_canvas::backend::{Form, Order, Paint, Shape};
-use temblor_canvas::{Blend, Canvas, Image, Rect, Vec2, vec2};
+use temblor_canvas::{Blend, Canvas, Color, Image, Rect, Vec2, vec2};
 use wgpu::WriteOnly;
 
 use crate::list::Batch;
@@ -14,10 +14,8 @@ use crate::{Stats, mips};
 #[derive(Default)]
 pub(crate) struct Scratch {
     order: Order,
-    /// For each paint. A smooth image's depends on the shape, and one that cannot be drawn has none.
-    places: Vec<Option<Place>>,
-    /// For each paint, whether it hides what is behind an opaque colour.
-    hides: Vec<bool>,
+    /// For each paint, at the mip level that it was last drawn from.
+    places: Vec<Place>,
     /// The opaque shapes of each page, from back to front.
     buckets: Vec<Bucket>,
 }
@@ -28,16 +26,20 @@ struct Bucket {
     records: Vec<Record>,
 }
 
-/// Where a shape's texels are.
-#[derive(Clone, Copy)]
+/// Where a paint's texels are, and which batches it can join.
+#[derive(Clone, Copy, Default)]
 struct Place {
+    /// The mip level. `None` until it has been placed, and if it cannot be.
+    level: Option<u32>,
     page: Option<usize>,
     corner: Vec2,
     /// The texels there to one of the image's own.
     scale: f32,
     flags: u32,
-    /// Whether it has the usual blend and no material.
-    is_usual: bool,
+    /// Whether it is set apart when its colour is opaque.
+    hides: bool,
+    /// The number, from 1, of the last batch that it joined.
+    batch: usize,
 }
 
 /// One canvas on its way into a buffer.
@@ -54,14 +56,35 @@ pub(crate) struct Gather<'a> {
 struct Output<'a> {
     room: WriteOnly<'a, [[u8; Record::SIZE]]>,
     written: u32,
+    /// The shapes so far, if they are given depths.
+    rank: u32,
 }
 
 impl Output<'_> {
     #[inline(always)]
     fn push(&mut self, record: Record) {
-        if let Some(room) = self.room.split_off_first() {
-            room.write(bytemuck::cast(record));
-            self.written += 1;
+        self.room
+            .slice(self.written as usize..)
+            .split_off_first()
+            .into_iter()
+            .for_each(|room| room.write(bytemuck::cast(record)));
+        self.written += 1;
+    }
+}
+
+impl Place {
+    #[inline(always)]
+    fn texel(&self, texel: Vec2) -> Vec2 {
+        texel * self.scale + self.corner
+    }
+
+    #[inline(always)]
+    fn record(&self, shape: &Shape, color: Color, to_clip_space: Vec2, rank: u32) -> Record {
+        Record {
+            corners: shape.corners.map(|pixel| pixel * to_clip_space + vec2(-1.0, 1.0)),
+            source: [self.texel(shape.source.min), self.texel(shape.source.max)],
+            color: color.0,
+            word: rank << RANK_SHIFT | self.flags,
         }
     }
 }
@@ -69,107 +92,104 @@ impl Output<'_> {
 impl Gather<'_> {
     /// `bytes` has room for every shape and every sequel.
     pub fn run(mut self, scratch: &mut Scratch, bytes: WriteOnly<'_, [u8]>) {
-        let Scratch { order, places, hides, buckets } = scratch;
-        let canvas = self.canvas;
+        let Scratch { order, places, buckets } = scratch;
         places.clear();
-        places.extend(canvas.paints().iter().map(|paint| match &paint.image {
-            Some(image) if image.is_smooth() => None,
-            _ => self.place(paint, 0),
-        }));
-        hides.clear();
-        hides.extend(canvas.paints().iter().map(|paint| {
-            self.with_depth && is_usual(paint) && paint.image.as_ref().is_none_or(Image::is_opaque)
-        }));
-
-        let to_clip_space = vec2(2.0, -2.0) / self.size;
-        let mut output = Output { room: bytes.into_chunks().0, written: 0 };
-        // The page of the last batch, while that has the usual blend and no material.
-        let (mut usual_page, mut rank) = (None, 0u32);
-        for shapes in order.back_to_front(canvas) {
-            for shape in shapes {
-                let Some(place) = places[shape.paint as usize].or_else(|| self.place_smooth(shape)) else {
-                    self.stats.skipped += 1;
-                    continue;
-                };
-                rank += u32::from(self.with_depth);
-                let on_page = |texel: Vec2| texel * place.scale + place.corner;
-                let mut record = Record {
-                    corners: shape.corners.map(|pixel| pixel * to_clip_space + vec2(-1.0, 1.0)),
-                    source: [on_page(shape.source.min), on_page(shape.source.max)],
-                    color: [0; 4],
-                    word: rank << RANK_SHIFT | place.flags,
-                };
-                let (is_opaque, sequel) = match shape.form {
-                    Form::Plain(color) => {
-                        record.color = color.0;
-                        (color.is_opaque(), None)
-                    }
-                    _ => self.complete(&mut record, shape, place),
-                };
-                if hides[shape.paint as usize] && is_opaque {
-                    // Plain colours can be drawn with any page.
-                    let page = place.page.unwrap_or(0);
-                    buckets.resize_with(buckets.len().max(page + 1), Bucket::default);
-                    buckets[page].paint = shape.paint;
-                    // They will be read backward.
-                    buckets[page].records.extend(sequel);
-                    buckets[page].records.push(record);
-                    continue;
-                }
-                if !(place.is_usual && usual_page == Some(place.page)) {
-                    let page = self.enter_batch(shape.paint, place.page, output.written);
-                    usual_page = place.is_usual.then_some(page);
-                }
-                output.push(record);
-                if let Some(sequel) = sequel {
-                    output.push(sequel);
-                }
-            }
-        }
+        places.resize(self.canvas.paints().len(), Place::default());
+        let mut output = Output { room: bytes.into_chunks().0, written: 0, rank: 0 };
+        order.back_to_front(self.canvas, |shapes| self.add(shapes, places, buckets, &mut output));
         self.batches.last_mut().into_iter().for_each(|last| last.records.end = output.written);
         self.add_opaque(buckets, &mut output);
         self.stats.bytes_uploaded += u64::from(output.written) * Record::SIZE as u64;
     }
 
-    /// Finishes the record of a shape that is not plain. Says whether its colours are opaque, and gives its sequel.
     #[inline(never)]
-    fn complete(&self, record: &mut Record, shape: &Shape, place: Place) -> (bool, Option<Record>) {
-        let image = self.canvas.paints()[shape.paint as usize].image.as_ref();
-        let whole = Rect::at(place.corner, image.map_or(Rect::UNIT, Image::bounds).size() * place.scale);
-        match shape.form {
-            Form::Plain(color) | Form::Tiled(color) => {
-                (record.color, record.word) = (color.0, record.word | REPEATS);
-                (color.is_opaque(), Some(Record::tiles(whole)))
+    fn add(
+        &mut self,
+        shapes: &[Shape],
+        places: &mut [Place],
+        buckets: &mut Vec<Bucket>,
+        output: &mut Output<'_>,
+    ) {
+        let to_clip_space = vec2(2.0, -2.0) / self.size;
+        for shape in shapes {
+            let place = &mut places[shape.paint as usize];
+            if (place.level.is_none() || place.flags & SMOOTH != 0) && !self.update(place, shape) {
+                self.stats.skipped += 1;
+                continue;
             }
-            Form::Gradient(index) => {
-                let gradient = &self.canvas.gradients()[index as usize];
-                (record.color, record.word) = (gradient.colors[0].0, record.word | GRADIENT);
-                if gradient.repeats {
-                    (record.source, record.word) = ([whole.min, whole.max], record.word | REPEATS);
-                }
-                let texels = gradient.texels.map(|texel| texel * place.scale + place.corner);
-                (
-                    gradient.colors.iter().all(|color| color.is_opaque()),
-                    Some(Record::gradient(gradient, texels)),
-                )
+            output.rank += u32::from(self.with_depth);
+            let Form::Plain(color) = shape.form else {
+                let record = place.record(shape, Color::WHITE, to_clip_space, output.rank);
+                self.add_intricate(record, shape, place, buckets, output);
+                continue;
+            };
+            if place.hides && color.is_opaque() {
+                bucket(buckets, shape, place).push(place.record(shape, color, to_clip_space, output.rank));
+            } else {
+                self.join_batch(shape, place, output.written);
+                output.push(place.record(shape, color, to_clip_space, output.rank));
             }
         }
     }
 
-    /// Makes the last batch one that a shape can join, and gives its page.
+    /// Adds a shape that needs a sequel.
     #[inline(never)]
-    fn enter_batch(&mut self, paint: u32, page: Option<usize>, at: u32) -> Option<usize> {
-        if let Some(last) = self.batches.last_mut() {
-            let [old, new] = [last.paint, paint].map(|paint| &self.canvas.paints()[paint as usize]);
-            let shares_page = last.page == page || last.page.is_none() || page.is_none();
-            if shares_page && old.blend == new.blend && old.material == new.material {
-                last.page = last.page.or(page);
-                return last.page;
+    fn add_intricate(
+        &mut self,
+        mut record: Record,
+        shape: &Shape,
+        place: &mut Place,
+        buckets: &mut Vec<Bucket>,
+        output: &mut Output<'_>,
+    ) {
+        let image = self.canvas.paints()[shape.paint as usize].image.as_ref();
+        let whole = [place.corner, place.texel(image.map_or(Rect::UNIT, Image::bounds).max)];
+        let (colors, flags, sequel) = match shape.form {
+            Form::Plain(color) | Form::Tiled(color) => ([color; 3], REPEATS, Record::tiles(whole)),
+            Form::Gradient(index) => {
+                let gradient = &self.canvas.gradients()[index as usize];
+                if gradient.repeats {
+                    record.source = whole;
+                }
+                let sequel = Record::gradient(gradient, gradient.texels.map(|texel| place.texel(texel)));
+                (gradient.colors, GRADIENT | (u32::from(gradient.repeats) * REPEATS), sequel)
             }
-            last.records.end = at;
+        };
+        (record.color, record.word) = (colors[0].0, record.word | flags);
+        if place.hides && colors.iter().all(|color| color.is_opaque()) {
+            // A bucket is read backward.
+            bucket(buckets, shape, place).extend([sequel, record]);
+        } else {
+            self.join_batch(shape, place, output.written);
+            output.push(record);
+            output.push(sequel);
         }
-        self.batches.push(Batch { page, paint, depth: Depth::Ignored, records: at..at });
-        page
+    }
+
+    /// Makes the last batch one that `shape` can be part of, from record `at` on.
+    #[inline(always)]
+    fn join_batch(&mut self, shape: &Shape, place: &mut Place, at: u32) {
+        if place.batch == self.batches.len() && place.batch != 0 {
+            return;
+        }
+        let paints = self.canvas.paints();
+        let suits = |last: &&mut Batch| {
+            let (old, new) = (&paints[last.paint as usize], &paints[shape.paint as usize]);
+            let shares_page = last.page == place.page || last.page.is_none() || place.page.is_none();
+            shares_page && old.blend == new.blend && old.material == new.material
+        };
+        if let Some(last) = self.batches.last_mut().filter(suits) {
+            last.page = last.page.or(place.page);
+        } else {
+            self.batches.last_mut().into_iter().for_each(|last| last.records.end = at);
+            self.batches.push(Batch {
+                page: place.page,
+                paint: shape.paint,
+                depth: Depth::Ignored,
+                records: at..at,
+            });
+        }
+        place.batch = self.batches.len();
     }
 
     /// Puts a batch for each bucket before the transparent ones.
@@ -193,24 +213,34 @@ impl Gather<'_> {
         }
     }
 
-    #[inline(never)]
-    fn place_smooth(&mut self, shape: &Shape) -> Option<Place> {
+    /// Brings `place` to the mip level that `shape` wants, and says whether it can be drawn.
+    #[inline(always)]
+    fn update(&mut self, place: &mut Place, shape: &Shape) -> bool {
         let paint = &self.canvas.paints()[shape.paint as usize];
-        self.place(paint, mips::level(self.canvas, shape, paint.image.as_ref()?))
+        let smooth = paint.image.as_ref().filter(|image| image.is_smooth());
+        let level = smooth.map_or(0, |image| mips::level(self.canvas, shape, image));
+        place.level == Some(level) || self.place(paint, level).map(|found| *place = found).is_some()
     }
 
+    #[inline(never)]
     fn place(&mut self, paint: &Paint, level: u32) -> Option<Place> {
-        let is_usual = is_usual(paint);
-        let Some(image) = &paint.image else {
-            return Some(Place { page: None, corner: Vec2::ZERO, scale: 1.0, flags: 0, is_usual });
-        };
+        let is_usual = paint.blend == Blend::Over && paint.material.is_none();
+        let hides = self.with_depth && is_usual && paint.image.as_ref().is_none_or(Image::is_opaque);
+        let plain = Place { level: Some(level), scale: 1.0 / (1 << level) as f32, hides, ..Place::default() };
+        let Some(image) = &paint.image else { return Some(plain) };
         let slot = self.pages.slot((0..level).fold(image, |image, _| image.halved()), self.stats)?;
         let flags = IMAGE | (u32::from(image.is_smooth()) * SMOOTH) | (u32::from(level > 0) * SHRUNK);
-        let scale = 1.0 / (1 << level) as f32;
-        Some(Place { page: Some(slot.page), corner: slot.corner.as_vec2(), scale, flags, is_usual })
+        Some(Place { page: Some(slot.page), corner: slot.corner.as_vec2(), flags, ..plain })
     }
 }
 
-fn is_usual(paint: &Paint) -> bool {
-    paint.blend == Blend::Over && paint.material.is_none()
+#[inline(always)]
+fn bucket<'a>(buckets: &'a mut Vec<Bucket>, shape: &Shape, place: &Place) -> &'a mut Vec<Record> {
+    // Plain colours can be drawn with any page.
+    let page = place.page.unwrap_or(0);
+    if page >= buckets.len() {
+        buckets.resize_with(page + 1, Bucket::default);
+    }
+    buckets[page].paint = shape.paint;
+    &mut buckets[page].records
 }

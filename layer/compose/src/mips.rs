@@ -4,6 +4,7 @@ use temblor_canvas::backend::{Form, Shape};
 use temblor_canvas::{Canvas, Image, Rect};
 
 /// How often `image` is halved for `shape`: until a pixel covers under two texels, if the source allows that.
+#[inline]
 pub(crate) fn level(canvas: &Canvas, shape: &Shape, image: &Image) -> u32 {
     let [corner, second, third, _] = shape.corners;
     let (across, down) = (second - corner, third - corner);

@@ -1,8 +1,8 @@
 //! Shapes as the vertex shader reads them.
 
 use bytemuck::{Pod, Zeroable};
+use temblor_canvas::Vec2;
 use temblor_canvas::backend::Gradient;
-use temblor_canvas::{Rect, Vec2};
 
 /// The shader's `CanvasRecord`. One with more to say is followed by a sequel, which itself draws nothing. So quads
 /// stay small, and share their draws with triangles.
@@ -43,9 +43,9 @@ impl Record {
         Some(wgpu::VertexBufferLayout { array_stride: Self::SIZE as u64, step_mode, attributes })
     }
 
-    /// The sequel of a quad that repeats the texels in `image`.
-    pub fn tiles(image: Rect) -> Self {
-        Self { corners: [image.min, image.max, Vec2::ZERO, Vec2::ZERO], word: SEQUEL, ..Self::zeroed() }
+    /// The sequel of a quad that repeats the texels between two corners.
+    pub fn tiles([min, max]: [Vec2; 2]) -> Self {
+        Self { corners: [min, max, Vec2::ZERO, Vec2::ZERO], word: SEQUEL, ..Self::zeroed() }
     }
 
     /// The sequel of a triangle, whose `texels` are on the page.

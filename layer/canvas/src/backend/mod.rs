@@ -27,6 +27,7 @@ pub struct Shape {
 
 /// How colour and texels are laid over a [`Shape`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u32)] // With a tag of one byte, shapes are copied in unaligned pieces, which stalls.
 pub enum Form {
     /// The source's corners are at the shape's, and are multiplied by one colour.
     Plain(Color),

@@ -1,8 +1,8 @@
 //! Culling shapes, and cutting them to the clip rectangles.
 
-use glam::{Affine2, Vec2, Vec4, vec2};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2};
 
-use super::Painter;
+use super::{Painter, State};
 use crate::backend::{Form, Gradient, Shape};
 use crate::{Color, Image, Rect};
 
@@ -76,29 +76,26 @@ impl Painter<'_> {
     #[inline(always)]
     pub(super) fn fit(&self, [a, b, c, d]: [Vec2; 4]) -> Fit {
         let (upper, lower) = (Vec4::from((a, b)), Vec4::from((c, d)));
-        // The largest of x, y, -x and -y, so that one comparison tests all four sides.
-        let (most, least) = (upper.max(lower), -upper.min(lower));
-        let reach =
-            Vec4::new(most.x, most.y, least.x, least.y).max(Vec4::new(most.z, most.w, least.z, least.w));
-        let (visible, clip) = (self.state.visible, self.state.clip);
-        let is_finite = ((upper + lower) * 0.0).cmpeq(Vec4::ZERO);
-        if !(reach.cmpgt(Vec4::from((visible.min, -visible.max))) & is_finite).all() {
-            Fit::Hidden
-        } else if reach.cmple(Vec4::from((clip.max, -clip.min))).all() && self.state.edges[1] == 0 {
+        let (min, max) = (self.state.visible.min.xyxy(), self.state.visible.max.xyxy());
+        // What is not finite fails this too.
+        let is_well_inside = upper.cmpgt(min) & upper.cmplt(max) & lower.cmpgt(min) & lower.cmplt(max);
+        if is_well_inside.all() && self.state.edges[1] == 0 {
             Fit::Inside
         } else {
-            self.fit_edges([a, b, c, d])
+            self.fit_closely(upper, lower)
         }
     }
 
-    fn fit_edges(&self, corners: [Vec2; 4]) -> Fit {
-        let [start, end] = self.state.edges;
+    #[inline]
+    fn fit_closely(&self, upper: Vec4, lower: Vec4) -> Fit {
+        let (corners, State { visible, clip, edges: [start, end], .. }) =
+            ([upper.xy(), upper.zw(), lower.xy(), lower.zw()], self.state);
+        let (least, most) = (upper.min(lower), upper.max(lower));
+        let bounds = Rect { min: least.xy().min(least.zw()), max: most.xy().max(most.zw()) };
         let keeps_all = |edge: &Edge| corners.iter().all(|&corner| edge.distance(corner) >= 0.0);
-        if self.state.visible.is_empty() {
+        if !visible.overlaps(bounds) || !(upper + lower).is_finite() {
             Fit::Hidden
-        } else if self.state.clip.encloses(Rect::enclosing(corners))
-            && self.canvas.edges[start..end].iter().all(keeps_all)
-        {
+        } else if clip.encloses(bounds) && self.canvas.edges[start..end].iter().all(keeps_all) {
             Fit::Inside
         } else {
             Fit::Crossing
@@ -146,7 +143,7 @@ impl Painter<'_> {
     }
 
     fn push_triangle(&mut self, corners: [Corner; 3], window: Window<'_>, depth: f32) {
-        let (colors, material) = (corners.map(|corner| corner.color), self.state.material);
+        let (colors, material) = (corners.map(|corner| corner.color), self.state.finish.material);
         if colors == [Color::TRANSPARENT; 3] {
             return;
         }
@@ -156,7 +153,7 @@ impl Painter<'_> {
             let texels = corners.map(|corner| corner.texel);
             self.canvas.add_gradient(Gradient { texels, colors, repeats: window.repeats })
         };
-        let paint = self.canvas.paint(window.image, material, self.state.blend);
+        let paint = self.canvas.paint(window.image, &self.state.finish);
         let corners = [0, 1, 2, 2].map(|index| corners[index].position);
         self.canvas.push(Shape { corners, source: window.source, paint, form }, depth);
     }

@@ -6,6 +6,7 @@ use glam::{Affine2, Vec2, vec2};
 
 pub(crate) use self::clip::Edge;
 pub use self::shapes::Vertex;
+use crate::paints::Finish;
 use crate::{Blend, Camera, Canvas, Material, Rect};
 
 /// Draws on a canvas in coordinates of its own, at a depth, within a clip rectangle.
@@ -31,8 +32,7 @@ struct State<'a> {
     /// What is wholly outside this is left out. It is within `clip`.
     visible: Rect,
     depth: f32,
-    blend: Blend,
-    material: Option<&'a Material>,
+    finish: Finish<'a>,
 }
 
 impl<'a> Painter<'a> {
@@ -44,8 +44,7 @@ impl<'a> Painter<'a> {
             edges: [0; 2],
             visible: Rect::EVERYTHING,
             depth: 0.0,
-            blend: Blend::Over,
-            material: None,
+            finish: Finish::new(None, Blend::Over),
         };
         Self { canvas, state }
     }
@@ -97,12 +96,12 @@ impl<'a> Painter<'a> {
 
     /// A painter whose calls meet what is behind them by `blend`.
     pub fn blended(&mut self, blend: Blend) -> Painter<'_> {
-        self.with(State { blend, ..self.state })
+        self.with(State { finish: Finish::new(self.state.finish.material, blend), ..self.state })
     }
 
     /// A painter whose calls are shaded by `material`.
     pub fn with_material<'b>(&'b mut self, material: &'b Material) -> Painter<'b> {
-        self.with(State { material: Some(material), ..self.state })
+        self.with(State { finish: Finish::new(Some(material), self.state.finish.blend), ..self.state })
     }
 
     /// From this painter's units to the target's pixels.

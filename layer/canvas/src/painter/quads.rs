@@ -1,6 +1,6 @@
 //! Rectangles, images and sprites.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec2Swizzles, Vec4, vec2};
 
 use super::clip::{Corner, Fit, Window};
 use super::{Painter, State};
@@ -36,10 +36,7 @@ impl Painter<'_> {
     #[inline]
     pub fn sprite(&mut self, sprite: Sprite<'_>) {
         if sprite.image.is_none_or(|image| has_texels(image, sprite.source)) {
-            let ([corner, top, left], transform) = (sprite.frame(), self.state.transform);
-            let corner = transform.transform_point2(corner);
-            let (top, left) = (transform.transform_vector2(top), transform.transform_vector2(left));
-            let corners = [corner, corner + top, corner + left, corner + top + left];
+            let corners = sprite.corners(&self.state.transform);
             self.add_quad(
                 sprite.image,
                 sprite.source,
@@ -95,7 +92,7 @@ impl Painter<'_> {
         if area.is_empty() {
             return;
         }
-        let State { transform, upright, clip, material, depth, .. } = self.state;
+        let State { transform, upright, clip, finish, depth, .. } = self.state;
         if !upright {
             // Each corner is placed by itself, so that rectangles that meet leave no crack.
             let corners = area.corners().map(|corner| transform.transform_point2(corner));
@@ -103,7 +100,7 @@ impl Painter<'_> {
         }
         let whole = self.state.bounds(area);
         // A filter or a shader would see the edge of a trimmed source.
-        if clip.encloses(whole) || material.is_some() || image.is_some_and(Image::is_smooth) {
+        if clip.encloses(whole) || finish.material.is_some() || image.is_some_and(Image::is_smooth) {
             return self.add_quad(image, source, whole.corners(), color, depth);
         }
         let area = whole.intersection(clip);
@@ -131,12 +128,13 @@ impl Painter<'_> {
         if fit == Fit::Hidden || color == Color::TRANSPARENT {
             return;
         }
-        let repeats =
-            image.is_some_and(|image| !image.bounds().encloses(Rect::enclosing([source.min, source.max])));
+        let texels = Vec4::from((source.min, source.max));
+        let repeats = image
+            .is_some_and(|image| (texels.cmplt(Vec4::ZERO) | texels.cmpgt(image.bounds().max.xyxy())).any());
         if fit == Fit::Crossing {
             return self.cut_quad(corners, color, Window { image, source, repeats }, depth);
         }
-        let paint = self.canvas.paint(image, self.state.material, self.state.blend);
+        let paint = self.canvas.paint(image, &self.state.finish);
         let form = if repeats { Form::Tiled(color) } else { Form::Plain(color) };
         self.canvas.push(Shape { corners, source, paint, form }, depth);
     }
@@ -153,6 +151,5 @@ impl Painter<'_> {
 
 #[inline]
 fn has_texels(image: &Image, source: Rect) -> bool {
-    let texels = source.size().element_product().abs();
-    texels > 0.0 && texels < f32::INFINITY && image.size().min_element() > 0
+    (source.size().element_product() * image.bounds().max.element_product()).is_normal()
 }

@@ -12,6 +12,7 @@ use crate::{panel, program, reporter};
 crate::tests![
     handlers_hear_real_input_and_a_window_outlives_its_device,
     the_first_window_follows_the_pointer,
+    the_guides_game_follows_the_arrow_keys,
     egui_takes_its_own_input_and_leaves_the_rest,
     the_softbuffer_window_follows_the_pointer,
     with_no_display_a_program_says_so_or_runs_offscreen,
@@ -51,6 +52,19 @@ fn handlers_hear_real_input_and_a_window_outlives_its_device() {
     await_pixel(&desktop, [299, 199], |color| color == reporter::COLORS[1]);
     desktop.xdotool("key q");
     child.expect("restored 1, offscreen false");
+    assert!(child.finish().success());
+}
+
+fn the_guides_game_follows_the_arrow_keys() {
+    let guide = include_str!("../../../../docs/layer.md");
+    assert!(guide.contains(include_str!("../../examples/catch.rs")), "docs/layer.md has another game");
+    let (desktop, is_basket) = (Desktop::default(), |color| color == Color::hex(0xc06030));
+    desktop.xdotool("mousemove 100 100");
+    let child = desktop.start(&mut program("catch"));
+    await_pixel(&desktop, [320, 432], is_basket);
+    desktop.xdotool("keydown Left");
+    await_pixel(&desktop, [40, 432], is_basket);
+    desktop.xdotool("key Escape");
     assert!(child.finish().success());
 }
 

@@ -3,6 +3,8 @@
 //! A window needs the main thread of a process of its own, so there is no harness: this binary starts itself
 //! again as each program. Words on the command line choose tests by name.
 
+#[path = "../../examples/catch.rs"]
+mod catch;
 mod chains;
 #[path = "../../../compose/examples/composite.rs"]
 mod composite;
@@ -29,6 +31,7 @@ type Named = (&'static str, fn());
 
 const PROGRAM_VARIABLE: &str = "TEMBLOR_TEST_PROGRAM";
 const PROGRAMS: &[Named] = &[
+    ("catch", || catch::main().unwrap()),
     ("composite", || composite::main().unwrap()),
     ("composite_window", || composite_window::main().unwrap()),
     ("first_window", || first_window::main().unwrap()),
