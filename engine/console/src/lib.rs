@@ -20,6 +20,6 @@ pub use bindings::Bindings;
 pub use command::Command;
 pub use console::{Console, Name, NameKind};
 pub use keys::Key;
-pub use log::{Line, Log, plain_text};
+pub use log::{Line, Log, plain_text, unicode};
 pub use setting::Source;
 pub use variables::{Storage, Variable, Variables};

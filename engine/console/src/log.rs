@@ -129,8 +129,10 @@ impl Log {
 }
 
 /// Text that is UTF-8 and more than ASCII. Quake's brown letters hardly ever read as that.
-fn unicode(text: &[u8]) -> Option<&str> {
-    text.to_str().ok().filter(|text| !text.is_ascii())
+pub fn unicode(text: &[u8]) -> Option<&str> {
+    // A brown M and digit, as in E1M1, would be an archaic Greek letter.
+    let is_map_name = |text: &str| text.contains(|letter| ('\u{370}'..='\u{379}').contains(&letter));
+    text.to_str().ok().filter(|text| !text.is_ascii() && !is_map_name(text))
 }
 
 /// Quake's characters, or UTF-8, as printable text and line breaks, so that game text cannot steer a terminal.

@@ -10,6 +10,8 @@ use temblor_console::plain_text;
 use temblor_csqc::{Gallery, Picture};
 use temblor_formats::{Palette, Picture as Indexed, Wad};
 
+use crate::pen::Typeface;
+
 /// Glyphs of Quake's font that are not letters.
 pub mod glyph {
     pub const TEXT_CURSOR: u8 = 11;
@@ -33,6 +35,7 @@ const MAX_NAMES: usize = 8192;
 
 pub struct Art {
     pub font: BitmapFont,
+    pub typeface: Typeface,
     /// Damaged files that the player has not been told of yet.
     pub faults: Vec<AssetError>,
     /// The game whose `.lmp` pictures stand in for missing ones.
@@ -59,6 +62,7 @@ impl Art {
         });
         Self {
             font: BitmapFont::new(font, 16, 16),
+            typeface: Typeface::default(),
             faults,
             stand_in,
             replaces: assets.replaces(),
@@ -171,11 +175,9 @@ fn smooth_unless(original: UVec2, image: Image) -> Image {
     if image.size() == original { image } else { image.smooth() }
 }
 
-/// `text` in the letters that the font has.
+/// `text` without the control characters that the font has pictures for.
 pub fn in_font(text: &str) -> Vec<u8> {
-    text.chars()
-        .map(|c| if c.is_ascii_graphic() || c.is_ascii_whitespace() { c as u8 } else { b'?' })
-        .collect()
+    text.replace(|letter: char| letter.is_control() && !letter.is_ascii_whitespace(), "?").into()
 }
 
 fn wad_picture(wad: &Wad, name: &str) -> Result<Indexed, AssetError> {

@@ -6,7 +6,8 @@ use temblor_console::Key;
 
 use crate::art::glyph;
 use crate::input::Press;
-use crate::pen::{LETTER, Pen, blink};
+use crate::pen::{Pen, blink};
+use crate::wrap::first_columns;
 
 #[derive(Debug, Clone)]
 pub struct Editor {
@@ -78,9 +79,10 @@ impl Editor {
     pub fn draw(&self, pen: &mut Pen<'_>, x: i32, y: i32, columns: i32, time: f64) {
         let columns = columns.max(1) as usize;
         let first = (self.cursor + 1).saturating_sub(columns);
-        pen.glyphs(x, y, self.text[first..].iter().copied().take(columns));
+        pen.text(x, y, first_columns(&self.text[first..], columns));
         if blink(time) {
-            pen.glyphs(x + (self.cursor - first) as i32 * LETTER, y, [glyph::TEXT_CURSOR]);
+            let before = pen.measure(&self.text[first..self.cursor]);
+            pen.text(x + before, y, [glyph::TEXT_CURSOR]);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Text over everything else: recent messages, the chat line, figures and errors.
 
 use temblor_canvas::Color;
+use temblor_console::unicode;
 
 use crate::Host;
 use crate::editor::Editor;
-use crate::pen::{LETTER, Pen, area, width_of};
+use crate::pen::{LETTER, Lettering, Pen, area};
 use crate::settings::CON_NOTIFYTIME;
 use crate::terminal::newest_rows;
 use crate::wrap::wrap;
@@ -15,13 +16,16 @@ const MARGIN: i32 = 2;
 const FRAME_RATE_SECONDS: f64 = 0.5;
 
 /// Draws the messages that are recent and came after `since`, and gives the y below them.
+/// The pen keeps their lettering.
 pub fn draw_messages(pen: &mut Pen<'_>, since: f64, host: &Host<'_>) -> i32 {
     let since = since.max(host.time() - f64::from(host.console.variables.number(&CON_NOTIFYTIME)));
     let recent = host.console.log.lines().iter().rev().take_while(|line| line.time > since);
+    let has_unicode = recent.clone().take(NOTIFY_ROWS).any(|line| unicode(&line.text).is_some());
+    pen.lettering = Lettering::Large.when(has_unicode, host);
     let mut y = MARGIN;
     for row in newest_rows(recent.map(|line| &line.text[..]), pen.columns() - 2, NOTIFY_ROWS).iter().rev() {
         pen.text(LETTER, y, row);
-        y += LETTER;
+        y += pen.row_height();
     }
     y
 }
@@ -29,13 +33,13 @@ pub fn draw_messages(pen: &mut Pen<'_>, since: f64, host: &Host<'_>) -> i32 {
 pub fn draw_chat(pen: &mut Pen<'_>, y: i32, line: &Editor, team: bool, time: f64) {
     let prompt = if team { "say to team: " } else { "say: " };
     pen.tinted(LETTER, y, prompt);
-    let x = LETTER + width_of(prompt);
-    line.draw(pen, x, y, (pen.width - x) / LETTER - 1, time);
+    let x = LETTER + pen.width_of(prompt);
+    line.draw(pen, x, y, (pen.width - x) / pen.letter_width() - 1, time);
 }
 
 /// Draws lines of figures in the top right corner, and gives the y below them.
 pub fn draw_figures<'a>(pen: &mut Pen<'_>, lines: impl Iterator<Item = &'a str> + Clone) -> i32 {
-    let Some(width) = lines.clone().map(width_of).max() else { return 0 };
+    let Some(width) = lines.clone().map(|line| pen.width_of(line)).max() else { return 0 };
     let (x, height) = ((pen.width - width - MARGIN).max(0), lines.clone().count() as i32 * LETTER);
     pen.fill(area(x - MARGIN, 0, width + 2 * MARGIN, height + 2 * MARGIN), Color::BLACK.faded(0.5));
     lines.zip(0..).for_each(|(line, row)| pen.text(x, MARGIN + row * LETTER, line));

@@ -8,6 +8,7 @@ temblor_console::variables! {
     SCR_CONSCALE "scr_conscale" = "0", Saved, "The size of the console's text; 0 suits it to the window.";
     SCR_CONSPEED "scr_conspeed" = "2000", Saved, "How fast the console slides: 600 is a screen a second, 0 is at once.";
     SCR_CROSSHAIRSCALE "scr_crosshairscale" = "0", Saved, "The size of the crosshair; 0 suits it to the window.";
+    SCR_FONT "scr_font" = "0", Saved, "The letters of the console, menus and messages: 0 the game's, 1 a smooth font.";
     SCR_MENUSCALE "scr_menuscale" = "0", Saved, "The size of menus and intermissions; 0 suits it to the window.";
     SCR_PRINTSPEED "scr_printspeed" = "8", Unsaved, "Letters a second that the text of a finale appears at.";
     SCR_SBARALPHA "scr_sbaralpha" = "0.75", Saved, "The opacity of the status bar's background, 0 to 1.";

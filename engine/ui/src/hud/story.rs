@@ -2,13 +2,14 @@
 
 use temblor_canvas::Vec2;
 use temblor_client::{CenterPrint, Status, stat};
+use temblor_console::unicode;
 
 use super::numbers::{draw_large, large_width};
 use crate::Host;
-use crate::pen::{LETTER, Pen, point, width_of};
+use crate::pen::{LETTER, Lettering, Pen, point};
 use crate::scale::Scales;
 use crate::settings::{SCR_CENTERTIME, SCR_PRINTSPEED};
-use crate::wrap::wrap;
+use crate::wrap::{columns_of, first_columns, wrap};
 
 /// Longer rows are hard to read, however wide the window is.
 const MAX_COLUMNS: i32 = 60;
@@ -30,7 +31,8 @@ pub fn counts(status: &Status) -> [String; 2] {
 /// The level's name on one line.
 pub fn level_title(status: &Status, columns: usize) -> Vec<u8> {
     let title = if status.level_name.is_empty() { status.map_name.as_bytes() } else { &status.level_name };
-    title.iter().map(|&byte| if byte.is_ascii_whitespace() { b' ' } else { byte }).take(columns).collect()
+    let title = first_columns(title, columns);
+    title.iter().map(|&byte| if byte.is_ascii_whitespace() { b' ' } else { byte }).collect()
 }
 
 pub fn draw_tally(pen: &mut Pen<'_>, status: &Status) {
@@ -54,7 +56,7 @@ pub fn draw_tally(pen: &mut Pen<'_>, status: &Status) {
 pub fn draw_center_print(pen: &mut Pen<'_>, print: &CenterPrint, host: &Host<'_>) {
     let lifetime = f64::from(host.console.variables.number(&SCR_CENTERTIME));
     if (host.status.time - print.start).max(0.0) < lifetime {
-        draw_text(pen, &print.text, pen.height / 3, true, usize::MAX);
+        draw_text(pen, host, &print.text, pen.height / 3, true, usize::MAX);
     }
 }
 
@@ -66,19 +68,22 @@ pub fn draw_finale(window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>, with_
         let letters =
             (host.status.time - print.start) * f64::from(host.console.variables.number(&SCR_PRINTSPEED));
         let top = (scales.centered(scales.menu).y / scales.menu) as i32 + 48;
-        draw_text(&mut window.scaled(scales.menu), &print.text, top, false, letters as usize);
+        draw_text(&mut window.scaled(scales.menu), host, &print.text, top, false, letters as usize);
     }
 }
 
 /// Draws the first `letters` of wrapped and centred `text`, from `y` down or else around `y`, and higher if it must.
-fn draw_text(pen: &mut Pen<'_>, text: &[u8], y: i32, around: bool, mut letters: usize) {
+fn draw_text(pen: &mut Pen<'_>, host: &Host<'_>, text: &[u8], y: i32, around: bool, mut letters: usize) {
+    let mut pen = pen.lettered(Lettering::Large.when(unicode(text).is_some(), host));
+    let row_height = pen.row_height();
     let rows =
-        wrap(text.trim_ascii_end(), pen.columns().min(MAX_COLUMNS)).take((pen.height / LETTER) as usize);
-    let height = rows.clone().count() as i32 * LETTER;
+        wrap(text.trim_ascii_end(), pen.columns().min(MAX_COLUMNS)).take((pen.height / row_height) as usize);
+    let height = rows.clone().count() as i32 * row_height;
     let top = (if around { y - height / 2 } else { y }).min(pen.height - height).max(0);
     for (row, index) in rows.zip(0..) {
-        let shown = &row[..row.len().min(letters)];
-        letters -= shown.len();
-        pen.text((pen.width - width_of(row)) / 2, top + index * LETTER, shown);
+        let shown = first_columns(row, letters);
+        letters = letters.saturating_sub(columns_of(row));
+        let width = pen.measure(row);
+        pen.text((pen.width - width) / 2, top + index * row_height, shown);
     }
 }

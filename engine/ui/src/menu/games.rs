@@ -4,11 +4,10 @@ use temblor_console::Key;
 
 use super::list::{self, List};
 use super::{Page, Reply, dialog, draw_advice};
-use crate::art::in_font;
 use crate::input::Press;
-use crate::pen::{LETTER, Pen, width_of};
+use crate::pen::{LETTER, Pen};
 use crate::scale::CLASSIC;
-use crate::wrap::wrap;
+use crate::wrap::{columns_of, wrap};
 use crate::{GameChoice, Host};
 
 const LEFT: i32 = 20;
@@ -65,7 +64,7 @@ impl Page for Games {
                 pen.text(LEFT, y, name)
             }
             if choice.is_current {
-                pen.text(pen.width - LETTER - width_of(IN_PLAY), y, IN_PLAY);
+                pen.text(pen.width - LETTER - pen.width_of(IN_PLAY), y, IN_PLAY);
             }
         }
         self.list.draw_marks(pen, LEFT - 12, host.time());
@@ -90,9 +89,15 @@ impl Page for Games {
 }
 
 /// As much of the end of `text` as fits `columns`: that is where paths and versions differ.
-fn ending_in(text: &str, columns: usize) -> Vec<u8> {
-    let text = in_font(text);
-    if text.len() <= columns { text } else { [b"...", &text[text.len() + 3 - columns..]].concat() }
+fn ending_in(text: &str, columns: usize) -> String {
+    let text = text.replace(char::is_control, "?");
+    let fits = |text: &str, columns| columns_of(text.as_bytes()) <= columns;
+    let mut ends = text.char_indices().map(|(at, _)| &text[at..]);
+    if fits(&text, columns) {
+        text
+    } else {
+        format!("...{}", ends.find(|end| fits(end, columns - 3)).unwrap_or(""))
+    }
 }
 
 /// How to get games. Its one row fills the screen, so that a click anywhere goes back.

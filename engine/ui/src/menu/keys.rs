@@ -7,6 +7,7 @@ use super::{Page, Reply, dialog, draw_advice};
 use crate::Host;
 use crate::input::Press;
 use crate::pen::Pen;
+use crate::wrap::first_columns;
 
 /// Giving an action more keys than this replaces those that it has.
 const MOST_KEYS: usize = 3;
@@ -93,7 +94,7 @@ impl Page for Keys {
                 [] => "---".into(),
                 _ => names.join(", ").to_ascii_uppercase(),
             };
-            pen.glyphs(KEYS_X, y, text.bytes().take(KEYS_COLUMNS));
+            pen.text(KEYS_X, y, first_columns(text.as_bytes(), KEYS_COLUMNS));
         }
         self.list.draw_marks(pen, 4, host.time());
         let advice = match ACTIONS.get(self.list.chosen) {

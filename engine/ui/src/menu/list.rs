@@ -72,7 +72,7 @@ impl List {
     pub fn draw_marks(&self, pen: &mut Pen<'_>, x: i32, time: f64) {
         if self.count > 0 {
             let arrow = if blink(time) { glyph::ARROW } else { glyph::ARROW | glyph::TINT };
-            pen.text(x, self.chosen_y(), [arrow]);
+            pen.glyphs(x, self.chosen_y(), [arrow]);
         }
         if self.count > TEXT_ROWS {
             let height = TEXT_ROWS as i32 * self.step;

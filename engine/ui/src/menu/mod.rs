@@ -23,7 +23,7 @@ pub use self::saves::{load, save};
 pub use self::setup::setup;
 pub use self::titles::{main, single_player};
 use crate::input::Press;
-use crate::pen::{LETTER, Pen, area};
+use crate::pen::{LETTER, Lettering, Pen, area};
 use crate::scale::Scales;
 use crate::wrap::wrap;
 use crate::{Focus, Host};
@@ -167,7 +167,7 @@ impl Menu {
     pub fn draw(&self, window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>) {
         if let Some(page) = self.pages.last() {
             window.dim(page.shade());
-            page.draw(&mut window.menu_screen(scales), host);
+            page.draw(&mut window.menu_screen(scales).lettered(Lettering::Small.when(false, host)), host);
         }
     }
 
@@ -215,9 +215,8 @@ fn around(index: usize, steps: i32, count: usize) -> usize {
 /// Draws a line or three of advice at the foot of a page.
 fn draw_advice(pen: &mut Pen<'_>, advice: impl AsRef<[u8]>) {
     let rows: Vec<&[u8]> = wrap(advice.as_ref(), pen.columns() - 2).take(3).collect();
-    let width = pen.columns() * LETTER;
     if !rows.is_empty() {
-        pen.fill(area(0, list::FOOT - 2, width, rows.len() as i32 * LETTER + 4), Color::BLACK.faded(0.8));
+        pen.fill(area(0, list::FOOT - 2, pen.width, rows.len() as i32 * LETTER + 4), Color::BLACK.faded(0.8));
     }
     pen.paragraph(list::FOOT, rows.into_iter());
 }

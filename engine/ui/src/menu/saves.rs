@@ -9,6 +9,7 @@ use super::{Page, Reply, dialog, draw_advice};
 use crate::Host;
 use crate::input::Press;
 use crate::pen::Pen;
+use crate::wrap::first_columns;
 
 /// As many as QuakeSpasm's menu has, under the same names.
 const SLOTS: usize = 20;
@@ -59,7 +60,7 @@ fn why_not_save(host: &Host<'_>) -> Option<&'static str> {
 }
 
 fn readable(comment: &[u8]) -> Vec<u8> {
-    comment.iter().map(|&byte| if byte == b'_' { b' ' } else { byte }).take(COLUMNS).collect()
+    first_columns(comment, COLUMNS).iter().map(|&byte| if byte == b'_' { b' ' } else { byte }).collect()
 }
 
 impl Page for Saves {

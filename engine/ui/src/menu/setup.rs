@@ -12,6 +12,7 @@ use crate::art::to_image;
 use crate::editor::Editor;
 use crate::input::Press;
 use crate::pen::{Pen, area, point};
+use crate::wrap::first_columns;
 
 const LABELS: [&str; 4] = ["Name", "Shirt", "Trousers", "Accept"];
 const NAME: usize = 0;
@@ -74,7 +75,7 @@ impl Page for Setup {
                     pen.text_box(152, y, NAME_LENGTH as i32 + 1, 1);
                     match self.list.chosen {
                         NAME => self.name.draw(pen, 152, y, NAME_LENGTH as i32 + 1, host.time()),
-                        _ => pen.glyphs(152, y, self.name.text().iter().copied().take(NAME_LENGTH)),
+                        _ => pen.text(152, y, first_columns(self.name.text(), NAME_LENGTH)),
                     }
                 }
                 ACCEPT => {}

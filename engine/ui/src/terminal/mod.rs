@@ -11,7 +11,7 @@ pub use self::history::History;
 use crate::Host;
 use crate::editor::Editor;
 use crate::input::Press;
-use crate::pen::{LETTER, Pen, point, width_of};
+use crate::pen::{Lettering, Pen, point};
 use crate::scale::Scales;
 use crate::settings::{SCR_CONALPHA, SCR_CONSPEED};
 use crate::wrap::wrap;
@@ -109,18 +109,20 @@ impl Terminal {
         // Text hangs from the lower edge, so that it slides with it.
         let size = vec2(scales.window.x, bottom) / scales.console;
         let mut pen = window.part(vec2(0.0, bottom), scales.console, size);
-        pen.tinted(pen.width - LETTER - width_of(SIGNATURE), -LETTER - 2, SIGNATURE);
-        let prompt = -2 * LETTER - 4;
-        pen.text(LETTER, prompt, "]");
+        pen.lettering = Lettering::Large.when(false, host);
+        let (letter, row_height) = pen.lettering.cell();
+        pen.tinted(pen.width - letter - pen.width_of(SIGNATURE), -row_height - 2, SIGNATURE);
+        let prompt = -2 * row_height - 4;
+        pen.text(letter, prompt, "]");
         let columns = pen.columns() - 2;
-        self.editor.draw(&mut pen, 2 * LETTER, prompt, columns - 1, host.time());
+        self.editor.draw(&mut pen, 2 * letter, prompt, columns - 1, host.time());
 
-        self.page = ((pen.height + prompt) / LETTER).max(0) as usize;
+        self.page = ((pen.height + prompt) / row_height).max(0) as usize;
         let mut rows = self.visible_rows(&host.console.log, columns).into_iter().zip(1..);
         if self.scroll > 0 && rows.next().is_some() {
-            pen.glyphs(LETTER, prompt - LETTER, b"^   ".iter().copied().cycle().take(columns as usize));
+            (1..=columns).step_by(4).for_each(|column| pen.text(column * letter, prompt - row_height, "^"));
         }
-        rows.for_each(|(row, back)| pen.text(LETTER, prompt - back * LETTER, row));
+        rows.for_each(|(row, back)| pen.text(letter, prompt - back * row_height, row));
     }
 
     /// The rows to show, the lowest first. What is printed meanwhile does not move a view that is scrolled back.

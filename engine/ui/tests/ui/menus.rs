@@ -7,7 +7,7 @@ use temblor_scene::SoundEvent;
 use temblor_testkit::TestGame;
 use temblor_ui::{Focus, GameChoice, Ui, UiCommand};
 
-use crate::rig::{Rig, areas, letter};
+use crate::rig::{Rig, areas, letter, smooth_glyphs};
 
 const ENTER: Key = Key::ENTER;
 const DOWN: Key = Key::DOWNARROW;
@@ -213,7 +213,8 @@ fn the_games_menu_lists_asks_and_says_how_to_get_more() {
     };
     rig.games = vec![choice("Quake", false), choice("my mod+", true)];
     rig.press(&[Key::ESCAPE, DOWN, DOWN, DOWN, ENTER]);
-    assert!(rig.shows("Quake playing") && rig.shows("my mod+") && rig.shows("/jeux/vid?o"));
+    assert!(rig.shows("Quake playing") && rig.shows("my mod+"));
+    assert_eq!(smooth_glyphs(&rig.draw()).len(), "/jeux/vidéo".chars().count());
     rig.press(&[UP, ENTER]);
     assert!(rig.shows("Steam") && rig.shows("LibreQuake"));
     rig.press(&[Key::ESCAPE, UP, ENTER]);
@@ -250,6 +251,6 @@ fn the_status_bar_shows_behind_only_its_own_options() {
     };
     assert!(!bar_shows(&mut rig));
     // Up from the top to "HUD opacity".
-    rig.press(&[UP; 6]);
+    rig.press(&[UP; 7]);
     assert!(bar_shows(&mut rig));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use temblor_assets::Assets;
-use temblor_canvas::{Canvas, Rect, uvec2};
+use temblor_canvas::{Canvas, Color, Rect, uvec2};
 use temblor_client::{Signon, Status, stat};
 use temblor_console::{Command, Console, Key};
 use temblor_testkit::TestGame;
@@ -215,6 +215,12 @@ fn rows(canvas: &Canvas) -> Vec<(i32, String)> {
         temblor_console::plain_text(&text)
     };
     rows.into_iter().map(|(y, glyphs)| (y, read(glyphs))).collect()
+}
+
+/// Where the glyphs of the real font are, without their shadows. Nothing else is an image in an opaque colour.
+pub fn smooth_glyphs(canvas: &Canvas) -> Vec<Rect> {
+    let is_ink = |color: Color| color.is_opaque() && ![Color::WHITE, Color::BLACK].contains(&color);
+    canvas.quads().filter(|quad| quad.image.is_some() && is_ink(quad.color)).map(|quad| quad.area).collect()
 }
 
 /// Where everything on `canvas` is.

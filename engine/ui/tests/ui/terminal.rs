@@ -1,7 +1,8 @@
+use temblor_client::CenterPrint;
 use temblor_console::Key;
 use temblor_testkit::TestGame;
 
-use crate::rig::{Rig, areas, letter};
+use crate::rig::{Rig, areas, letter, smooth_glyphs};
 
 fn prompt(rig: &mut Rig) -> String {
     rig.rows().into_iter().rfind(|row| row.starts_with(']')).unwrap()[1..].to_owned()
@@ -104,4 +105,31 @@ fn the_last_four_messages_show_for_a_while() {
     rig.console.print("a\nb\nc\nd\ne\n");
     assert_eq!(rig.rows(), ["b", "c", "d", "e"]);
     assert!(rig.draw_after(2.5).is_empty());
+}
+
+#[test]
+fn unicode_is_in_the_real_font_and_tinted_letters_are_not() {
+    let mut rig = Rig::playing();
+    rig.run("viewsize 120; con_notifytime 60");
+    rig.console.log.time += 1.0;
+    rig.console.print("\x02E1M1\n");
+    assert_eq!((rig.rows(), smooth_glyphs(&rig.draw()).len()), (vec!["E1M1".into()], 0));
+
+    rig.status.center_print = Some(CenterPrint { text: "Нужен ключ\nOK".into(), start: 0.0 });
+    let glyphs = smooth_glyphs(&rig.draw());
+    assert_eq!((rig.rows(), glyphs.len()), (vec!["E1M1".into()], 11));
+    assert!((glyphs[0].min.x + glyphs[8].max.x - 640.0).abs() <= 3.0, "{glyphs:?}");
+}
+
+#[test]
+fn scr_font_puts_the_console_and_menus_in_the_real_font() {
+    for command in ["echo word", "menu_options"] {
+        let mut rig = Rig::idle();
+        rig.run(command);
+        let letters: usize = rig.rows().iter().map(|row| row.matches(char::is_alphabetic).count()).sum();
+        assert!(letters > 10 && smooth_glyphs(&rig.draw()).is_empty());
+        rig.run("scr_font 1");
+        assert!(smooth_glyphs(&rig.draw()).len() >= letters);
+        assert!(!rig.rows().concat().contains(char::is_alphabetic));
+    }
 }

@@ -6,6 +6,7 @@ use crate::Host;
 use crate::art::glyph;
 use crate::menu::{Reply, around};
 use crate::pen::{LETTER, Pen};
+use crate::wrap::first_columns;
 
 /// Where values start.
 const X: i32 = 168;
@@ -67,17 +68,17 @@ impl Control {
             Self::Sign(_) => pen.text(X, y, if number < 0.0 { "On" } else { "Off" }),
             Self::Choice(variable, values) => match self.chosen(variables) {
                 Some(index) => pen.text(X, y, values[index].1),
-                None => pen.glyphs(
-                    X,
-                    y,
-                    variables.find_text(variable).unwrap_or_default().iter().copied().take(18),
-                ),
+                None => pen.text(X, y, first_columns(variables.find_text(variable).unwrap_or_default(), 18)),
             },
             Self::Slider { .. } => {
                 let [left, middle, right] = glyph::SLIDER;
                 pen.glyphs(X - 4, y, [left].into_iter().chain([middle; TRACK as usize]).chain([right]));
-                pen.text(X + 4 + (self.fraction(variables) * TRAVEL).round() as i32, y, [glyph::SLIDER_KNOB]);
-                pen.glyphs(X + (TRACK + 2) * LETTER, y, number.to_string().bytes().take(5));
+                pen.glyphs(
+                    X + 4 + (self.fraction(variables) * TRAVEL).round() as i32,
+                    y,
+                    [glyph::SLIDER_KNOB],
+                );
+                pen.text(X + (TRACK + 2) * LETTER, y, first_columns(number.to_string().as_bytes(), 5));
             }
         }
     }

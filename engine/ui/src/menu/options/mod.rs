@@ -11,7 +11,7 @@ use super::list::List;
 use super::{Page, Reply, SHADE, direction, draw_advice};
 use crate::Host;
 use crate::input::Press;
-use crate::pen::{Pen, width_of};
+use crate::pen::Pen;
 
 const LABELS_END: i32 = 144;
 
@@ -46,7 +46,7 @@ impl Page for Options {
         pen.heading(4, "gfx/p_option", "Options");
         for (index, y) in self.list.rows() {
             let row = self.rows[index];
-            pen.tinted(LABELS_END - width_of(row.label), y, row.label);
+            pen.tinted(LABELS_END - pen.width_of(row.label), y, row.label);
             row.control.draw(pen, y, &host.console.variables);
         }
         self.list.draw_marks(pen, LABELS_END + 8, host.time());

@@ -33,6 +33,7 @@ const TEXTURES: &[(&str, &str)] =
     &[("GL_NEAREST_MIPMAP_LINEAR", "Crisp"), ("GL_LINEAR_MIPMAP_LINEAR", "Smooth")];
 const ANISOTROPY: &[(&str, &str)] = &[("1", "Off"), ("2", "2x"), ("4", "4x"), ("8", "8x"), ("16", "16x")];
 const CROSSHAIRS: &[(&str, &str)] = &[("0", "Off"), ("1", "Cross"), ("2", "Dot")];
+const FONTS: &[(&str, &str)] = &[("0", "Classic"), ("1", "Smooth")];
 const HUDS: &[(&str, &str)] =
     &[("100", "Full"), ("110", "No inventory"), ("120", "Off"), ("130", "Off, no gun")];
 
@@ -64,6 +65,7 @@ pub const ROWS: &[Row] = &[
     row("HUD opacity", slider("scr_sbaralpha", 0.0, 1.0, 20), "How solid the status bar's background is."),
     row("Menu scale", scale("scr_menuscale"), "The size of these menus, as far as they fit."),
     row("Console scale", scale("scr_conscale"), "The size of the console's text and of messages."),
+    row("Font", Choice("scr_font", FONTS), "The letters of the console, menus and messages."),
     row("Show frame rate", switch("scr_showfps"), "Show the frames drawn each second."),
     row("Console", Action(|_| Reply::Leave(Focus::Console)), "Type commands and set any variable."),
     row(

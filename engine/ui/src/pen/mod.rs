@@ -1,13 +1,17 @@
 //! Draws Quake's art and text in whole texels.
 
+mod lettering;
+
 use std::fmt::Display;
 
 use temblor_assets::Assets;
 use temblor_canvas::{Color, Painter, Rect, Vec2, vec2};
 use temblor_csqc::Picture;
 
-use crate::art::{Art, glyph};
+pub use self::lettering::{Lettering, Typeface};
+use crate::art::Art;
 use crate::scale::{CLASSIC, Scales};
+use crate::wrap::columns_of;
 
 /// The width and height of a letter.
 pub const LETTER: i32 = 8;
@@ -17,13 +21,14 @@ pub struct Pen<'a> {
     pub painter: Painter<'a>,
     pub width: i32,
     pub height: i32,
+    pub lettering: Lettering,
     art: &'a mut Art,
     assets: &'a Assets,
 }
 
-/// The width of `text`.
+/// The width of `text` in the game's font.
 pub fn width_of(text: impl AsRef<[u8]>) -> i32 {
-    text.as_ref().len().min(1 << 20) as i32 * LETTER
+    columns_of(text.as_ref()).min(1 << 20) as i32 * LETTER
 }
 
 pub fn point(x: i32, y: i32) -> Vec2 {
@@ -36,12 +41,25 @@ pub fn area(x: i32, y: i32, width: i32, height: i32) -> Rect {
 
 impl<'a> Pen<'a> {
     pub fn new(painter: Painter<'a>, size: Vec2, art: &'a mut Art, assets: &'a Assets) -> Self {
-        Self { painter, width: size.x as i32, height: size.y as i32, art, assets }
+        Self {
+            painter,
+            width: size.x as i32,
+            height: size.y as i32,
+            lettering: Lettering::Quake,
+            art,
+            assets,
+        }
     }
 
     /// A pen for the part at `origin` that is `size` of units `scale` times as large.
     pub fn part(&mut self, origin: Vec2, scale: f32, size: Vec2) -> Pen<'_> {
-        Pen::new(self.painter.transformed(origin, scale), size, self.art, self.assets)
+        let lettering = self.lettering;
+        Pen { lettering, ..Pen::new(self.painter.transformed(origin, scale), size, self.art, self.assets) }
+    }
+
+    /// A pen for the same part that writes in `lettering`.
+    pub fn lettered(&mut self, lettering: Lettering) -> Pen<'_> {
+        Pen { lettering, ..self.scaled(1.0) }
     }
 
     /// A pen for the same part in larger units.
@@ -56,7 +74,20 @@ impl<'a> Pen<'a> {
     }
 
     pub fn columns(&self) -> i32 {
-        self.width / LETTER
+        self.width / self.letter_width()
+    }
+
+    pub fn letter_width(&self) -> i32 {
+        self.lettering.cell().0
+    }
+
+    pub fn row_height(&self) -> i32 {
+        self.lettering.cell().1
+    }
+
+    /// The width of the columns that `text` takes.
+    pub fn width_of(&self, text: impl AsRef<[u8]>) -> i32 {
+        width_of(text) / LETTER * self.letter_width()
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {
@@ -73,6 +104,7 @@ impl<'a> Pen<'a> {
         self.fill(area, Color(self.assets.palette.rgba((palette_row & 15) * 16 + 8)));
     }
 
+    /// Glyphs of the game's font, whatever the lettering.
     pub fn glyphs(&mut self, x: i32, y: i32, glyphs: impl IntoIterator<Item = u8>) {
         let font = &self.art.font;
         for (glyph, column) in glyphs.into_iter().zip(0..).filter(|&(glyph, _)| glyph != b' ') {
@@ -84,16 +116,12 @@ impl<'a> Pen<'a> {
     }
 
     pub fn text(&mut self, x: i32, y: i32, text: impl AsRef<[u8]>) {
-        self.glyphs(x, y, text.as_ref().iter().copied());
+        self.write(x, y, text.as_ref(), false);
     }
 
     /// Text in the font's other colour.
     pub fn tinted(&mut self, x: i32, y: i32, text: impl AsRef<[u8]>) {
-        self.glyphs(
-            x,
-            y,
-            text.as_ref().iter().map(|&byte| if byte == b' ' { byte } else { byte | glyph::TINT }),
-        );
+        self.write(x, y, text.as_ref(), true);
     }
 
     /// Text at twice the size, to stand in for a missing picture.
@@ -102,12 +130,13 @@ impl<'a> Pen<'a> {
     }
 
     pub fn centered(&mut self, y: i32, text: impl AsRef<[u8]>) {
-        self.text((self.width - width_of(&text)) / 2, y, text);
+        let width = self.measure(text.as_ref());
+        self.text((self.width - width) / 2, y, text);
     }
 
     /// Centred rows, one below the other.
     pub fn paragraph<'t>(&mut self, top: i32, rows: impl Iterator<Item = &'t [u8]>) {
-        rows.zip(0..).for_each(|(row, index)| self.centered(top + index * LETTER, row));
+        rows.zip(0..).for_each(|(row, index)| self.centered(top + index * self.row_height(), row));
     }
 
     pub fn image(&mut self, name: impl Display) -> Option<Picture> {
