@@ -22,6 +22,8 @@ pub(crate) struct Scratch {
 
 #[derive(Default)]
 struct Bucket {
+    /// None while it has only plain colours. The first page may be the very target.
+    page: Option<usize>,
     paint: u32,
     records: Vec<Record>,
 }
@@ -195,13 +197,12 @@ impl Gather<'_> {
     /// Puts a batch for each bucket before the transparent ones.
     fn add_opaque(&mut self, buckets: &mut [Bucket], output: &mut Output<'_>) {
         let transparent = self.batches.len();
-        for (page, bucket) in buckets.iter_mut().enumerate().filter(|(_, bucket)| !bucket.records.is_empty())
-        {
+        for bucket in buckets.iter_mut().filter(|bucket| !bucket.records.is_empty()) {
             let start = output.written;
             bucket.records.drain(..).rev().for_each(|record| output.push(record));
             let records = start..output.written;
             self.batches.push(Batch {
-                page: Some(page),
+                page: bucket.page.take(),
                 paint: bucket.paint,
                 depth: Depth::Written,
                 records,
@@ -241,6 +242,7 @@ fn bucket<'a>(buckets: &'a mut Vec<Bucket>, shape: &Shape, place: &Place) -> &'a
     if page >= buckets.len() {
         buckets.resize_with(page + 1, Bucket::default);
     }
-    buckets[page].paint = shape.paint;
-    &mut buckets[page].records
+    let bucket = &mut buckets[page];
+    (bucket.page, bucket.paint) = (bucket.page.or(place.page), shape.paint);
+    &mut bucket.records
 }

@@ -162,3 +162,24 @@ fn a_saved_image_comes_back_and_errors_name_the_file() {
     assert_eq!(Image::decode(&file).unwrap().size(), image.size());
     assert!(Image::decode(&file[..100]).is_err() && Image::decode(b"words").is_err());
 }
+
+#[test]
+fn paths_of_any_size_give_a_bounded_number_of_finite_shapes() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let scale = 10f32.powi(random.i32(-30..30));
+        let mut point = || (vec2(random.f32(), random.f32()) * 4.0).floor() * scale;
+        let path = Path::new(point())
+            .cubic_to(point(), point(), point())
+            .arc(point(), 5.0)
+            .move_to(point())
+            .line_to(point());
+        let mut canvas = Canvas::default();
+        canvas.painter().fill_path(&path, Color::WHITE);
+        canvas.painter().stroke_path(&path, Stroke::round(10f32.powi(random.i32(-30..30))), Color::WHITE);
+        assert!(
+            canvas.len() < 100_000 && canvas.quads().all(|quad| quad.area.size().is_finite()),
+            "{path:?}"
+        );
+    }
+}

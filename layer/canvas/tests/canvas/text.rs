@@ -100,3 +100,18 @@ fn writing_the_same_text_again_allocates_nothing() {
     frame();
     assert_eq!(allocation_counter::measure(frame).count_total, 0);
 }
+
+#[test]
+fn any_mix_of_scripts_and_controls_is_set_within_its_room() {
+    let (mut fonts, mut random) = (Fonts::built_in(), fastrand::Rng::with_seed(1));
+    let blocks = [0..0xb0, 0x300..0x370, 0x590..0x700, 0x2000..0x2070, 0xfe00..0x1_0000, 0x1_f1e6..0x1_f400];
+    for _ in 0..500 {
+        let letter = |_| {
+            let block = blocks[random.usize(..blocks.len())].clone();
+            char::from_u32(random.u32(block)).unwrap()
+        };
+        let (text, mut canvas) = ((0..30).map(letter).collect::<String>(), Canvas::default());
+        let room = canvas.painter().write(&mut fonts, &text, Vec2::ZERO, &STYLE.wrap(random.f32() * 200.0));
+        assert!(canvas.quads().all(|quad| room.grown(64.0).encloses(quad.area)), "{text:?}");
+    }
+}

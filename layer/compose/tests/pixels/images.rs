@@ -79,6 +79,7 @@ fn an_adopted_texture_is_drawn_and_can_be_mirrored() {
     let (mut bench, mut canvas) = (Bench::new(), Canvas::default());
     let texture = Offscreen::new(&bench.gpu, SIZE, Offscreen::FORMAT).unwrap();
     let image = bench.composer.adopt(&texture.target.view);
+    canvas.background(RED);
     canvas.painter().image(&Image::from_fn(40, 30, place), Vec2::ZERO, Color::WHITE);
     let mut encoder = bench.gpu.encoder();
     bench.composer.render(&mut encoder, &canvas, &texture.target.view);
