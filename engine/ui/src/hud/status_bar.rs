@@ -70,6 +70,13 @@ fn draw_vitals(pen: &mut Pen<'_>, status: &Status, hud: Hud, has_flags: bool) {
     let (armor_icons, ammo_icons) = if hud == Hud::Rogue { (ROGUE_ARMOR, ROGUE_AMMO) } else { (ARMOR, AMMO) };
     let [armor, health, ammo] = [stat::ARMOR, stat::HEALTH, stat::AMMO].map(|number| status.stat(number));
 
+    // Hipnotic's new weapons have the keys' places in the inventory.
+    for ((bit, _, name), y) in KEYS.into_iter().zip([3, 12]) {
+        if hud == Hud::Hipnotic && has(status, bit) {
+            pen.picture(209, y, name);
+        }
+    }
+
     draw_first(pen, 0, status, armor_icons);
     let invulnerable = has(status, INVULNERABLE);
     draw_large(
@@ -89,13 +96,6 @@ fn draw_vitals(pen: &mut Pen<'_>, status: &Status, hud: Hud, has_flags: bool) {
 
     draw_first(pen, 224, status, ammo_icons);
     draw_large(pen, 248, 0, &three_places(ammo), ammo <= 10);
-
-    // Hipnotic's new weapons have the keys' places in the inventory.
-    for ((bit, _, name), y) in KEYS.into_iter().zip([3, 12]) {
-        if hud == Hud::Hipnotic && has(status, bit) {
-            pen.picture(209, y, name);
-        }
-    }
 }
 
 fn draw_first(pen: &mut Pen<'_>, x: i32, status: &Status, icons: Icons) -> bool {
