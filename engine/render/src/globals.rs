@@ -1,6 +1,5 @@
 //! Bind group 0: what all of a frame's draws share.
 
-use std::array::from_fn;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -40,7 +39,7 @@ pub struct Globals {
     /// In pixels.
     half_screen: Vec2,
     /// By the low byte of their number and then the high, doubled for overbright.
-    styles: [[f32; LIGHT_STYLES / 256]; 256],
+    styles: [Vec4; LIGHT_STYLES / 4],
 }
 
 impl Globals {
@@ -60,7 +59,10 @@ impl Globals {
             gamma: settings.gamma,
             contrast: settings.contrast,
             half_screen: UVec2::from(*size).as_vec2() / 2.0,
-            styles: from_fn(|low| from_fn(|high| scene.light_styles[high << 8 | low] * 2.0)),
+            styles: std::array::from_fn(|low| {
+                let style = |high: usize| scene.light_styles[high * 256 + low];
+                Vec4::new(style(0), style(1), style(2), style(3)) * 2.0
+            }),
             ..Self::zeroed()
         }
     }

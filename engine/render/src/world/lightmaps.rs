@@ -80,7 +80,9 @@ impl Atlas {
     fn upload_as<C: Channel>(&self, gpu: &RenderDevice, maps: &[Arc<Bsp>]) -> wgpu::TextureView {
         let mut texels = vec![[C::zeroed(); 4]; self.size.x as usize * self.size.y as usize];
         for (bsp, corners) in maps.iter().zip(&self.corners) {
-            for (face, corner) in corners.iter().enumerate() {
+            for (face, corner) in
+                corners.iter().enumerate().filter(|&(face, _)| bsp.faces[face].lightmap.style_count > 0)
+            {
                 let first = corner.y as usize * self.size.x as usize + corner.x as usize;
                 paint_face(&mut texels[first..], self.size.x as usize, bsp, face);
             }
@@ -125,13 +127,14 @@ fn paint_face<C: Channel>(texels: &mut [[C; 4]], pitch: usize, bsp: &Bsp, face: 
     let lightmap = &bsp.faces[face].lightmap;
     let ([width, height], is_listed) = (lightmap.size.map(|side| side as usize), is_listed(lightmap));
     for (slot, (_, samples)) in bsp.light_layers(face).enumerate() {
-        for (y, samples) in C::samples(bsp, samples).chunks_exact(width).enumerate() {
-            let row = &mut texels[y * pitch..];
-            for (x, sample) in samples.iter().enumerate() {
-                if slot < 3 || is_listed {
-                    row[slot * width + x][..3].copy_from_slice(sample);
-                } else {
-                    (0..3).for_each(|channel| row[channel * width + x][3] = sample[channel]);
+        for (row, samples) in texels.chunks_mut(pitch).zip(C::samples(bsp, samples).chunks_exact(width)) {
+            if slot < 3 || is_listed {
+                for (texel, &[red, green, blue]) in row[slot * width..].iter_mut().zip(samples) {
+                    *texel = [red, green, blue, C::zeroed()];
+                }
+            } else {
+                for (channel, texels) in row[..3 * width].chunks_exact_mut(width).enumerate() {
+                    texels.iter_mut().zip(samples).for_each(|(texel, sample)| texel[3] = sample[channel]);
                 }
             }
         }
