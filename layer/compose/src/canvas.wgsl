@@ -25,13 +25,11 @@ struct CanvasRecord {
     @location(1) lower: vec4f,
     // Texels of the page.
     @location(2) source: vec4f,
-    @location(3) color: vec4f,
-    @location(4) word: u32,
+    // The colour and the word.
+    @location(3) bits: vec2u,
     // A gradient's three texels and other two colours, or else all of an image that repeats.
-    @location(5) more: vec4f,
-    @location(6) third_texel: vec2f,
-    @location(7) second_color: vec4f,
-    @location(8) third_color: vec4f,
+    @location(4) more: vec4f,
+    @location(5) more_bits: vec4u,
 }
 
 struct CanvasFragment {
@@ -42,22 +40,23 @@ struct CanvasFragment {
     @location(1) color: vec4f,
     // The corner and size of the texels that may be shown.
     @location(2) @interpolate(flat, either) window: vec4f,
-    @location(3) @interpolate(flat, either) flags: u32,
+    // One over the size if the window repeats, or else 0; and whether there is an image, and a smooth one.
+    @location(3) @interpolate(flat, either) manner: vec4f,
 }
 
 @vertex
 fn canvas_vertex(@builtin(vertex_index) index: u32, record: CanvasRecord) -> CanvasFragment {
-    let flags = record.word & 255u;
+    let flags = record.bits.y & 255u;
     let far = vec2<bool>((index & 1u) != 0u, (index & 2u) != 0u);
     let row = select(record.upper, record.lower, far.y);
     let position = select(select(row.xy, row.zw, far.x), vec2f(), (flags & CANVAS_SEQUEL) != 0u);
 
     var texel = select(record.source.xy, record.source.zw, far);
-    var color = record.color;
+    var color = record.bits.x;
     var limits = record.source;
     if (flags & CANVAS_GRADIENT) != 0u {
-        texel = select(select(record.more.xy, record.more.zw, far.x), record.third_texel, far.y);
-        color = select(select(record.color, record.second_color, far.x), record.third_color, far.y);
+        texel = select(select(record.more.xy, record.more.zw, far.x), bitcast<vec2f>(record.more_bits.xy), far.y);
+        color = select(select(color, record.more_bits.z, far.x), record.more_bits.w, far.y);
     } else if (flags & CANVAS_REPEATS) != 0u {
         limits = record.more;
     }
@@ -66,15 +65,16 @@ fn canvas_vertex(@builtin(vertex_index) index: u32, record: CanvasRecord) -> Can
     // A mip level's texel that lies across the source's edge holds some of what is outside.
     let window = select(vec4f(floor(low), ceil(high)), vec4f(ceil(low), floor(high)), (flags & CANVAS_SHRUNK) != 0u);
 
-    let depth = f32(record.word >> 8u) / 8388608.0;
+    let depth = f32(record.bits.y >> 8u) / 8388608.0;
     let size = max(window.zw - window.xy, vec2f(1.0));
-    return CanvasFragment(vec4f(position, depth, 1.0), texel - window.xy, color, vec4f(window.xy, size), flags);
+    let has = vec3f((vec3u(flags) & vec3u(CANVAS_REPEATS, CANVAS_IMAGE, CANVAS_SMOOTH)) != vec3u());
+    let tint = vec4f((vec4u(color) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
+    return CanvasFragment(vec4f(position, depth, 1.0), texel - window.xy, tint, vec4f(window.xy, size), vec4f(has.x / size, has.yz));
 }
 
 fn canvas_load(page: texture_2d<f32>, in: CanvasFragment, texel: vec2f) -> vec4f {
     let size = in.window.zw;
-    let repeated = texel - size * floor((texel + 0.5) / size);
-    let inside = clamp(select(texel, repeated, (in.flags & CANVAS_REPEATS) != 0u), vec2f(), size - 1.0);
+    let inside = clamp(texel - size * floor((texel + 0.5) * in.manner.xy), vec2f(), size - 1.0);
     return textureLoad(page, vec2i(in.window.xy + inside), 0);
 }
 
@@ -82,7 +82,7 @@ fn canvas_read(page: texture_2d<f32>, in: CanvasFragment, texel: vec2f) -> vec4f
     if CANVAS_FILTERS {
         let across = dpdx(in.texel);
         let down = dpdy(in.texel);
-        if (in.flags & CANVAS_SMOOTH) != 0u {
+        if in.manner.w != 0.0 {
             // The mean over the pixel's footprint. At one texel across, that is bilinear filtering.
             let side = clamp(sqrt(across * across + down * down), vec2f(1.0), vec2f(4.0));
             let low = texel - side / 2.0;
@@ -104,7 +104,7 @@ fn canvas_read(page: texture_2d<f32>, in: CanvasFragment, texel: vec2f) -> vec4f
 
 // What would be painted: the image times the tint, premultiplied.
 fn canvas_color(in: CanvasFragment) -> vec4f {
-    if (in.flags & CANVAS_IMAGE) == 0u {
+    if in.manner.z == 0.0 {
         return in.color;
     }
     return in.color * canvas_read(canvas_page, in, in.texel);
@@ -122,7 +122,7 @@ fn canvas_source_size(in: CanvasFragment) -> vec2f {
 
 // The call's image at another place, without the tint. It is held to the source rectangle.
 fn canvas_sample(in: CanvasFragment, uv: vec2f) -> vec4f {
-    if (in.flags & CANVAS_IMAGE) == 0u {
+    if in.manner.z == 0.0 {
         return vec4f(1.0);
     }
     return canvas_read(canvas_page, in, uv * in.window.zw);
@@ -135,7 +135,7 @@ fn canvas_normal(in: CanvasFragment) -> vec3f {
     let stored = canvas_read(canvas_normals, in, in.texel);
     let right = vec2f(across.x, down.x);
     let below = vec2f(across.y, down.y);
-    if (in.flags & CANVAS_IMAGE) == 0u || stored.a == 0.0 || dot(right, right) * dot(below, below) == 0.0 {
+    if in.manner.z == 0.0 || stored.a == 0.0 || dot(right, right) * dot(below, below) == 0.0 {
         return vec3f(0.0, 0.0, 1.0);
     }
     let normal = stored.xyz / stored.a * 2.0 - 1.0;

@@ -33,9 +33,9 @@ impl Record {
     /// For one buffer bound twice, the second time a record further on.
     pub const LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
         Self::layout(
-            &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Unorm8x4, 4 => Uint32],
+            &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Uint32x2],
         ),
-        Self::layout(&wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x2, 7 => Unorm8x4, 8 => Unorm8x4]),
+        Self::layout(&wgpu::vertex_attr_array![4 => Float32x4, 5 => Uint32x4]),
     ];
 
     const fn layout(attributes: &[wgpu::VertexAttribute]) -> Option<wgpu::VertexBufferLayout<'_>> {
