@@ -6,7 +6,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 use temblor_testkit::{
-    Brush, BspFormat, Entity, Image, MapBuilder, Mdl, Raster, Spr, SpriteKind, TestGame, compile_qc, dds, pak,
+    Brush, BspFormat, Entity, Image, JointPlace, MapBuilder, Md3, Mdl, Raster, Skeletal, Spr, SpriteKind,
+    TestGame, compile_qc, dds, pak,
 };
 
 use crate::rig::Rig;
@@ -90,13 +91,19 @@ fn every_kind_is_accepted_whole_and_refused_with_its_cause_when_cut_short() {
     let written = |name| std::fs::read(rig.game_folder().root().join(name)).unwrap();
     let own = |name| std::fs::read(game.base().join("id1").join(name)).unwrap();
     let map = room().build();
+    let rigged = Skeletal::one_cube("hide", 4.0).clip(10.0, true, &[vec![JointPlace::at([1.0; 3])]]);
     let patch = [&[b"other.bsp".as_slice(), &[0; 23]].concat()[..], &8u32.to_le_bytes(), &[0; 8]].concat();
     let files = [
         ("maps/a.bsp", "map", map.bsp),
         ("maps/a.lit", "light", map.lit),
         ("maps/a.ent", "entities", map.entities.into()),
         ("maps/other.vis", "visibility", patch),
+        ("maps/a.pts", "leak", "0 0 0\n100000 100000 9\n".into()),
         ("a.mdl", "model", Mdl::cube(4).build()),
+        ("a.iqm", "model", rigged.iqm(1)),
+        ("a.md5mesh", "model", rigged.md5_mesh().into()),
+        ("a.md5anim", "animation", rigged.md5_animation().into()),
+        ("a.md3", "model", Md3::new().cube("box", "hide", 4.0, &[[0.0; 3]]).build()),
         ("a.spr", "sprite", Spr::new(SpriteKind::Parallel).frame(&Image::flat(8, 8, 1)).build()),
         ("a.TGA", "image", Raster::flat([8, 8], [1; 3]).tga()),
         ("a.dds", "image", dds(98, [8, 8], 1, &[64; 64])),
@@ -112,13 +119,14 @@ fn every_kind_is_accepted_whole_and_refused_with_its_cause_when_cut_short() {
     for (name, _, bytes) in &files {
         game.add_to("whole", name, bytes).add_to("cut", name, &bytes[..18]);
     }
-    game.add_to("whole", "readme.txt", "Hello").add_to("cut", "maps/a.bsp", &files[0].2[..18]);
+    game.add_to("whole", "readme.txt", "Hello");
     let (whole, cut) = (report(&game, "whole"), report(&game, "cut"));
     assert_eq!(
         (&whole["usable"], &whole["facts"]["files"]),
         (&json!(true), &json!(files.len() + 1)),
         "{whole:#}"
     );
+    assert!(whole.to_string().contains("a.iqm has no image for"));
     for (name, kind, _) in &files {
         let [whole, cut] = [&whole, &cut].map(|folder| {
             let is_named = |member: &&Value| Path::new(member["path"].as_str().unwrap()).ends_with(name);
