@@ -42,11 +42,9 @@ pub(crate) fn stamp(files: &SearchPath, name: &str, bsp: &Bsp) -> Stamp {
         let metadata = files.locate(&name).first()?.metadata().ok()?;
         Some((metadata.len(), metadata.modified().ok()?))
     };
-    let vis = takes_vis(bsp).then(|| namesake(name, ".vis"));
-    [name.to_owned(), namesake(name, ".lit")]
+    [name.to_owned(), namesake(name, ".lit"), namesake(name, ".vis")]
         .into_iter()
         .chain(entity_names(name, bsp))
-        .chain(vis)
         .map(stamp)
         .collect()
 }

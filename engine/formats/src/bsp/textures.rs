@@ -108,9 +108,11 @@ impl Bsp {
             .filter_map(|(texture, is_shown)| (is_shown && texture.is_missing).then_some(texture))
     }
 
-    /// Whether a texture has a name and no pixels, so that a WAD may have them.
+    /// Whether a texture that is shown has a name and no pixels, so that a WAD may have them.
     pub fn wants_wads(&self) -> bool {
-        self.textures.iter().any(|texture| texture.is_missing && !texture.name.is_empty())
+        let is_wanted = |texture: &Texture| texture.is_missing && !texture.name.is_empty();
+        // The first test spares nearly every map the walk over its faces.
+        self.textures.iter().any(is_wanted) && self.missing_textures().any(is_wanted)
     }
 
     /// Takes the pixels of missing textures from `wad`.
