@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
+use rayon::prelude::*;
 use serde_json::{Map, Value};
+use temblor_assets::{ImageFile, TextureFiles};
 use temblor_console::plain_text;
 use temblor_formats::bsp::{BspFormat, Spacing, leak_trail, vis_patch_names};
 use temblor_formats::entities::{self, Entity};
@@ -30,9 +32,24 @@ pub fn map(file: &Subject<'_>, report: &mut Report) -> Outcome {
     add_tree(&map, report);
     add_light(&map, report);
     add_textures(file, &map, report);
+    add_portability(&map, report);
     let lumps = map.extensions.iter().map(|lump| (lump.name.to_string(), Value::from(lump.length)));
     report.fact("bspx_lumps", lumps.collect::<Map<_, _>>());
     Ok(())
+}
+
+/// What other engines cannot take, whatever its size.
+fn add_portability(map: &Bsp, report: &mut Report) {
+    if map.format != BspFormat::Bsp29 {
+        report.warnings.push("the original Quake reads only BSP29".into());
+    }
+    if map
+        .faces
+        .iter()
+        .any(|face| face.lightmap.style_count > 0 && face.lightmap.spacing == Spacing::Decoupled)
+    {
+        report.warnings.push("QuakeSpasm, Ironwail and vkQuake do not read its decoupled lightmaps".into());
+    }
 }
 
 fn add_tree(map: &Bsp, report: &mut Report) {
@@ -69,7 +86,13 @@ fn add_light(map: &Bsp, report: &mut Report) {
 }
 
 fn add_textures(file: &Subject<'_>, map: &Bsp, report: &mut Report) {
-    let replaced = file.game.texture_files(file.name, map);
+    let decodes = |files: &TextureFiles| match files {
+        TextureFiles::Surface(files) => files.load().is_some(),
+        TextureFiles::Sky(file) => file.load().is_some(),
+        TextureFiles::SkyLayers(layers) => layers.iter().flatten().filter_map(ImageFile::load).count() > 0,
+    };
+    let replaced: Vec<(u32, TextureFiles)> =
+        file.game.texture_files(file.name, map).into_par_iter().filter(|(_, files)| decodes(files)).collect();
     report.fact("textures", map.textures.len() - 1);
     report.fact("replaced_textures", replaced.len());
     for texture in map.missing_textures() {
@@ -95,7 +118,7 @@ fn add_entities(file: &Subject<'_>, entities: &[Entity<'_>], map: Option<&Bsp>, 
     report.count(limits::EDICTS, entities.len() - entities.iter().filter(is_light).count());
 
     if let Some(sky) = world.setting(&["sky", "skyname", "qlsky"]).filter(|sky| !sky.is_empty()) {
-        let has = |side: &&str| file.game.image_file(&format!("gfx/env/{sky}{side}"), 0).is_some();
+        let has = |side: &&str| file.game.image(&format!("gfx/env/{sky}{side}"), 0).is_some();
         for side in temblor_assets::Skybox::SIDES.iter().filter(|side| !has(side)) {
             report.lacks("images", format_args!("gfx/env/{sky}{side}"));
         }

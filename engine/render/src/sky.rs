@@ -24,8 +24,8 @@ pub fn layers(
         back.unwrap_or_else(|| original(Half::Right, texels::lookup(|index| palette.rgba(index)))),
         front.unwrap_or_else(|| original(Half::Left, texels::with_hole(palette, 0))),
     ];
-    let size = [layers[0].width.max(layers[1].width), layers[0].height.max(layers[1].height)];
-    let [width, height] = true_color::within_limit(gpu, size);
+    let larger = &layers[usize::from(layers[1].pixels.len() > layers[0].pixels.len())];
+    let [width, height] = true_color::within_limit(gpu, [larger.width, larger.height]);
     let mut layers = layers.map(|layer| layer.resized(width, height).with_mips());
     let [back, front] = layers.each_ref().map(|levels| levels[levels.len() - 1].pixels[0].map(u32::from));
     let mean = [0, 1, 2, 3].map(|at| (back[at] * (255 - front[3]) / 255 + front[at]).min(255) as u8);
@@ -80,7 +80,8 @@ fn premultiplied(mut front: Image) -> Image {
 pub fn cube(gpu: &RenderDevice, skybox: Option<&Skybox>) -> wgpu::TextureView {
     const SIDE_OF_FACE: [usize; 6] = [3, 1, 4, 5, 0, 2];
     let sides = skybox.map_or(&[][..], |skybox| &skybox.sides);
-    let size = true_color::within_limit(gpu, [sides.iter().flat_map(Bitmap::size).max().unwrap_or(1); 2]);
+    let most_pixels = sides.iter().map(Bitmap::size).map(|[width, height]| width * height).max();
+    let size = true_color::within_limit(gpu, [most_pixels.unwrap_or(1).isqrt(); 2]);
     let format = sides.first().and_then(|first| true_color::usable(gpu, first.format()));
     let format = format.filter(|_| sides.iter().all(|side| (side.format(), side.size()) == (format, size)));
     let shape = LayerShape { format, ..LayerShape::plain(size) };

@@ -15,11 +15,13 @@ pub fn upload(gpu: &RenderDevice, art: &Art, alpha: Alpha) -> (TextureView, Key)
     let shape = LayerShape { format, alpha, ..LayerShape::plain(within_limit(gpu, size)) };
     let view = empty(gpu, shape, 1 + u32::from(glows));
     write_art(gpu, &view, 0, art, shape);
-    (view, key(alpha, glows))
+    (view, key(alpha, glows, format))
 }
 
-pub fn key(alpha: Alpha, glows: bool) -> Key {
-    let key = Key::NONE.with(TRUE_COLOR, true).with(GLOW, glows);
+pub fn key(alpha: Alpha, glows: bool, format: Option<BlockFormat>) -> Key {
+    // BC1's holes are black, as a paletted picture's are, and so would darken their edges unless read in that way.
+    let is_premultiplied = format == Some(BlockFormat::Bc1) && alpha == Alpha::Cutout && !glows;
+    let key = Key::NONE.with(TRUE_COLOR, !is_premultiplied).with(GLOW, glows);
     key.with(CUTOUT, alpha == Alpha::Cutout).with(SOFT, alpha == Alpha::Soft)
 }
 

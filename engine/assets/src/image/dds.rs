@@ -55,7 +55,7 @@ impl<'a> Dds<'a> {
         };
         let levels: Vec<_> =
             mip_sizes(size).take(self.level_count).map_while(|size| data.split_off(..length(size))).collect();
-        let top = *levels.first().ok_or("the file ends in the middle of its pixels")?;
+        let top = *levels.first().ok_or(super::decode::CUT_SHORT)?;
         Ok(match self.coding {
             Coding::Blocks(format) if self.format().is_some() => {
                 Bitmap::Blocks(Blocks { format, size, levels: levels.into_iter().map(Vec::from).collect() })

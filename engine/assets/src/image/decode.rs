@@ -1,6 +1,6 @@
 //! Image files are told apart by content, as released ones are often misnamed.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 
 use image::{ImageFormat, ImageReader};
 
@@ -9,6 +9,8 @@ use super::{Bitmap, BlockFormat, Image};
 use crate::error::{AssetError, Result};
 
 pub(super) type Fault = Box<dyn std::error::Error + Send + Sync>;
+
+pub(super) const CUT_SHORT: &str = "the file ends in the middle of its pixels";
 
 /// A format of image file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,15 +47,40 @@ pub(super) struct Header {
 
 impl Header {
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        header(bytes).map_err(|source| AssetError::Image { name: name.to_owned(), source })
+        header(bytes).map_err(|source| {
+            // Whatever has no signature was taken for a TGA.
+            let is_unknown =
+                ImageKind::of(bytes) == ImageKind::Tga && !matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..]);
+            explained(
+                name,
+                if is_unknown { "it is not a PNG, TGA, JPEG, PCX or DDS image".into() } else { source },
+            )
+        })
     }
 }
 
 impl Bitmap {
     /// Reads an image file of any [`ImageKind`]. `name` is for the error.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
-        decode(bytes).map_err(|source| AssetError::Image { name: name.to_owned(), source })
+        decode(bytes, Header::parse(name, bytes)?.size).map_err(|source| explained(name, source))
     }
+}
+
+/// The decoders' own words for a file that is cut short do not say so.
+fn explained(name: &str, source: Fault) -> AssetError {
+    let cause = match source.downcast_ref() {
+        Some(image::ImageError::IoError(cause)) => Some(cause),
+        _ => source.downcast_ref::<io::Error>(),
+    };
+    let is_cut = cause.is_some_and(|cause| cause.kind() == io::ErrorKind::UnexpectedEof);
+    AssetError::Image { name: name.to_owned(), source: if is_cut { CUT_SHORT.into() } else { source } }
+}
+
+/// The decoder paints what a JPEG lacks grey, and says nothing.
+fn has_whole_scans(jpeg: &[u8]) -> bool {
+    const SCAN: [u8; 2] = [0xff, 0xda];
+    const END: [u8; 2] = [0xff, 0xd9];
+    jpeg.windows(2).rfind(|&marker| marker == SCAN || marker == END).is_some_and(|marker| marker == END)
 }
 
 fn header(bytes: &[u8]) -> std::result::Result<Header, Fault> {
@@ -65,8 +92,7 @@ fn header(bytes: &[u8]) -> std::result::Result<Header, Fault> {
     Ok(Header { size: checked_size(size)?, format: None })
 }
 
-fn decode(bytes: &[u8]) -> std::result::Result<Bitmap, Fault> {
-    let [width, height] = header(bytes)?.size;
+fn decode(bytes: &[u8], [width, height]: [u32; 2]) -> std::result::Result<Bitmap, Fault> {
     let rgba = match ImageKind::of(bytes) {
         ImageKind::Dds => return Dds::open(bytes)?.decode(),
         ImageKind::Pcx => {
@@ -74,6 +100,7 @@ fn decode(bytes: &[u8]) -> std::result::Result<Bitmap, Fault> {
             pcx::Reader::from_mem(bytes)?.read_rgb_pixels(&mut rgb)?;
             image::DynamicImage::from(rgb).into_rgba8()
         }
+        ImageKind::Jpeg if !has_whole_scans(bytes) => return Err(CUT_SHORT.into()),
         _ => reader(bytes).decode()?.into_rgba8(),
     };
     Ok(Bitmap::Rgba(Image { width, height, rgba: rgba.into_raw() }))

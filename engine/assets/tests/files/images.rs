@@ -78,6 +78,13 @@ fn a_damaged_image_is_refused_with_its_cause_and_never_panics() {
         RgbImage::new(8, 8).write_to(&mut bytes, format).unwrap();
         bytes.into_inner()
     };
+    for whole in [grey(9), encoded(ImageFormat::Jpeg)] {
+        assert!(Bitmap::decode("file", &whole).is_ok());
+        assert_eq!(fault(&whole[..whole.len() - 3]), "file: the file ends in the middle of its pixels");
+    }
+    for stranger in ["", "<html>Not found</html>"] {
+        assert_eq!(fault(stranger.as_bytes()), "file: it is not a PNG, TGA, JPEG, PCX or DDS image");
+    }
     let mut pcx = vec![0; 128 + 64];
     pcx[..12].copy_from_slice(&[10, 5, 1, 4, 0, 0, 0, 0, 7, 0, 7, 0]);
     pcx[65..68].copy_from_slice(&[1, 8, 0]);

@@ -38,7 +38,8 @@ impl Tailor<'_> {
             let alphas = alphas_of_parts(model, image, &art.base);
             let (view, _) =
                 true_color::upload(self.gpu, &art, alphas.iter().copied().max().unwrap_or(Alpha::Opaque));
-            let key = |alpha: Alpha| true_color::key(alpha, art.glow.is_some());
+            let format = true_color::usable(self.gpu, art.base.format());
+            let key = |alpha: Alpha| true_color::key(alpha, art.glow.is_some(), format);
             return (self.group(&view, mesh), alphas.into_iter().map(key).collect());
         }
         let (view, key) = match picture_of(model, skin) {

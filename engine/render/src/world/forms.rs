@@ -7,8 +7,10 @@ use std::collections::BTreeMap;
 
 use temblor_assets::{Alpha, BlockFormat};
 
-/// The most arrays, but for those that have more layers than the device allows.
+/// The most arrays, but for those that are too large for the device.
 const MAX_FORMS: usize = 12;
+/// A driver need not allocate more than 1 GiB at once, and finds room for smaller arrays more easily.
+const MAX_ARRAY_BYTES: u64 = 512 << 20;
 /// Past so many bytes in all, the largest layers are halved.
 const MAX_BYTES: u64 = 2 << 30;
 
@@ -38,6 +40,11 @@ pub struct Form {
 impl Form {
     pub fn layers_each(self) -> usize {
         1 + usize::from(self.glows)
+    }
+
+    /// How many layers one array may have.
+    pub fn most_layers(self) -> usize {
+        (MAX_ARRAY_BYTES / self.bytes()) as usize * self.layers_each()
     }
 
     /// How many copies of a texture of `size` go across and down a layer.

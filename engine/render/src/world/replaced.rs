@@ -78,6 +78,7 @@ fn allot<'a>(
     let mut arrays = Vec::new();
     for Group { form, size, members } in groups {
         let shape = LayerShape { format: form.format, alpha: form.role.alpha(), ..LayerShape::plain(size) };
+        let max_layers = max_layers.min(Form { size, ..form }.most_layers());
         let layers_of = |family: &Family<'_>| family.members.len() * form.layers_each();
         let mut waiting =
             members.indices.iter().filter_map(|&at| Some((families[at].take()?, at))).peekable();
@@ -92,7 +93,8 @@ fn allot<'a>(
             }
             let array = Uploaded {
                 view: true_color::empty(gpu, shape, layers as u32),
-                key: true_color::key(shape.alpha, form.glows).with(WARP, form.role == Role::Liquid),
+                key: true_color::key(shape.alpha, form.glows, form.format)
+                    .with(WARP, form.role == Role::Liquid),
                 layers_each: form.layers_each() as u32,
                 families: seated,
             };

@@ -137,6 +137,10 @@ fn a_fence_has_holes_with_no_fringe_and_a_liquid_goes_by_a_hash_sign() {
     let picture = gallery.shoot_with(&["*1"]);
     let (red, green) = (picture.count(RED), picture.count(GREEN));
     assert!(red > 7000 && red + green == picture.pixels.len(), "a fringe: {red} and {green}");
+
+    gallery.game.add("textures/{bars.dds", compressed(&halves([32, 32], [0; 4]), (BlockFormat::Bc1, 71)));
+    let picture = gallery.shoot_with(&["*1"]);
+    assert_eq!([picture.count(RED), picture.count(GREEN)], [red, green]);
 }
 
 #[test]
