@@ -37,6 +37,12 @@ impl Plan {
             TEST,
         ];
         let mut plan = Self { steps: always.map(Step::new).into(), left_out: Vec::new() };
+        if inputs.linux {
+            // OpenGL refuses some shaders that the other backends take.
+            let mut again = Step::new(TEST).args(["--test", "pictures", "--test", "drawing"]);
+            again.environment.push(("WGPU_BACKEND", "gl".into()));
+            plan.steps.push(again);
+        }
         plan.add_tests("shared_data", &inputs.data, DATA_VARIABLE);
         plan.add_tests("game_code", &inputs.progs, PROGS_VARIABLE);
         match &inputs.data {
@@ -101,7 +107,7 @@ mod tests {
         assert!(runs(&plan, "--test shared_data") && !runs(&plan, "game_code"));
         assert!(runs(&plan, "shared/yardstick/yardstick probe target/debug/temblor"));
         assert!(runs(&plan, "look target/debug/temblor --out target/yardstick"));
-        assert!(plan.steps.iter().all(|step| step.environment == [(DATA_VARIABLE, "shared".into())]));
+        assert!(plan.steps.iter().all(|step| step.environment.contains(&(DATA_VARIABLE, "shared".into()))));
     }
 
     #[test]
