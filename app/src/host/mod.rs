@@ -145,6 +145,9 @@ impl Host {
         host.print_findings(&findings);
         fault.into_iter().for_each(|fault| host.fail(fault));
         host.load_settings();
+        if role == Role::Tool {
+            host.console.variables.set(temblor_server::variables::PR_WRITEFILES.name, "0", Source::Launch);
+        }
         for (name, value) in &line.variables {
             host.console.variables.set(name, value, Source::Launch);
         }

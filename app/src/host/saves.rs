@@ -42,8 +42,11 @@ impl Host {
         let folders = self.assets.files.folders();
         // The rerelease keeps the saves of all its games beside their folders, and names the game in each.
         let mut beside = folders.bases.iter().rev().filter_map(|base| UserFolder::new(base).path(&file).ok());
-        let path = own.or_else(|| beside.find(|path| path.is_file())).ok_or(AssetError::NotFound(file))?;
-        let game = read_head(&path).and_then(|(_, summary)| summary?.game);
+        let named_game = |path: &Path| read_head(path)?.1?.game;
+        let path = own
+            .or_else(|| beside.find(|path| named_game(path).is_some()))
+            .ok_or(AssetError::NotFound(file))?;
+        let game = named_game(&path);
         let is_elsewhere =
             game.zip(folders.games.last()).is_some_and(|(game, top)| !game.eq_ignore_ascii_case(top));
         if is_elsewhere { self.open(&path) } else { self.load_file(&path) }

@@ -155,6 +155,8 @@ fn a_save_of_the_rerelease_is_found_beside_the_games_and_loads_in_the_one_that_i
     rig.run("map end; wait; wait; save a");
     let save = rig.game_folder().read("a.sav").unwrap().unwrap();
     fs::write(game.base().join("theirs.sav"), [b"6\ndopa", &save[1..]].concat()).unwrap();
+    fs::write(game.base().join("stray.sav"), &save).unwrap();
+    assert!(rig.run("load stray").contains("stray.sav: not found"));
     let log = rig.run("map start; load theirs");
     rig.play(0.1);
     assert_eq!([layers(&rig), rig.map()], ["id1 dopa", "end"], "{log}");

@@ -7,6 +7,8 @@ use temblor_progs::RunError;
 use crate::{Call, Library, Outcome, autocvars};
 
 const LONGEST_COMMAND: usize = 1 << 20;
+/// How many variables one machine may make with `registercvar`.
+const MOST_REGISTERED: usize = 1024;
 
 impl Library {
     /// Queues what `localcmd` was given with no line break: mappers seldom put one in an `info_command`.
@@ -51,8 +53,11 @@ impl Call<'_> {
     /// Gives whether the variable is new.
     pub(crate) fn registercvar(&mut self) {
         let [name, value] = [0, 1].map(|index| self.machine.text_argument(index));
-        let is_new = !name.is_empty() && self.kind_of(name).is_none();
+        let is_new = !name.is_empty()
+            && self.console.kind_of(name).is_none()
+            && self.library.registered < MOST_REGISTERED;
         if is_new {
+            self.library.registered += 1;
             self.console.variables.create(name, value, Storage::Rule, autocvars::HELP);
         }
         self.machine.give(f32::from(is_new));
@@ -85,16 +90,11 @@ impl Call<'_> {
     }
 
     pub(crate) fn checkcommand(&mut self) {
-        self.machine.give::<f32>(match self.kind_of(self.machine.text_argument(0)) {
+        self.machine.give::<f32>(match self.console.kind_of(self.machine.text_argument(0)) {
             None => 0.0,
             Some(NameKind::Command) => 1.0,
             Some(NameKind::Alias) => 2.0,
             Some(NameKind::Variable) => 3.0,
         });
-    }
-
-    fn kind_of(&self, name: &[u8]) -> Option<NameKind> {
-        let mut names = self.console.names().into_iter();
-        names.find(|known| name.eq_ignore_ascii_case(known.name.as_bytes())).map(|known| known.kind)
     }
 }

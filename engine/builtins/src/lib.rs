@@ -11,7 +11,7 @@ mod printf;
 mod strings;
 mod words;
 
-use bstr::{BString, ByteSlice};
+use bstr::ByteSlice;
 use temblor_console::{Console, Variables};
 use temblor_progs::{Entity, Machine, RunError};
 
@@ -33,7 +33,9 @@ pub struct Library {
     offer: &'static Offer,
     autocvars: Autocvars,
     /// What `tokenize` found last.
-    words: Vec<BString>,
+    words: Vec<words::Word>,
+    /// How many variables `registercvar` has made.
+    registered: usize,
     /// What `localcmd` has been given since the last line break.
     open_command: Vec<u8>,
     /// Where results are put together.
@@ -49,6 +51,7 @@ impl Library {
             offer,
             autocvars: Autocvars::new(machine, &mut console.variables),
             words: Vec::new(),
+            registered: 0,
             open_command: Vec::new(),
             text: Vec::new(),
         }
@@ -138,7 +141,7 @@ table! {
         294 "checkcommand" => call.checkcommand(),
         339 "print" => call.print(|console, text| console.print(text)),
         432 "vectorvectors" => call.vectorvectors(),
-        441 "tokenize" => call.tokenize(),
+        441 "tokenize" => call.tokenize(words::PUNCTUATION),
         442 "argv" => call.argv(),
         448 "cvar_string" => call.cvar_string(),
         471 "asin" => call.unary(f64::asin),
@@ -151,7 +154,9 @@ table! {
         481 "strtoupper" => call.map_text(u8::to_ascii_uppercase),
         484 "strreplace" => call.replace(|found, wanted| found == wanted),
         485 "strireplace" => call.replace(<[u8]>::eq_ignore_ascii_case),
-        514 "tokenize_console" => call.tokenize_console(),
+        514 "tokenize_console" => call.tokenize(b""),
+        515 "argv_start_index" => call.place_of_word(|place| place.start),
+        516 "argv_end_index" => call.place_of_word(|place| place.end),
         532 "log" => call.log(),
         627 "sprintf" => call.sprintf(),
         FTOI "ftoi" => call.machine.give(call.float(0) as i32),

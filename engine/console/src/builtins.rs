@@ -18,7 +18,7 @@ crate::commands! {
         Echo "echo" "echo TEXT: prints the text.",
         Wait "wait" "Holds the commands after it until the next tick.",
         Set "set" "set NAME VALUE: sets a variable, making it if there is none.",
-        SetSaved "seta" "seta NAME VALUE: as set, but a new variable is stored with the settings.",
+        SetSaved "seta" "seta NAME VALUE: as set, and stores it with the settings unless it is the engine's own.",
         Toggle "toggle" "toggle VARIABLE: turns it from 0 to 1, or from anything else to 0.",
         Cycle "cycle" "cycle VARIABLE VALUE VALUE...: moves it on to the next of the values.",
         Increase "inc" "inc VARIABLE AMOUNT: adds the amount, or 1.",
@@ -73,6 +73,9 @@ impl Console {
             Builtin::Set | Builtin::SetSaved => {
                 let storage = if builtin == Builtin::SetSaved { Storage::SavedRule } else { Storage::Rule };
                 self.variables.create(name, b"", storage, "Made by a set or seta command.");
+                if builtin == Builtin::SetSaved {
+                    self.variables.keep(name);
+                }
                 self.variables.set(name, args.bytes(2), source);
             }
             Builtin::Toggle | Builtin::Cycle | Builtin::Increase | Builtin::Reset => {

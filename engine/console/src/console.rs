@@ -210,6 +210,18 @@ impl Console {
         self.bindings.held().into_iter().for_each(|key| self.key_up(key));
     }
 
+    /// What `name` would be taken for at the start of a command.
+    pub fn kind_of(&self, name: &[u8]) -> Option<NameKind> {
+        let name = name.to_ascii_lowercase();
+        if self.commands.contains_key(&name[..]) || self.game_commands.contains(&name) {
+            Some(NameKind::Command)
+        } else if self.aliases.contains_key(&name) {
+            Some(NameKind::Alias)
+        } else {
+            self.variables.entry(&name).map(|_| NameKind::Variable)
+        }
+    }
+
     /// Every command, variable and alias, in alphabetical order.
     pub fn names(&self) -> Vec<Name> {
         let name = |name: &[u8], kind: NameKind, help: &[u8]| Name {

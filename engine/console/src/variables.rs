@@ -67,6 +67,7 @@ pub(crate) struct Entry {
     declared: BString,
     pub storage: Storage,
     pub help: &'static str,
+    is_engines: bool,
 }
 
 impl Entry {
@@ -101,6 +102,7 @@ impl Variables {
                 variable.storage,
                 variable.help,
             );
+            self.entries.entry(variable.name.into()).and_modify(|entry| entry.is_engines = true);
         }
     }
 
@@ -112,8 +114,18 @@ impl Variables {
             declared: default.into(),
             storage,
             help,
+            is_engines: false,
         };
         self.entries.entry(name.to_ascii_lowercase()).or_insert_with(entry);
+    }
+
+    /// Has a variable that was made at run time go into the config.
+    pub(crate) fn keep(&mut self, name: &[u8]) {
+        if let Some(entry) =
+            self.entries.get_mut(&name.to_ascii_lowercase()).filter(|entry| !entry.is_engines)
+        {
+            entry.storage = Storage::SavedRule;
+        }
     }
 
     /// The value as a number, which is always finite.

@@ -1,5 +1,7 @@
 //! The text files that game code opens (`FRIK_FILE`). It writes only below `data/` in the user's folder for the game.
 
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use bstr::ByteSlice;
@@ -7,7 +9,7 @@ use temblor_assets::{AssetError, SearchPath, UserFolder};
 
 const FOLDER: &str = "data";
 const MOST_OPEN: usize = 16;
-/// What one level may write, with each file counting [`FILE_COST`] besides its text.
+/// The largest file, and the most that one level may add to the folder. A new file counts [`FILE_COST`] besides its text.
 const ALLOWANCE: usize = 16 << 20;
 const FILE_COST: usize = 4096;
 
@@ -15,9 +17,11 @@ const FILE_COST: usize = 4096;
 pub enum FileError {
     #[error(transparent)]
     Asset(#[from] AssetError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
     #[error("too many files are open")]
     TooMany,
-    #[error("this level has written too much")]
+    #[error("the file is too large, or this level has written too much")]
     TooMuch,
     #[error("there is no folder to write to")]
     NoFolder,
@@ -33,12 +37,13 @@ enum Open {
         text: Vec<u8>,
         at: usize,
     },
-    /// It is written whole when it is closed.
+    /// It has no buffer, so the next level finds all of it even if this one never closes it.
     Writing {
-        folder: UserFolder,
-        name: String,
-        text: Vec<u8>,
+        file: File,
+        size: usize,
     },
+    /// What is written goes nowhere.
+    Discarding,
 }
 
 #[derive(Debug)]
@@ -54,30 +59,44 @@ impl OpenFiles {
     }
 
     /// Opens a file to read (mode 0), add to (1) or replace (2), and gives its handle.
-    pub fn open(&mut self, name: &str, mode: i32) -> Result<usize, FileError> {
+    pub fn open(&mut self, name: &str, mode: i32, may_write: bool) -> Result<usize, FileError> {
         let handle = self.open.iter().position(Option::is_none).ok_or(FileError::TooMany)?;
         let (folders, own_name) = (self.files.folders(), format!("{FOLDER}/{name}"));
         let folder = folders.user_folder(folders.games.len() - 1).map(UserFolder::new);
-        let own = |folder: &UserFolder| folder.read(&own_name);
         self.open[handle] = Some(match mode {
             0 => {
                 let shipped =
                     || self.files.read(&own_name).or_else(|_| self.files.read(name)).map(|file| file.bytes);
                 Open::Reading {
-                    text: folder.as_ref().map_or(Ok(None), own)?.map_or_else(shipped, Ok)?,
+                    text: folder
+                        .as_ref()
+                        .map_or(Ok(None), |folder| folder.read(&own_name))?
+                        .map_or_else(shipped, Ok)?,
                     at: 0,
                 }
             }
-            1 | 2 => {
-                let folder = folder.ok_or(FileError::NoFolder)?;
-                // Reading also refuses a name that leads elsewhere.
-                let text = own(&folder)?.filter(|_| mode == 1).unwrap_or_default();
-                self.spend(FILE_COST)?;
-                Open::Writing { folder, name: own_name, text }
-            }
+            1 | 2 if !may_write => Open::Discarding,
+            1 | 2 => self.open_to_write(&folder.ok_or(FileError::NoFolder)?, &own_name, mode == 1)?,
             _ => return Err(FileError::Mode),
         });
         Ok(handle)
+    }
+
+    fn open_to_write(
+        &mut self,
+        folder: &UserFolder,
+        name: &str,
+        is_added_to: bool,
+    ) -> Result<Open, FileError> {
+        let path = folder.path(name)?;
+        match fs::metadata(&path).map(|old| old.len() as usize) {
+            Ok(size) if is_added_to => {
+                return Ok(Open::Writing { file: File::options().append(true).open(path)?, size });
+            }
+            Ok(size) => self.written = self.written.saturating_sub(size),
+            Err(_) => self.written = within_allowance(self.written + FILE_COST)?,
+        }
+        Ok(Open::Writing { file: folder.create(name)?.1, size: 0 })
     }
 
     /// The next line, without its ending; `None` after the last.
@@ -91,33 +110,22 @@ impl OpenFiles {
     }
 
     pub fn write(&mut self, handle: usize, more: &[u8]) -> Result<(), FileError> {
-        self.spend(more.len())?;
-        let Some(Some(Open::Writing { text, .. })) = self.open.get_mut(handle) else {
-            return Err(FileError::NotOpen);
-        };
-        text.extend(more);
-        Ok(())
+        match self.open.get_mut(handle) {
+            Some(Some(Open::Writing { file, size })) => {
+                (*size, self.written) =
+                    (within_allowance(*size + more.len())?, within_allowance(self.written + more.len())?);
+                Ok(file.write_all(more)?)
+            }
+            Some(Some(Open::Discarding)) => Ok(()),
+            _ => Err(FileError::NotOpen),
+        }
     }
 
     pub fn close(&mut self, handle: usize) -> Result<(), FileError> {
-        if let Open::Writing { folder, name, text } =
-            self.open.get_mut(handle).and_then(Option::take).ok_or(FileError::NotOpen)?
-        {
-            folder.write(&name, &text)?;
-        }
-        Ok(())
-    }
-
-    fn spend(&mut self, bytes: usize) -> Result<(), FileError> {
-        self.written =
-            Some(self.written + bytes).filter(|&written| written <= ALLOWANCE).ok_or(FileError::TooMuch)?;
-        Ok(())
+        self.open.get_mut(handle).and_then(Option::take).map(drop).ok_or(FileError::NotOpen)
     }
 }
 
-/// Mods leave logs open until the level ends.
-impl Drop for OpenFiles {
-    fn drop(&mut self) {
-        (0..MOST_OPEN).for_each(|handle| _ = self.close(handle));
-    }
+fn within_allowance(bytes: usize) -> Result<usize, FileError> {
+    if bytes <= ALLOWANCE { Ok(bytes) } else { Err(FileError::TooMuch) }
 }

@@ -22,6 +22,7 @@ temblor_console::variables! {
     PAUSABLE "pausable" = "1", Rule, "0 keeps players from pausing the game.";
     HOSTNAME "hostname" = "UNNAMED", Rule, "The server's name.";
     PR_CHECKEXTENSION "pr_checkextension" = "1", Rule, "1 tells game code that the engine has extensions; at 0 mods run as in QuakeSpasm.";
+    PR_WRITEFILES "pr_writefiles" = "1", Unsaved, "0 throws away what game code writes to files, as shot and bench do.";
     LANGUAGE "language" = "auto", Saved, "The language of the rerelease's messages, such as english or french; auto is the system's.";
     FRAGLIMIT "fraglimit" = "0", Rule, "A deathmatch map ends at this many frags; 0 is no limit.";
     TIMELIMIT "timelimit" = "0", Rule, "A deathmatch map ends after this many minutes; 0 is no limit.";

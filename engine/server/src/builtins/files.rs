@@ -7,13 +7,13 @@ use temblor_progs::Str;
 
 use crate::files::FileError;
 use crate::game::Game;
+use crate::variables::PR_WRITEFILES;
 
 impl Game<'_> {
     pub(super) fn fopen(&mut self) {
-        let opened = self
-            .level
-            .files
-            .open(&self.machine.text_argument(0).to_str_lossy(), self.machine.float_argument(1) as i32);
+        let (name, mode) =
+            (self.machine.text_argument(0).to_str_lossy(), self.machine.float_argument(1) as i32);
+        let opened = self.level.files.open(&name, mode, self.console.variables.flag(&PR_WRITEFILES));
         let handle = self.unless_failed(opened);
         self.give(handle.map_or(-1.0, |handle| handle as f32));
     }

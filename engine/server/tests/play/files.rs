@@ -75,9 +75,7 @@ fn game_code_reads_the_games_files_and_writes_only_its_own() {
         fputs(fopen("left/open.txt", 2), "z"); fputs(-1, "lost");"#;
     let folder = script(code, body);
     folder.0.add("notes.txt", "\u{feff}a\r\n\r\nb");
-    let (base, user) = (folder.0.base().to_owned(), folder.0.base().join("user"));
-    let folders = GameFolders { bases: vec![base], user: Some(user.clone()), games: vec!["id1".into()] };
-    let text = Rig::start(Assets::open(&folders).unwrap(), "test", "", 1).unwrap().console.log.text();
+    let (user, text) = (folder.0.base().join("user"), with_user_folder(&folder, "").console.log.text());
     let lines: Vec<&str> = text.lines().collect();
     assert_eq!(
         [lines[0], lines[2], lines[3]],
@@ -86,4 +84,28 @@ fn game_code_reads_the_games_files_and_writes_only_its_own() {
     );
     assert_eq!(fs::read(user.join("data/left/open.txt")).unwrap(), b"z");
     assert!(lines[1].starts_with("fopen: ") && !user.join("temblor.cfg").exists());
+}
+
+fn with_user_folder(folder: &Folder, settings: &str) -> Rig {
+    let base = folder.0.base().to_owned();
+    let folders = GameFolders { user: Some(base.join("user")), bases: vec![base], games: vec!["id1".into()] };
+    Rig::start(Assets::open(&folders).unwrap(), "test", settings, 1).unwrap()
+}
+
+#[test]
+fn the_next_level_finds_what_was_left_open_and_rewriting_uses_up_nothing() {
+    let code = "float(...) fopen = #110; void(...) fclose = #111, fputs = #113; string(...) fgets = #112, strpad = #225;
+        float file, i, j;";
+    let body = r#"file = fopen("log", 0); if (file >= 0) dprint(fgets(file));
+        for (i = 0; i < 20; i++) {
+            file = fopen("state", 2); for (j = 0; j < 64; j++) fputs(file, strpad(16000, "")); fclose(file);
+        }
+        fputs(fopen("log", 1), "x");"#;
+    let folder = script(code, body);
+    assert_eq!(with_user_folder(&folder, "pr_writefiles 0").console.log.text(), "");
+    assert!(!folder.0.base().join("user").exists());
+    let mut rig = with_user_folder(&folder, "");
+    rig.server.restart(&mut rig.console, &rig.assets).unwrap();
+    assert_eq!(rig.console.log.text(), "x\n");
+    assert_eq!(fs::read(folder.0.base().join("user/data/log")).unwrap(), b"xx");
 }

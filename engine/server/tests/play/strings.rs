@@ -8,7 +8,7 @@ fn declarations() -> String {
         (
             "float",
             "sin cos sqrt pow log asin acos atan atan2 tan min max bound mod anglemod bitshift stof strlen strstrofs \
-            str2chr strcmp strncmp strcasecmp strncasecmp tokenize tokenize_console tokenizebyseparator argc itof \
+            str2chr strcmp strncmp strcasecmp strncasecmp tokenize tokenize_console tokenizebyseparator argc itof argv_start_index argv_end_index \
             registercvar checkbuiltin checkextension",
         ),
         (
@@ -78,6 +78,9 @@ fn numbers() {
         (r#"tokenize("say \"a b\" (c) // d")"#, "5"),
         (r#"tokenize_console("say (c)")"#, "2"),
         ("argc()", "2"),
+        (r#"argv_start_index(tokenize_console(" a \"b c\" d") - 2)"#, "3"),
+        ("argv_end_index(1)", "8"),
+        ("argv_end_index(3)", "-1"),
         (r#"tokenize_console(" ")"#, "0"),
         (r#"tokenizebyseparator("a::b,", ":", ",")"#, "4"),
         (r#"registercvar("own", "4")"#, "1"),
@@ -176,4 +179,14 @@ fn strings_cannot_take_all_memory() {
     assert_eq!(printed(&code, &freed), "16383");
     let kept = format!("{doubled} for (i = 0; i < 5000; i++) strzone(text);");
     assert!(failure(script(&code, &kept).start("test", "", 1)).contains("free them with strunzone"));
+}
+
+#[test]
+fn game_code_makes_only_so_many_variables_and_seta_keeps_them() {
+    let body = r#"for (i = 0; registercvar(strcat("v", ftos(i)), "1"); i++) {} dprint(ftos(i));
+        localcmd("seta v7 2; seta temp1 3\n");"#;
+    let mut rig = script(&(declarations() + "float i;"), body).start("test", "", 1).unwrap();
+    rig.run(0.1);
+    assert_eq!(rig.console.log.text().trim(), "1024");
+    assert_eq!(rig.console.chosen_settings(), [r#"seta "v7" "2""#]);
 }
