@@ -249,6 +249,7 @@ fn it_may_have_commands_keys_and_the_pointer() {
     assert_eq!(rig.console.log.text().trim(), "0:512:0 1:512:0 0:135:0 help\n1:135:0");
 
     assert_eq!(rig.run("echo kept; radar on").trim(), "kept\n<radar on>");
+    rig.frame();
     rig.cursor([100.0, 50.0]);
     assert!(!rig.wants_mouse() && rig.console.log.text().contains("3:50:25"));
     rig.tap(&[Key::ESCAPE]);
