@@ -70,13 +70,10 @@ impl<'a> Files<'a> {
             _ => {
                 let missing =
                     || format!("`{name}` is not a target, `palette`, `nearest` or a file in postfx/");
-                Image::decode(&self.find(name)?.ok_or_else(missing)?)
+                decode(&self.find(name)?.ok_or_else(missing)?)
                     .map_err(|error| format!("{}: {error}", path(name)))?
             }
         };
-        if picture.size().max_element() > LONGEST_SIDE {
-            return Err(format!("{}: a picture's sides may be at most {LONGEST_SIDE}", path(name)));
-        }
         Ok(self.pictures.entry(key).or_insert(picture).clone())
     }
 
@@ -84,4 +81,14 @@ impl<'a> Files<'a> {
     pub fn chains(&self) -> Vec<String> {
         ["toml", "wgsl"].iter().flat_map(|extension| self.assets.files.list("postfx", extension)).collect()
     }
+}
+
+/// A small file can hold a vast picture, so its header is read first.
+fn decode(file: &[u8]) -> Result<Image, Box<dyn std::error::Error>> {
+    let (width, height) =
+        image::ImageReader::new(std::io::Cursor::new(file)).with_guessed_format()?.into_dimensions()?;
+    if width.max(height) > LONGEST_SIDE {
+        return Err(format!("a picture's sides may be at most {LONGEST_SIDE}").into());
+    }
+    Ok(Image::decode(file)?)
 }

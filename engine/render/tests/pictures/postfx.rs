@@ -143,6 +143,8 @@ fn the_manuals_examples_run() {
 #[test]
 fn faults_name_their_line_and_their_cure() {
     let mut game = Mod::new();
+    let wide = Image::from_fn(4097, 1, |_, _| temblor_canvas::Color::WHITE);
+    wide.save(game.game.base().join("id1/postfx/wide.png")).unwrap();
     let paint = |rest: &str| format!("\n[[pass]]\nshader = 'paint.wgsl'\n{rest}");
     let cases = [
         (String::new(), "look.toml: a chain has 1 to 16 of [[pass]]"),
@@ -161,6 +163,10 @@ fn faults_name_their_line_and_their_cure() {
         (paint("[targets.big]\nheight = 4097"), "look.toml:4: a target has one of"),
         (paint("[targets.Screen]"), "the name `Screen` is taken"),
         ("[[pass]]\nshader = '../../x.wgsl'".into(), "must stay inside the game's folder"),
+        (
+            "[[pass]]\neffect = 'grade'\ntextures.table = 'wide.png'".into(),
+            "wide.png: a picture's sides may be at most 4096",
+        ),
         ("[[pass]]\neffect = 'bloom'".into(), "there are blur, copy, glow, grade and palette"),
         ("[[pass]]\neffect = 'grade'\ntextures.table = 'palette'".into(), "must be N squares of N by N"),
         (

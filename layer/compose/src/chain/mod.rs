@@ -145,7 +145,8 @@ impl Chain {
     }
 
     /// Records every link, with an output that starts as `picture` and no list: effects over a finished picture.
-    /// That is a flat, filterable texture other than the destination.
+    /// That is a flat, filterable texture other than the destination, viewed in its own format. Links see the bytes
+    /// that it stores, which for an sRGB one takes a pass.
     pub fn filter<'a>(
         &mut self,
         device: &wgpu::Device,
@@ -178,6 +179,12 @@ impl Chain {
             links: Vec::new(),
             shaders: &mut self.shaders,
         };
+        if let Content::In(picture) = &job.start
+            && Destination::from(picture).is_srgb()
+        {
+            let encode = plan.shader("from sRGB", include_str!("from_srgb.wgsl"))?;
+            plan.push(Link::filter(Target::OUTPUT, &encode));
+        }
         self.stages
             .iter()
             .filter(|(_, enabled)| *enabled)

@@ -84,7 +84,7 @@ impl Runner {
     fn deliver(&mut self, job: &mut Job<'_>, shaders: &mut Library) -> Result<(), ChainError> {
         let mut link = Link::copy(Target::OUTPUT);
         if job.destination.is_srgb() {
-            link = Link::filter(Target::OUTPUT, &shaders.get("to sRGB", include_str!("srgb.wgsl"))?);
+            link = Link::filter(Target::OUTPUT, &shaders.get("to sRGB", include_str!("to_srgb.wgsl"))?);
         }
         link.blend = job.overlays.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let source = self.stores[0].readable(&self.gpu, job.encoder);

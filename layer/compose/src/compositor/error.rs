@@ -1,4 +1,4 @@
-/// Why a [`Compositor`](super::Compositor) refused something. Nothing has changed, unless it is `Device`.
+/// Why a [`Compositor`](super::Compositor) refused something.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 pub enum CompositeError {
     /// A picture or layer is empty, or beyond the device's limits.
@@ -29,6 +29,11 @@ pub enum CompositeError {
         /// The width and height that it should hold.
         size: [u32; 2],
     },
+    /// Part of a canvas was left out.
+    #[error(
+        "an image on the canvas, or the number of its shapes, is beyond this device's limits: split it up"
+    )]
+    Canvas,
     /// The device cannot take [`ReadPath::Direct`](super::ReadPath::Direct).
     #[error("direct readback needs a device that was opened with Features::MAPPABLE_PRIMARY_BUFFERS")]
     NotMappable,

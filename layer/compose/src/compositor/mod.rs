@@ -127,30 +127,36 @@ impl Compositor {
     /// Adds an overlay on top: a layer of `size` pixels that shows the shapes, sprites and text of `canvas`.
     pub fn add_canvas(&mut self, size: [u32; 2], canvas: &Canvas) -> Result<LayerId> {
         let id = self.push(texture(&self.gpu, size)?);
-        self.repaint(&id, canvas);
+        if let Err(error) = self.repaint(&id, canvas) {
+            self.remove(id);
+            return Err(error);
+        }
         Ok(id)
     }
 
     /// Uploads the part of a layer that has changed. `pixels` holds all of the layer, and `changed` is cut to it.
     pub fn update(&mut self, id: &LayerId, changed: Region, pixels: &[u8], layout: PixelLayout) -> Result {
-        let Sheet { view, layer, .. } = &self.sheets[self.place_of(id)];
+        let Sheet { view, drawn, .. } = &self.sheets[self.place_of(id)];
         let Some(changed) = Region::whole(view_size(view)).within(changed.edges()) else { return Ok(()) };
         upload(&self.gpu, view, changed, pixels, layout)?;
+        // Where it was last drawn: if it is elsewhere at the next drawing, all of it is drawn anyway.
+        let Some(layer) = drawn else { return Ok(()) };
         let moved = std::array::from_fn(|edge| changed.edges()[edge] + layer.edges()[edge % 2]);
         self.soil(if layer.visible && layer.size == view_size(view) { moved } else { layer.edges() });
         Ok(())
     }
 
     /// Replaces all that a layer shows with `canvas`.
-    pub fn repaint(&mut self, id: &LayerId, canvas: &Canvas) {
-        let (Sheet { view, layer, .. }, Gpu { device, queue }) = (&self.sheets[self.place_of(id)], &self.gpu);
+    pub fn repaint(&mut self, id: &LayerId, canvas: &Canvas) -> Result {
+        let (Sheet { view, drawn, .. }, Gpu { device, queue }) = (&self.sheets[self.place_of(id)], &self.gpu);
         let mut encoder = device.create_command_encoder(&Default::default());
         let composer = self.composer.get_or_insert_with(|| Composer::new(device, queue));
         // That smooths edges, and draws in place of what was there.
         composer.set_samples(4);
-        composer.render(&mut encoder, canvas, view);
+        let stats = composer.render(&mut encoder, canvas, view);
         queue.submit([encoder.finish()]);
-        self.soil(layer.edges());
+        self.soil(drawn.map_or([0; 4], |layer| layer.edges()));
+        if stats.skipped > 0 { Err(CompositeError::Canvas) } else { Ok(()) }
     }
 
     /// Takes a layer away.

@@ -16,7 +16,7 @@ use crate::{PassFormat, Program, Shade};
 pub enum Texture {
     /// Pixels in main memory, which are uploaded once.
     Image(Image),
-    /// A flat, filterable texture that is on the device already.
+    /// A flat, filterable texture that is on the device already. An sRGB view is read as linear light.
     View(TextureView),
 }
 

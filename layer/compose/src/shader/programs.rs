@@ -86,6 +86,11 @@ impl Programs {
                 gpu.longest_side()
             ));
         }
+        if image.bytes().is_empty() {
+            return Err(format!(
+                "{image:?} has no pixels of its own: pass the TextureView that it stands for"
+            ));
+        }
         let view = texture(size);
         gpu.write_texture(&view, [0, 0], size, image.bytes(), size[0] * 4);
         self.images.retain(|(_, image, _)| image.is_alive());

@@ -112,6 +112,22 @@ fn the_window_is_read_and_drawn_to_like_any_target() {
 }
 
 #[test]
+fn a_finished_picture_keeps_its_bytes_in_any_format() {
+    let (mut bench, formats) = (Bench::new(), [Offscreen::FORMAT, wgpu::TextureFormat::Rgba8UnormSrgb]);
+    for pair in formats.into_iter().flat_map(|from| formats.map(|to| [from, to])) {
+        let [from, to] = pair.map(|format| Offscreen::new(&bench.gpu, SIZE, format).unwrap());
+        let (gpu, mut encoder) = (&bench.gpu, bench.gpu.encoder());
+        chain_of([Link::list()]).run(&mut bench.composer, &mut encoder, &places(), &from.target).unwrap();
+        Chain::new().filter(&gpu.device, &gpu.queue, &mut encoder, &from.target.view, &to.target).unwrap();
+        gpu.submit(encoder);
+        assert_picture(&to.read(gpu).unwrap(), place);
+    }
+    let hollow = returning("in.color").instance().with_texture("extra", &Image::placeholder(2, 2)).unwrap();
+    let refusal = bench.try_chain(&mut chain_of([Link::list_with(hollow)]), &places(), SIZE, formats[0]);
+    assert!(refusal.unwrap_err().to_string().contains("pass the TextureView"));
+}
+
+#[test]
 fn the_output_starts_as_the_background_or_is_laid_over() {
     let (mut bench, mut canvas, mut chain) = (Bench::new(), Canvas::default(), Chain::new());
     canvas.painter().fill(Rect::new(0.0, 0.0, 5.0, 30.0), RED);

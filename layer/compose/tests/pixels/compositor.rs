@@ -255,7 +255,13 @@ fn overlays_levels_stretching_and_resizing() {
     let picture = stack.to_image().unwrap();
     assert_eq!([2, 7, 40, 45].map(|x| picture.pixel(x, 2)), [RED, Color::BLACK, BLUE, Color::WHITE]);
     assert!(picture.pixel(20, 2).0[2].abs_diff(128) <= 2);
-    stack.repaint(&overlay, &Canvas::default());
+    stack[&overlay].visible = false;
+    stack.repaint(&overlay, &Canvas::default()).unwrap();
+    stack[&overlay].visible = true;
+    stack[&ramp].position = [99, 0];
+    stack.update(&ramp, Region::new(1, 0, 1, 1), &[255; 8], RGBA).unwrap();
+    stack[&ramp].position = [0, 0];
+    assert_eq!(stack.to_image().unwrap().pixel(40, 15), Color::WHITE);
     assert_eq!(stack.to_image().unwrap().pixel(2, 2), Color::BLACK);
 }
 
@@ -267,6 +273,10 @@ fn mistakes_and_a_lost_device_are_errors() {
         assert!(matches!(stack.resize(size), Err(CompositeError::Size { .. })));
         assert!(matches!(stack.add_pixels(size, &[], RGBA), Err(CompositeError::Size { .. })));
     }
+    let mut canvas = Canvas::default();
+    let too_wide = Image::from_fn(gpu.device.limits().max_texture_dimension_2d + 1, 1, |_, _| RED);
+    canvas.painter().image(&too_wide, glam::Vec2::ZERO, RED);
+    assert_eq!(stack.add_canvas(SIZE, &canvas), Err(CompositeError::Canvas));
     let mut refusal = |length, layout| stack.read(&mut vec![0; length], layout).unwrap_err().to_string();
     assert!(refusal(BYTES - 1, RGBA).contains("4799 bytes, but 40x30 pixels need 4800"));
     assert!(refusal(BYTES, RGBA.with_stride(40)).contains("give it in bytes"));

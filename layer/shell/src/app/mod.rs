@@ -60,6 +60,7 @@ pub struct App<'a, S = ()> {
     options: DeviceOptions,
     output: Output,
     vsync: bool,
+    smooth_edges: bool,
     background: Color,
     frame_limit: Option<u64>,
     on_event: Listeners<'a, S, Event>,
@@ -84,6 +85,7 @@ impl<'a, S> App<'a, S> {
             options: DeviceOptions::default(),
             output: Output::default(),
             vsync: true,
+            smooth_edges: false,
             background: Color::BLACK,
             frame_limit: None,
             on_event: Vec::new(),
@@ -118,6 +120,12 @@ impl<'a, S> App<'a, S> {
     /// Sets whether frames wait for the monitor, as they do by default.
     pub fn vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Sets whether the edges of shapes are smoothed, with four samples a pixel. The canvas then covers any passes of
+    /// your own, and frames that [run a chain](Frame::run_chain) are not smoothed.
+    pub fn smooth_edges(self, smooth_edges: bool) -> Self {
+        Self { smooth_edges, ..self }
     }
 
     /// Sets the colour that each frame starts as. The default is black.

@@ -70,6 +70,10 @@ impl<'a, S> Session<'a, S> {
         let [r, g, b, a] = self.app.background.0.map(|channel| f64::from(channel) / 255.0);
         target.begin_pass(&mut encoder, Some(wgpu::Color { r, g, b, a }));
         self.canvas.clear();
+        if self.app.smooth_edges {
+            composer.set_samples(4);
+            self.canvas.background(self.app.background);
+        }
         let time = if self.frames == 0 { 0.0 } else { self.time + f64::from(delta) };
         let mut frame = Frame {
             canvas: &mut self.canvas,
@@ -90,11 +94,18 @@ impl<'a, S> Session<'a, S> {
         let drawn = (self.draw)(&mut self.app.state, &mut frame);
         self.controls.end_frame();
         #[cfg(feature = "egui")]
-        self.egui.iter_mut().for_each(|egui| egui.paint(&mut self.canvas.painter().at_depth(f32::MIN)));
+        self.egui
+            .iter_mut()
+            .for_each(|egui| egui.paint(&mut self.canvas.painter().at_depth(f32::NEG_INFINITY)));
         self.stats = composer.render(&mut encoder, &self.canvas, &target.view);
         gpu.submit(encoder);
         drawn.map_err(Error::Program)?;
         graphics.check()?;
+        if self.stats.skipped > 0 {
+            return Err(
+                temblor_gfx::Error::TooLarge("an image on the canvas, or the number of its shapes,").into()
+            );
+        }
         self.frames += 1;
         self.time = time;
         self.losses_in_a_row = 0;

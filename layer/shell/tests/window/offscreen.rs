@@ -1,11 +1,13 @@
 //! What needs no display.
 
-use temblor_shell::canvas::{Color, Image, vec2};
+use temblor_shell::canvas::{Color, Image, Rect, vec2};
+use temblor_shell::compose::{Chain, Link};
 use temblor_shell::{App, Error, Output};
 
 crate::tests![
     a_lost_device_is_replaced_and_images_come_back,
     a_device_that_is_always_lost_is_given_up,
+    smoothing_keeps_the_background_and_a_chains_picture,
     an_error_in_a_frame_ends_the_program,
     the_readme_shows_the_first_window_in_25_lines,
 ];
@@ -42,9 +44,36 @@ fn a_device_that_is_always_lost_is_given_up() {
     assert!(matches!(outcome, Err(Error::Graphics(temblor_shell::gfx::Error::Lost(_)))));
 }
 
+fn smoothing_keeps_the_background_and_a_chains_picture() {
+    let mut chain = Chain::new();
+    chain.push(Link::list());
+    for (runs_chain, left) in [(false, 128), (true, 255)] {
+        let outcome = app().background(Color::rgb(0, 0, 255)).smooth_edges(true).frames(1).run(|_, frame| {
+            let width = if runs_chain { 1.0 } else { 0.5 };
+            frame.painter().fill(Rect::new(0.0, 0.0, width, 1.0), Color::WHITE);
+            if runs_chain {
+                frame.run_chain(&mut chain)?;
+            }
+            Ok(())
+        });
+        let picture = outcome.unwrap().picture.unwrap();
+        assert!(picture.pixel(0, 0).0[0].abs_diff(left) <= 1 && picture.pixel(1, 0) == Color::rgb(0, 0, 255));
+    }
+}
+
 fn an_error_in_a_frame_ends_the_program() {
     let error = app().run(|_, _| Err("no level".into())).unwrap_err();
     assert_eq!(format!("{error:?}"), "no level");
+    let outcome = app().run(|_, frame| {
+        let too_wide = frame.gpu.device.limits().max_texture_dimension_2d + 1;
+        frame.painter().image(
+            &Image::from_fn(too_wide, 1, |_, _| Color::WHITE),
+            vec2(0.0, 0.0),
+            Color::WHITE,
+        );
+        Ok(())
+    });
+    assert!(outcome.unwrap_err().to_string().contains("too large for this graphics device"));
 }
 
 fn the_readme_shows_the_first_window_in_25_lines() {
