@@ -208,6 +208,7 @@ impl Ui {
         let read_until = *self.read_until.get_or_insert(host.time());
         let scales = Scales::new(host);
         self.follow_replacing(host.assets);
+        self.art.typeface.follow_language(host);
 
         let covered = self.focus == Focus::Menu || self.terminal.cover > 0.0;
         if host.status.signon == Signon::Playing && !self.menu.hides_status_bar() {

@@ -130,6 +130,10 @@ fn canvas_sample(in: CanvasFragment, uv: vec2f) -> vec4f {
 
 // The image's normal, turned and mirrored with the shape: x right, y down, z to the viewer.
 fn canvas_normal(in: CanvasFragment) -> vec3f {
+    // A page without normals has one blank texel in their place.
+    if any(textureDimensions(canvas_normals) != textureDimensions(canvas_page)) {
+        return vec3f(0.0, 0.0, 1.0);
+    }
     let across = dpdx(in.texel);
     let down = dpdy(in.texel);
     let stored = canvas_read(canvas_normals, in, in.texel);

@@ -54,6 +54,17 @@ pub struct Typeface {
 }
 
 impl Typeface {
+    /// Takes the forms of Chinese characters that the chosen language has, once the font is in use.
+    pub fn follow_language(&mut self, host: &Host<'_>) {
+        if let Some(fonts) = &mut self.fonts {
+            fonts.set_language(match host.console.variables.find_text("language").unwrap_or_default() {
+                name if name.eq_ignore_ascii_case(b"japanese") => "ja",
+                name if name.eq_ignore_ascii_case(b"korean") => "ko",
+                _ => "en",
+            });
+        }
+    }
+
     fn fonts(&mut self) -> &mut Fonts {
         self.fonts.get_or_insert_default()
     }

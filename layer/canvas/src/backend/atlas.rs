@@ -50,8 +50,8 @@ struct Entry {
 const LARGEST_SHARED_SIDE: u32 = 1 << 13;
 
 impl Atlas {
-    /// An atlas whose pages start `first_side` across and never pass `max_side`. An image that would not fit a new
-    /// page gets one to itself.
+    /// An atlas whose pages start `first_side` across and never pass `max_side`. An image of over twice that
+    /// side gets a page to itself.
     pub fn new(first_side: u32, max_side: u32) -> Self {
         let first_side = first_side.min(max_side).clamp(1, LARGEST_SHARED_SIDE);
         Self { first_side, max_side, pages: Vec::new(), entries: FxHashMap::default() }
@@ -66,10 +66,12 @@ impl Atlas {
         if image.bytes().is_empty() || size.max_element() > self.max_side {
             return None;
         }
-        if size.max_element() > self.first_side {
+        let limit = self.max_side.min(LARGEST_SHARED_SIDE);
+        // A page's third doubling adds a square of twice its first side.
+        let largest_shared = if 4 * self.first_side <= limit { 2 * self.first_side } else { self.first_side };
+        if size.max_element() > largest_shared {
             return Some(Placement::New(self.place_alone(image)));
         }
-        let limit = self.max_side.min(LARGEST_SHARED_SIDE);
         let on = |pages: &mut [Option<Page>], page: usize| {
             let (corner, room) = pages[page].as_mut()?.allocate(size, limit)?;
             Some((Slot { page, corner }, Some(room)))

@@ -161,6 +161,10 @@ fn a_saved_image_comes_back_and_errors_name_the_file() {
     let file = std::fs::read(&path).unwrap();
     assert_eq!(Image::decode(&file).unwrap().size(), image.size());
     assert!(Image::decode(&file[..100]).is_err() && Image::decode(b"words").is_err());
+    // The header of a grey picture 20,000 pixels each way.
+    let vast = folder.path().join("vast.tga");
+    std::fs::write(&vast, [0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x20, 0x4e, 0x20, 0x4e, 8, 0]).unwrap();
+    assert!(Image::open(vast).unwrap_err().to_string().contains("exceeds limit"));
 }
 
 #[test]

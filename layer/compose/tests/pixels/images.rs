@@ -75,6 +75,23 @@ fn a_page_grows_and_earlier_lists_stay_as_they_were() {
 }
 
 #[test]
+fn wide_sheets_share_a_draw() {
+    let sheets: Vec<_> = (0..16).map(|_| Image::from_fn(2048, 30, place)).collect();
+    let (picture, stats) = Bench::new().paint(|screen| {
+        for (x, sheet) in (0..40u8).map(f32::from).zip(sheets.iter().cycle()) {
+            screen.stretch(
+                sheet,
+                Rect::new(1792.0 + x, 0.0, 1.0, 30.0),
+                Rect::new(x, 0.0, 1.0, 30.0),
+                Color::WHITE,
+            );
+        }
+    });
+    assert_picture(&picture, place);
+    assert_eq!(stats.draws, 1);
+}
+
+#[test]
 fn an_adopted_texture_is_drawn_and_can_be_mirrored() {
     let (mut bench, mut canvas) = (Bench::new(), Canvas::default());
     let texture = Offscreen::new(&bench.gpu, SIZE, Offscreen::FORMAT).unwrap();

@@ -135,7 +135,7 @@ fn a_large_image_has_its_own_page_until_it_is_dropped() {
     let too_wide = bench.gpu.device.limits().max_texture_dimension_2d + 1;
     let (picture, stats) = bench.paint(|screen| {
         screen.tile(&small, ALL, Color::WHITE);
-        screen.image(&Image::from_fn(1500, 10, place), vec2(-1280.0, 0.0), Color::WHITE);
+        screen.image(&Image::from_fn(2100, 10, place), vec2(-1280.0, 0.0), Color::WHITE);
         screen.image(&Image::from_fn(too_wide, 1, place), Vec2::ZERO, Color::WHITE);
     });
     assert_picture(&picture, |x, y| if y < 10 { place(x, y) } else { RED });

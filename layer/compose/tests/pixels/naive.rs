@@ -1,7 +1,9 @@
 //! Random lists, against painting each call into each pixel from back to front.
 
 use fastrand::Rng;
-use temblor_canvas::{Blend, Camera, Canvas, Color, Image, Painter, Rect, Sprite, Vec2, Vertex, vec2};
+use temblor_canvas::{
+    Blend, Camera, Canvas, Color, Image, Material, Painter, Rect, Sprite, Vec2, Vertex, vec2,
+};
 use temblor_gfx::Offscreen;
 
 use crate::{Bench, SIZE, pixels};
@@ -17,6 +19,8 @@ struct Call {
     color: Color,
     depth: f32,
     blend: Blend,
+    /// No renderer knows it, so it only changes how calls are cut and grouped.
+    material: Option<Material>,
     screen_clip: Option<Rect>,
     camera: Option<Camera>,
     world_clip: Option<Rect>,
@@ -26,7 +30,7 @@ enum Figure {
     Fill(Rect),
     Tile(Image, Rect),
     Sprite { image: Image, source: Rect, position: Vec2, size: Vec2, origin: Vec2, rotation: f32 },
-    Triangle([Vertex; 3]),
+    Triangle(Option<Image>, [Vertex; 3]),
     Line(Vec2, Vec2, f32),
     Polygon(Vec2, f32, u32),
 }
@@ -46,11 +50,16 @@ impl Call {
         let figure = match rng.u8(..8) {
             0 => Figure::Fill(area(rng)),
             1 => Figure::Tile(image, area(rng)),
-            2 => Figure::Triangle([(); 3].map(|()| Vertex {
-                position: point(rng, -0.3, 1.3),
-                color: color(rng, is_opaque),
-                ..Vertex::default()
-            })),
+            2 => {
+                let (image, repeats) =
+                    (rng.bool().then(|| images[rng.usize(..3)].clone()), f32::from(rng.u8(1..3)));
+                let vertex = |uv: Vec2| Vertex {
+                    position: point(rng, -0.1, 1.1),
+                    uv: uv * repeats,
+                    color: color(rng, is_opaque),
+                };
+                Figure::Triangle(image, [Vec2::ZERO, Vec2::X, Vec2::Y].map(vertex))
+            }
             3 => Figure::Line(point(rng, -0.5, 1.5), point(rng, -0.5, 1.5), 1.0 + rng.f32() * 5.0),
             4 => Figure::Polygon(point(rng, -0.2, 1.2), rng.f32() * 15.0, rng.u32(3..12)),
             _ => Figure::Sprite {
@@ -75,6 +84,7 @@ impl Call {
                 .get(rng.usize(..20))
                 .copied()
                 .unwrap_or_default(),
+            material: (rng.u8(..6) == 0).then(|| Material::new(())),
             screen_clip: (rng.u8(..3) == 0).then(|| area(rng)),
             camera: rng.bool().then_some(camera),
             world_clip: (rng.u8(..4) == 0).then(|| area(rng)),
@@ -89,6 +99,10 @@ impl Call {
             None => screen,
         };
         let mut world = world.clipped(self.world_clip.unwrap_or(Rect::EVERYTHING));
+        let mut world = match &self.material {
+            Some(material) => world.with_material(material),
+            None => world,
+        };
         self.figure.record(&mut world.at_depth(self.depth).blended(self.blend), self.color);
     }
 
@@ -113,31 +127,37 @@ impl Figure {
                     .rotation(rotation)
                     .tint(color),
             ),
-            Self::Triangle(vertices) => painter.triangles(None, [vertices]),
+            Self::Triangle(ref image, vertices) => painter.triangles(image.as_ref(), [vertices]),
             Self::Line(from, to, width) => painter.line(from, to, width, color),
             Self::Polygon(center, radius, sides) => painter.circle_with_sides(center, radius, sides, color),
         }
     }
 
     fn color_at(&self, place: Vec2, color: Rgba) -> Option<Rgba> {
-        let tinted = |image: &Image, texel: Vec2| {
+        let tinted = |image: &Image, texel: Vec2, color: Rgba| {
             let texel = texel.as_uvec2() % image.size();
             std::array::from_fn(|i| unit(image.pixel(texel.x, texel.y))[i] * color[i])
         };
         match *self {
             Self::Fill(area) => area.contains(place).then_some(color),
-            Self::Tile(ref image, area) => area.contains(place).then(|| tinted(image, place - area.min)),
+            Self::Tile(ref image, area) => {
+                area.contains(place).then(|| tinted(image, place - area.min, color))
+            }
             Self::Sprite { ref image, source, position, size, origin, rotation } => {
                 let uv = Vec2::from_angle(-rotation).rotate(place - position) / size + origin;
-                Rect::UNIT.contains(uv).then(|| tinted(image, source.min + uv * source.size()))
+                Rect::UNIT.contains(uv).then(|| tinted(image, source.min + uv * source.size(), color))
             }
-            Self::Triangle(vertices) => {
+            Self::Triangle(ref image, vertices) => {
                 let [a, b, c] = vertices.map(|vertex| vertex.position - place);
                 let areas = [b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)];
                 let weights = areas.map(|area| area / areas.iter().sum::<f32>());
                 let channel =
                     |i| vertices.iter().zip(weights).map(|(vertex, w)| unit(vertex.color)[i] * w).sum();
-                weights.iter().all(|&weight| weight >= 0.0).then(|| [0, 1, 2, 3].map(channel))
+                let uv: Vec2 = vertices.iter().zip(weights).map(|(vertex, weight)| vertex.uv * weight).sum();
+                weights.iter().all(|&weight| weight >= 0.0).then(|| {
+                    let color = [0, 1, 2, 3].map(channel);
+                    image.as_ref().map_or(color, |image| tinted(image, uv * image.size().as_vec2(), color))
+                })
             }
             Self::Line(from, to, width) => {
                 let (along, offset) = ((to - from).normalize(), place - from);
@@ -182,7 +202,7 @@ fn random_lists_equal_naive_painting_with_and_without_a_depth_buffer() {
     for seed in seeds.clone() {
         let rng = &mut Rng::with_seed(seed);
         // The wide ones have pages of their own.
-        let images = [(13, true), (14, false), (17, true), (1030, true), (1025, false)]
+        let images = [(13, true), (14, false), (17, true), (2060, true), (2049, false)]
             .map(|(width, is_opaque)| Image::from_fn(width, 10, |_, _| color(rng, is_opaque)));
         let mut calls: Vec<_> = (0..rng.usize(1..40)).map(|_| Call::random(rng, &images)).collect();
         canvas.clear();
