@@ -104,6 +104,28 @@ fn printed_by_a_frame(rig: &mut Rig) -> String {
 }
 
 #[test]
+fn it_can_ask_about_keys_and_settings_from_its_start() {
+    let game = game_with(&format!(
+        r#"{NO_HUD}
+        string(float key) keynumtostring = #340;
+        float(string name) stringtokeynum = #341;
+        string(float key) getkeybind = #342;
+        float(string text) tokenize = #441;
+        string(float word) argv = #442;
+        string(string command) findkeysforcommand = #521;
+        void() CSQC_Init = {{
+            local float words, key;
+            words = tokenize(findkeysforcommand("wave"));
+            key = stringtokeynum("j");
+            print(sprintf("keys %g %s %s", words, argv(0), argv(1)));
+            print(sprintf(" %g %s %s %g\n", key, keynumtostring(key), getkeybind(key), cvar("scr_sbarscale")));
+        }};"#
+    ));
+    let printed = playing(&game, "+bind j wave +scr_sbarscale 2").console.log.text();
+    assert!(printed.to_lowercase().contains("keys 2 106 -1 106 j wave 2\n"), "{printed}");
+}
+
+#[test]
 fn it_draws_pictures_text_and_boxes_in_its_own_units_in_place_of_the_status_bar() {
     let game = game_with(
         r#"void(vector extent, float scores) CSQC_DrawHud = {

@@ -103,7 +103,7 @@ impl Module {
             removed: Vec::new(),
             open_line: Vec::new(),
             frame_seconds: 0.0,
-            scale: 1.0,
+            scale: context.console.variables.find_number("scr_sbarscale").unwrap_or(1.0).max(1.0),
             center_print: None,
             sounds: Vec::new(),
             has_cursor: false,

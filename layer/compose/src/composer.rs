@@ -129,6 +129,7 @@ impl Composer {
     /// An image that shows what `view` holds whenever it is drawn, for this composer only.
     ///
     /// The view is all of a 2D texture that has `TEXTURE_BINDING` usage, one sample and premultiplied colours.
+    /// Its format is not an `Srgb` one, which would come out dark.
     pub fn adopt(&mut self, view: &wgpu::TextureView) -> Image {
         self.pages.adopt(view)
     }

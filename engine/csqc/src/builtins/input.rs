@@ -33,7 +33,7 @@ impl Call<'_> {
         let commands = self.text(0).to_str_lossy();
         let mut numbers: Vec<_> = self.context.console.bindings.keys_for(&commands).map(number_of).collect();
         numbers.resize(numbers.len().max(2), NO_KEY);
-        let list: String = numbers.iter().map(|number| format!(" '{number}'")).collect();
+        let list: String = numbers.iter().map(|number| format!(" {number}")).collect();
         self.module.machine.give_text(list.as_bytes());
     }
 
