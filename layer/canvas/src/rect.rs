@@ -86,6 +86,7 @@ impl Rect {
 
     /// Whether some area is in both.
     #[inline]
+    #[doc(alias = "intersects")]
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }

@@ -35,6 +35,13 @@ impl Transforms {
         }
     }
 
+    /// [`perspective`](Self::perspective) with a vertical field of view, and whatever width suits a target of `size`.
+    #[must_use]
+    pub fn lens(self, vertical_fov: f32, size: Vec2, near: f32) -> Self {
+        let horizontal_fov = ((vertical_fov / 2.0).tan() * size.x / size.y).atan() * 2.0;
+        self.perspective(Vec2::new(horizontal_fov, vertical_fov), near)
+    }
+
     /// Projects pixels, from the top left corner of a target of `size`.
     #[must_use]
     pub fn pixels(self, size: Vec2) -> Self {

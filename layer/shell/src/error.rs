@@ -1,6 +1,9 @@
 use std::error::Error as _;
 use std::fmt;
 
+use temblor_canvas::{FontError, ImageError};
+use temblor_compose::{ChainError, ShaderError};
+
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a program cannot start or go on. Returned from `main`, it prints as its message and its causes.
@@ -21,10 +24,22 @@ pub enum Error {
     /// There is no graphics device, or it refused something.
     #[error(transparent)]
     Graphics(#[from] temblor_gfx::Error),
-    /// The program's own frame function failed.
+    /// The program's own frame function failed, or something that it loaded did.
     #[error(transparent)]
     Program(Cause),
 }
+
+/// So that `?` works in a `main` that loads things before it runs.
+macro_rules! from_faults {
+    ($($fault:ty),*) => {$(
+        impl From<$fault> for Error {
+            fn from(fault: $fault) -> Self {
+                Self::Program(fault.into())
+            }
+        }
+    )*};
+}
+from_faults!(ImageError, FontError, ShaderError, ChainError, std::io::Error);
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -20,6 +20,9 @@ pub enum ChainError {
     /// A link draws the list, in a run that has none.
     #[error("a link draws the list, but `Chain::filter` has none: use `Chain::run`")]
     NoList,
+    /// The canvas has something on it, and would be thrown away.
+    #[error("no link draws the canvas: push `Link::list()` first")]
+    CanvasUnused,
     /// The destination cannot be drawn to.
     #[error("a chain draws to a texture with RENDER_ATTACHMENT usage and one sample a pixel")]
     Destination,

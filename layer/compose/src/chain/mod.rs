@@ -189,6 +189,11 @@ impl Chain {
             .iter()
             .filter(|(_, enabled)| *enabled)
             .try_for_each(|(stage, _)| stage.plan(&mut plan))?;
+        if job.list.is_some_and(|list| list.draw_count() > 0)
+            && plan.links.iter().all(|link| link.source().is_some())
+        {
+            return Err(ChainError::CanvasUnused);
+        }
         self.runner.take_if(|runner| runner.gpu != *gpu);
         let runner = self.runner.get_or_insert_with(|| Runner::new(gpu.clone()));
         runner.run(plan, job).map(|()| runner.stats)

@@ -89,8 +89,7 @@ impl View {
 
     fn camera(&self, size: Vec2, target: Vec3) -> Transforms {
         let back = Quat::from_rotation_y(self.angles.x) * Quat::from_rotation_x(self.angles.y) * Vec3::Z;
-        let fov = (size / size.y * 0.4).map(|slope| slope.atan() * 2.0);
-        Transforms::default().looking(target + back * self.distance, -back, Vec3::Y).perspective(fov, 0.01)
+        Transforms::default().looking(target + back * self.distance, -back, Vec3::Y).lens(0.76, size, 0.01)
     }
 }
 

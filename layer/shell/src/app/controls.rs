@@ -32,7 +32,7 @@ impl Controls {
     }
 
     /// Whether `button` has gone down since the last frame, even if it is up again.
-    pub fn was_clicked(&self, button: MouseButton) -> bool {
+    pub fn was_button_pressed(&self, button: MouseButton) -> bool {
         self.buttons.pressed.contains(&button)
     }
 

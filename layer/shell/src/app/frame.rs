@@ -44,12 +44,12 @@ impl Frame<'_> {
     }
 
     /// Draws what is on the canvas through `chain`, and empties the canvas. Whatever is painted after that, such as
-    /// a HUD, lies on top with no effects. Edges are not smoothed, in the chain or after it.
+    /// a HUD, lies on top with no effects. Edges are not smoothed in the chain.
+    ///
+    /// The chain covers the background and your own passes, unless its [`background`](Chain::background) is `None`.
     pub fn run_chain(&mut self, chain: &mut Chain) -> Result<ChainStats, ChainError> {
         let stats = chain.run(self.composer, self.encoder, self.canvas, self.target)?;
         self.canvas.clear();
-        // With more, the rest of the canvas would be drawn in place of the chain's picture.
-        self.composer.set_samples(1);
         // So that the chain is free to run again.
         self.gpu.submit(std::mem::replace(self.encoder, self.gpu.encoder()));
         Ok(stats)

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use temblor_compose::Composer;
-use temblor_gfx::{DeviceOptions, Error, RenderDevice, wgpu};
+use temblor_canvas::{Canvas, Color, Vec2};
+use temblor_compose::{Composer, List, Stats};
+use temblor_gfx::{DeviceOptions, Error, Offscreen, RenderDevice, Target, wgpu};
 
 /// How long a driver may take to come back after a reset.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -11,11 +12,31 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub(super) struct Graphics {
     pub gpu: RenderDevice,
     pub composer: Composer,
+    /// A smoothed canvas, and what lays it over the target.
+    smoothed: Option<Offscreen>,
+    cover: List,
 }
 
 impl Graphics {
     pub fn new(gpu: RenderDevice) -> Self {
-        Self { composer: Composer::new(&gpu.device, &gpu.queue), gpu }
+        Self { composer: Composer::new(&gpu.device, &gpu.queue), gpu, smoothed: None, cover: List::default() }
+    }
+
+    /// Draws `canvas` over `target` with four samples a pixel. Resolving those would replace what the target holds.
+    pub fn render_smoothly(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        canvas: &Canvas,
+        target: &Target,
+    ) -> Result<Stats, Error> {
+        let view = &Offscreen::reuse(&mut self.smoothed, &self.gpu, target.size, target.format)?.target.view;
+        self.composer.set_samples(4);
+        let stats = self.composer.render(encoder, canvas, view);
+        let mut cover = Canvas::default();
+        cover.painter().image(&self.composer.adopt(view), Vec2::ZERO, Color::WHITE);
+        self.composer.upload(&cover, target.size, &mut self.cover);
+        self.cover.draw(&mut target.begin_pass(encoder, None), target.format);
+        Ok(stats)
     }
 
     /// Whether the device is well. A loss is told only to those who poll.

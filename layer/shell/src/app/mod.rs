@@ -122,8 +122,8 @@ impl<'a, S> App<'a, S> {
         Self { vsync, ..self }
     }
 
-    /// Sets whether the edges of shapes are smoothed, with four samples a pixel. The canvas then covers any passes of
-    /// your own, and frames that [run a chain](Frame::run_chain) are not smoothed.
+    /// Sets whether the edges of shapes are smoothed, with four samples a pixel. The canvas is then drawn apart and laid
+    /// over the rest, so `Blend::Multiply` darkens only the canvas. What [a chain](Frame::run_chain) draws is not smoothed.
     pub fn smooth_edges(self, smooth_edges: bool) -> Self {
         Self { smooth_edges, ..self }
     }

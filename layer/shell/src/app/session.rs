@@ -65,15 +65,11 @@ impl<'a, S> Session<'a, S> {
         window: Option<&mut Window>,
         delta: f32,
     ) -> Result<(), Error> {
-        let Graphics { gpu, composer } = graphics;
+        let Graphics { gpu, composer, .. } = graphics;
         let mut encoder = gpu.encoder();
         let [r, g, b, a] = self.app.background.0.map(|channel| f64::from(channel) / 255.0);
         target.begin_pass(&mut encoder, Some(wgpu::Color { r, g, b, a }));
         self.canvas.clear();
-        if self.app.smooth_edges {
-            composer.set_samples(4);
-            self.canvas.background(self.app.background);
-        }
         let time = if self.frames == 0 { 0.0 } else { self.time + f64::from(delta) };
         let mut frame = Frame {
             canvas: &mut self.canvas,
@@ -97,8 +93,11 @@ impl<'a, S> Session<'a, S> {
         self.egui
             .iter_mut()
             .for_each(|egui| egui.paint(&mut self.canvas.painter().at_depth(f32::NEG_INFINITY)));
-        self.stats = composer.render(&mut encoder, &self.canvas, &target.view);
-        gpu.submit(encoder);
+        self.stats = match self.app.smooth_edges {
+            true => graphics.render_smoothly(&mut encoder, &self.canvas, target)?,
+            false => composer.render(&mut encoder, &self.canvas, &target.view),
+        };
+        graphics.gpu.submit(encoder);
         drawn.map_err(Error::Program)?;
         graphics.check()?;
         if self.stats.skipped > 0 {

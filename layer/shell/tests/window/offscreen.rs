@@ -7,7 +7,7 @@ use temblor_shell::{App, Error, Output};
 crate::tests![
     a_lost_device_is_replaced_and_images_come_back,
     a_device_that_is_always_lost_is_given_up,
-    smoothing_keeps_the_background_and_a_chains_picture,
+    smoothing_keeps_earlier_passes_and_a_chains_picture,
     an_error_in_a_frame_ends_the_program,
     the_readme_shows_the_first_window_in_25_lines,
 ];
@@ -44,11 +44,18 @@ fn a_device_that_is_always_lost_is_given_up() {
     assert!(matches!(outcome, Err(Error::Graphics(temblor_shell::gfx::Error::Lost(_)))));
 }
 
-fn smoothing_keeps_the_background_and_a_chains_picture() {
+fn smoothing_keeps_earlier_passes_and_a_chains_picture() {
     let mut chain = Chain::new();
+    let forgetful = app().run(|_, frame| {
+        frame.painter().fill(Rect::new(0.0, 0.0, 1.0, 1.0), Color::WHITE);
+        Ok(frame.run_chain(&mut chain).map(drop)?)
+    });
+    assert_eq!(forgetful.unwrap_err().to_string(), "no link draws the canvas: push `Link::list()` first");
+    chain.background = None;
     chain.push(Link::list());
     for (runs_chain, left) in [(false, 128), (true, 255)] {
-        let outcome = app().background(Color::rgb(0, 0, 255)).smooth_edges(true).frames(1).run(|_, frame| {
+        let outcome = app().smooth_edges(true).frames(3).run(|_, frame| {
+            frame.target.begin_pass(frame.encoder, Some(temblor_shell::gfx::wgpu::Color::BLUE));
             let width = if runs_chain { 1.0 } else { 0.5 };
             frame.painter().fill(Rect::new(0.0, 0.0, width, 1.0), Color::WHITE);
             if runs_chain {
