@@ -189,7 +189,9 @@ impl Chain {
             .iter()
             .filter(|(_, enabled)| *enabled)
             .try_for_each(|(stage, _)| stage.plan(&mut plan))?;
-        if job.list.is_some_and(|list| list.draw_count() > 0)
+        // A stage that is switched off may be the one that draws it.
+        if self.stages.iter().all(|&(_, enabled)| enabled)
+            && job.list.is_some_and(|list| list.draw_count() > 0)
             && plan.links.iter().all(|link| link.source().is_some())
         {
             return Err(ChainError::CanvasUnused);
