@@ -4,8 +4,8 @@ use std::{env, fs};
 
 use crate::step::Step;
 
-/// Compilers and ALSA's headers.
-const TO_BUILD: &str = "gcc g++ pkg-config libasound2-dev";
+/// Compilers, and the headers for sound and gamepads.
+const TO_BUILD: &str = "gcc g++ pkg-config libasound2-dev libudev-dev";
 /// What winit loads when it opens a window on X11, then on Wayland. No tool can see these in the binary.
 pub const FOR_A_WINDOW: &str = "libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon0 \
     libxkbcommon-x11-0 libwayland-client0";

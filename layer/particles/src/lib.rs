@@ -1,0 +1,1 @@
+//! Particle effects from text files: simulation, drawing and an editor, on wgpu.

@@ -1,0 +1,1 @@
+//! A thin G-buffer, ambient occlusion, glow, decals and order-independent transparency, on wgpu.
