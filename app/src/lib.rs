@@ -3,6 +3,7 @@
 
 mod bench;
 mod check;
+mod clipboard;
 mod command_line;
 mod dedicated;
 mod demo_file;

@@ -10,6 +10,7 @@ use temblor_render::{R_POSTFX, RenderDevice, RenderThread, Renderer, device_opti
 use temblor_scene::Frame;
 use temblor_shell::{Event, Handler, Icon, Settings, Window};
 
+use crate::clipboard::Clipboard;
 use crate::error::Result;
 use crate::host::variables::{VID_FULLSCREEN, VID_HEIGHT, VID_LOSEDEVICE, VID_WIDTH};
 use crate::pacing::{Overlap, Pacer};
@@ -124,6 +125,7 @@ impl Graphics {
 
 impl<'a> Session<'a> {
     fn start(host: &'a mut Host, gpu: RenderDevice, window: &Window, line: &CommandLine) -> Result<Self> {
+        host.clipboard = Clipboard::of_the_desktop();
         Ok(Self {
             graphics: Some(Graphics::start(gpu, window, host)?),
             last_loss: None,

@@ -44,7 +44,7 @@ impl Host {
     }
 
     pub(super) fn with_ui(&mut self, call: impl FnOnce(&mut Ui, &mut temblor_ui::Host<'_>)) {
-        let Self { console, assets, client, ui, library, selection, size, .. } = self;
+        let Self { console, assets, client, ui, library, selection, size, hardware, clipboard, .. } = self;
         let saves = || saves::list(library, assets);
         let games = || library.choices(selection);
         call(
@@ -54,6 +54,8 @@ impl Host {
                 assets,
                 status: client.status(),
                 size: *size,
+                hardware,
+                clipboard,
                 saves: &saves,
                 games: &games,
             },

@@ -23,6 +23,7 @@ use temblor_assets::{Assets, UserFolder};
 use temblor_audio::Audio;
 use temblor_client::{Client, Event};
 use temblor_console::{Console, Source};
+use temblor_scene::Hardware;
 use temblor_server::Server;
 use temblor_ui::Ui;
 
@@ -36,6 +37,7 @@ pub(crate) use self::ticker::TICK;
 use self::ticker::Ticker;
 use self::variables::{HOST_MAXFPS, MAXPLAYERS, SYS_TICRATE};
 use crate::CommandLine;
+use crate::clipboard::Clipboard;
 use crate::error::{Error, Result};
 use crate::library::{self, Library, Opening, Selection, Start};
 
@@ -59,6 +61,9 @@ pub struct Host {
     pub audio: Audio,
     /// The size of the picture in pixels.
     pub size: [u32; 2],
+    /// Whoever has the window fills this in.
+    pub hardware: Hardware,
+    pub(crate) clipboard: Clipboard,
     role: Role,
     library: Library,
     selection: Selection,
@@ -123,6 +128,8 @@ impl Host {
             ui: Ui::new(&assets, Some(Arc::new(library::built_in()?))),
             audio: Audio::silent(),
             size: [640, 480],
+            hardware: Hardware::default(),
+            clipboard: Clipboard::default(),
             role,
             scripts: Scripts::new(&library.user, line, role),
             library,

@@ -25,7 +25,10 @@ named_keys! {
     KP_DOWNARROW 170, KP_PGDN 171, KP_ENTER 172, KP_INS 173, KP_DEL 174, MOUSE1 175, MOUSE2 176,
     MOUSE3 177, MOUSE4 178, MOUSE5 179, MWHEELUP 180, MWHEELDOWN 181, ABUTTON 182, BBUTTON 183,
     XBUTTON 184, YBUTTON 185, LTHUMB 186, RTHUMB 187, LSHOULDER 188, RSHOULDER 189, LTRIGGER 190,
-    RTRIGGER 191, DPAD_UP 192, DPAD_DOWN 193, DPAD_LEFT 194, DPAD_RIGHT 195,
+    RTRIGGER 191, DPAD_UP 192, DPAD_DOWN 193, DPAD_LEFT 194, DPAD_RIGHT 195, ABUTTON_ALT 196,
+    BBUTTON_ALT 197, XBUTTON_ALT 198, YBUTTON_ALT 199, LTHUMB_ALT 200, RTHUMB_ALT 201, LSHOULDER_ALT 202,
+    RSHOULDER_ALT 203, LTRIGGER_ALT 204, RTRIGGER_ALT 205, DPAD_UP_ALT 206, DPAD_DOWN_ALT 207,
+    DPAD_LEFT_ALT 208, DPAD_RIGHT_ALT 209, START 210, BACK 211,
 }
 
 impl Key {
@@ -49,6 +52,12 @@ impl Key {
                 .find(|(_, own)| name.eq_ignore_ascii_case(own.as_bytes()))
                 .map(|(key, _)| *key),
         }
+    }
+
+    /// The key that a gamepad's button stands for while `+altmodifier` is held.
+    pub fn alternate(self) -> Option<Self> {
+        let step = Self::ABUTTON_ALT.0 - Self::ABUTTON.0;
+        (Self::ABUTTON..=Self::DPAD_RIGHT).contains(&self).then(|| Self(self.0 + step))
     }
 
     /// A number that differs between keys, which `+` commands are given to tell them apart.

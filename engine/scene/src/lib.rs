@@ -5,6 +5,7 @@
 
 mod entities;
 mod frame;
+mod hardware;
 mod level;
 mod lines;
 mod report;
@@ -14,6 +15,7 @@ mod view;
 
 pub use entities::{BrushEntity, DynamicLight, Leap, ModelEntity, Particle, PlayerColors, SpriteEntity};
 pub use frame::{Fog, Frame, PostEffect, Scene};
+pub use hardware::{Hardware, Monitor, VideoMode};
 pub use level::{Level, ModelId};
 pub use lines::{Line, Stroke};
 pub use report::{Capture, PASSES, Report};

@@ -4,6 +4,7 @@ use bstr::BString;
 use temblor_assets::Assets;
 use temblor_client::{Signon, Status};
 use temblor_console::Console;
+use temblor_scene::Hardware;
 
 /// The program around the interface, lent for one call.
 pub struct Host<'a> {
@@ -15,10 +16,22 @@ pub struct Host<'a> {
     pub status: &'a Status,
     /// The window's size in pixels.
     pub size: [u32; 2],
+    /// The monitors, adapters and gamepads on offer.
+    pub hardware: &'a Hardware,
+    /// For copying and pasting.
+    pub clipboard: &'a mut dyn Clipboard,
     /// Lists the saved games, newest first. It is called only when a menu opens or a name is completed.
     pub saves: &'a dyn Fn() -> Vec<SavedGame>,
     /// Lists the games that can be played, each followed by its mods. `games 1` changes to the first of the list.
     pub games: &'a dyn Fn() -> Vec<GameChoice>,
+}
+
+/// Where copied text is kept.
+pub trait Clipboard {
+    /// What it holds, which may be nothing.
+    fn text(&mut self) -> String;
+    /// Replaces that.
+    fn set_text(&mut self, text: &str);
 }
 
 /// A game or a mod that can be played.

@@ -22,6 +22,6 @@ mod terminal;
 mod ui;
 mod wrap;
 
-pub use host::{GameChoice, Host, SavedGame};
+pub use host::{Clipboard, GameChoice, Host, SavedGame};
 pub use settings::{UiCommand, VARIABLES};
 pub use ui::{Focus, Ui};

@@ -2,6 +2,8 @@
 #![warn(missing_docs)]
 
 mod app;
+#[cfg(feature = "clipboard")]
+mod clipboard;
 mod error;
 mod event;
 mod input;
@@ -14,6 +16,8 @@ mod window;
 mod x11;
 
 pub use app::{App, Controls, Frame, Outcome, Output, reopen_device};
+#[cfg(feature = "clipboard")]
+pub use clipboard::Clipboard;
 pub use error::Error;
 pub use event::{Event, MouseButton};
 pub use key::Key;

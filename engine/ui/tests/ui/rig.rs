@@ -6,8 +6,9 @@ use temblor_assets::Assets;
 use temblor_canvas::{Canvas, Color, Rect, uvec2};
 use temblor_client::{Signon, Status, stat};
 use temblor_console::{Command, Console, Key};
+use temblor_scene::Hardware;
 use temblor_testkit::TestGame;
-use temblor_ui::{GameChoice, Host, SavedGame, Ui, UiCommand};
+use temblor_ui::{Clipboard, GameChoice, Host, SavedGame, Ui, UiCommand};
 
 temblor_console::commands! {
     enum Other {
@@ -38,11 +39,26 @@ temblor_console::variables! {
 const BINDS: &str = "bind w +forward; bind ` toggleconsole; bind t messagemode; bind ENTER messagemode2; \
     bind F12 screenshot; bind TAB +showscores";
 
+#[derive(Default)]
+pub struct Copied(pub String);
+
+impl Clipboard for Copied {
+    fn text(&mut self) -> String {
+        self.0.clone()
+    }
+
+    fn set_text(&mut self, text: &str) {
+        self.0 = text.into();
+    }
+}
+
 pub struct Rig {
     pub ui: Ui,
     pub console: Console,
     pub status: Status,
     pub size: [u32; 2],
+    pub hardware: Hardware,
+    pub clipboard: Copied,
     pub saves: Vec<SavedGame>,
     pub games: Vec<GameChoice>,
     assets: Assets,
@@ -66,6 +82,8 @@ impl Rig {
             console,
             status,
             size,
+            hardware: Hardware::default(),
+            clipboard: Copied::default(),
             saves: vec![],
             games: vec![],
             assets,
@@ -108,6 +126,8 @@ impl Rig {
             assets,
             status,
             size: self.size,
+            hardware: &self.hardware,
+            clipboard: &mut self.clipboard,
             saves: &|| saves.clone(),
             games: &|| games.clone(),
         };
