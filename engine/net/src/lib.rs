@@ -18,6 +18,7 @@
 mod client_data;
 mod client_message;
 mod demo;
+mod effect;
 mod entity;
 mod error;
 mod nehahra;
@@ -31,6 +32,7 @@ mod wire;
 pub use client_data::ClientData;
 pub use client_message::{Buttons, ClientMessage, Move};
 pub use demo::{DemoBlock, DemoReader, DemoWriter};
+pub use effect::EffectMessage;
 pub use entity::{Alpha, EntityState, EntityUpdate, Scale};
 pub use error::Error;
 pub use protocol::{Protocol, ProtocolFlags};

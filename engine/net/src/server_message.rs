@@ -5,8 +5,8 @@ use glam::Vec3;
 
 use crate::entity::UPDATE;
 use crate::{
-    ClientData, EntityState, EntityUpdate, Error, Protocol, ProtocolFlags, Reader, Sound, StaticSound,
-    TempEntity, Writer,
+    ClientData, EffectMessage, EntityState, EntityUpdate, Error, Protocol, ProtocolFlags, Reader, Sound,
+    StaticSound, TempEntity, Writer, effect,
 };
 
 /// The first message of a level.
@@ -115,6 +115,7 @@ pub enum ServerMessage<'a> {
     LocalSound(u16),
     /// What follows is for CSQC, which alone knows its length and takes it from the same [`Reader`].
     GameEvent,
+    Effect(EffectMessage<'a>),
     Update(EntityUpdate),
 }
 
@@ -162,6 +163,9 @@ pub(crate) mod code {
     pub const LEVEL_COMPLETED: u8 = 54;
     pub const BACK_TO_LOBBY: u8 = 55;
     pub const LOCAL_SOUND: u8 = 56;
+    pub const TRAIL_EFFECT: u8 = 60;
+    pub const POINT_EFFECT: u8 = 61;
+    pub const PLAIN_POINT_EFFECT: u8 = 62;
     pub const GAME_EVENT: u8 = 83;
 }
 
@@ -216,6 +220,7 @@ impl Writer<'_> {
             M::BackToLobby => self.u8(code::BACK_TO_LOBBY),
             M::LocalSound(sound) => self.local_sound(sound),
             M::GameEvent => self.u8(code::GAME_EVENT),
+            M::Effect(ref effect) => self.effect(effect),
             M::Update(ref update) => self.update(update),
         }
     }
@@ -277,7 +282,9 @@ impl<'a> Reader<'a> {
             code::TIME => M::Time(self.finite()?),
             code::PRINT => M::Print(self.string()?),
             code::STUFF_TEXT => {
-                self.string().map(|text| stuffed_light_style(text).unwrap_or(M::StuffText(text)))?
+                let text = self.string()?;
+                let known = stuffed_light_style(text).or_else(|| effect::from_text(text).map(M::Effect));
+                known.unwrap_or(M::StuffText(text))
             }
             code::SET_ANGLE => M::SetAngle(self.triple(Self::angle)?),
             code::SERVER_INFO => M::ServerInfo(self.server_info()?),
@@ -323,6 +330,7 @@ impl<'a> Reader<'a> {
             code::LEVEL_COMPLETED => M::LevelCompleted,
             code::BACK_TO_LOBBY => M::BackToLobby,
             code::LOCAL_SOUND => M::LocalSound(self.local_sound()?),
+            code::TRAIL_EFFECT..=code::PLAIN_POINT_EFFECT => M::Effect(self.darkplaces_effect(code)?),
             code::GAME_EVENT => M::GameEvent,
             _ => self.nehahra_message(code)?,
         })

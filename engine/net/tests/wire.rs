@@ -254,3 +254,29 @@ fn nehahras_messages_are_read_as_the_nearest_standard_ones() {
     ];
     assert_eq!(std::iter::from_fn(|| reader.message().unwrap()).collect::<Vec<_>>(), wanted);
 }
+
+#[test]
+fn named_effects_are_comments_to_other_engines_and_darkplaces_messages_read_the_same() {
+    let (origin, velocity) = (Vec3::new(1.25, -2.0, 3000.0), Vec3::new(0.0, 0.5, -300.0));
+    let effects = [
+        EffectMessage::Trail { effect: 7, start: origin, end: velocity },
+        EffectMessage::Point { effect: 7, origin, velocity, count: 300 },
+        EffectMessage::Point { effect: 7, origin, velocity: Vec3::ZERO, count: 1 },
+        EffectMessage::Follow { effect: 7, entity: 60000 },
+        EffectMessage::Name { effect: 7, name: "a b; c".into() },
+    ]
+    .map(M::Effect);
+    assert_round_trip(Protocol::NetQuake, &effects);
+    let hostile = M::Effect(EffectMessage::Name { effect: 1, name: "a\"\nquit".into() });
+    assert_eq!(written(Protocol::NetQuake, &[hostile]), b"\x09//fx name 1 \"aquit\"\n\0");
+
+    let mut packet = Vec::new();
+    let mut writer = Writer::new(&mut packet, Protocol::NetQuake);
+    writer.u8(60).u16(1).u16(7).point(origin).point(velocity);
+    writer.u8(61).u16(7).point(origin).point(velocity).u16(300);
+    writer.u8(62).u16(7).point(origin);
+    assert_eq!(read(Protocol::NetQuake, &packet).unwrap(), effects[..3]);
+
+    let broken = ["//fx at 1 NaN 0 0\n", "//fx at 1 0 0\n", "//fx on 70000 1\n", "//fx name 1 x\n"];
+    assert_round_trip(Protocol::NetQuake, &broken.map(|line| M::StuffText(line.into())));
+}

@@ -67,6 +67,8 @@ pub struct Extras {
     pub scale: usize,
     pub gravity: usize,
     pub items2: Option<usize>,
+    /// `.traileffectnum`.
+    pub trail_effect: Option<usize>,
     /// `SV_ParseClientCommand`.
     pub command_parser: Option<Function>,
     /// The bits of `.effects` that mean to this game what they mean to the client.

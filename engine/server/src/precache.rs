@@ -1,4 +1,4 @@
-//! The models and sounds that a level uses, and the numbers by which messages name them.
+//! The models, sounds and effects that a level uses, and the numbers by which messages name them.
 
 use std::sync::Arc;
 
@@ -39,6 +39,11 @@ impl Names {
         })
     }
 
+    /// How many there are from number 1 on.
+    pub fn count(&self) -> usize {
+        self.list.len() - 1
+    }
+
     /// The names from number 1 on.
     pub fn iter(&self) -> impl Iterator<Item = &BStr> {
         self.list[1..].iter().map(|name| name.as_bstr())
@@ -68,6 +73,7 @@ pub struct Precache {
     pub map: Arc<Bsp>,
     pub world: Brush,
     pub sounds: Names,
+    pub effects: Names,
     models: Names,
     shapes: Vec<Shape>,
 }
@@ -80,6 +86,7 @@ impl Precache {
             map: map.clone(),
             world,
             sounds: Names::new(),
+            effects: Names::new(),
             models: Names::new(),
             shapes: vec![Shape::default()],
         };

@@ -55,8 +55,8 @@ pub struct Arrival {
     pub clients: Clients,
     pub serverflags: f32,
     pub seed: u64,
-    /// For a saved game, the models and sounds that it had, in order.
-    pub restoring: Option<[Vec<BString>; 2]>,
+    /// For a saved game, the models, sounds and effects that it had, in order.
+    pub restoring: Option<[Vec<BString>; 3]>,
 }
 
 impl<'a> Files<'a> {
@@ -80,9 +80,10 @@ impl<'a> Files<'a> {
         let mut server = Server { machine, level, clients: arrival.clients, settings };
         let mut game = Game { assets: Some(assets), ..server.game(console) };
         game.prepare_world()?;
-        if let Some([models, sounds]) = &arrival.restoring {
+        if let Some([models, sounds, effects]) = &arrival.restoring {
             models.iter().try_for_each(|name| game.precache_model(name))?;
             sounds.iter().try_for_each(|name| game.precache_sound(name))?;
+            effects.iter().for_each(|name| _ = game.level.precache.effects.add(name));
         }
         let no_monsters = game.console.variables.flag(&NOMONSTERS) && arrival.restoring.is_none();
         game.spawn_entities(&map.entities, no_monsters)?;
@@ -160,6 +161,7 @@ fn find_extras(program: &mut Program) -> Extras {
     Extras {
         effects: if has_lights { !0 } else { !effect::RERELEASE_LIGHTS },
         items2: program.field(b"items2").map(|field| field.offset),
+        trail_effect: program.field(b"traileffectnum").map(|field| field.offset),
         command_parser: program.function(b"SV_ParseClientCommand"),
         alpha: program.require_float_field("alpha"),
         scale: program.require_float_field("scale"),

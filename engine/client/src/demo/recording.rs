@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use glam::Vec3;
 use temblor_console::Console;
-use temblor_net::{DemoWriter, MAX_PACKET, ServerMessage as M, Writer};
+use temblor_net::{DemoWriter, EffectMessage, MAX_PACKET, ServerMessage as M, Writer};
 
 use crate::{Client, Intermission, Signon, directives};
 
@@ -20,6 +20,7 @@ impl Preamble {
         match message {
             M::ServerInfo(_) => *self = Self::default(),
             M::Signon(_) | M::SpawnBaseline { .. } | M::SpawnStatic(_) | M::StaticSound(_) => {}
+            M::Effect(EffectMessage::Name { .. }) => {}
             M::StuffText(_) if loading => {}
             _ => return,
         }

@@ -122,7 +122,7 @@ impl Game<'_> {
         self.show(&ServerMessage::TempEntity(TempEntity::ColoredExplosion { origin, first_color, colors }));
     }
 
-    fn show(&mut self, message: &ServerMessage) {
+    pub(super) fn show(&mut self, message: &ServerMessage) {
         if let Some(mut writer) = self.level.unreliable() {
             writer.message(message);
         }

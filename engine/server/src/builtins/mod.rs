@@ -3,6 +3,7 @@
 //! To add one, write a method of [`Game`] in the file for its subject and give it a line in the table here.
 //! Those that need no server are in `temblor-builtins`.
 
+mod effects;
 mod engine;
 mod entities;
 mod files;
@@ -121,6 +122,9 @@ temblor_builtins::table! {
         232 "clientstat" => game.clientstat(),
         233 "globalstat" => game.globalstat(),
         280 "WriteFloat" => game.write(|writer, value| _ = writer.f32(value))?,
+        335 "particleeffectnum" => game.particleeffectnum()?,
+        336 "trailparticles" => game.trailparticles(),
+        337 "pointparticles" => game.pointparticles(),
         353 "wasfreed" => game.give(game.is_free(game.edict_argument(0)?).into()),
         400 "copyentity" => game.copyentity()?,
         402 "findchain" => game.find_chain(Test::Text),

@@ -98,6 +98,7 @@ impl Game<'_> {
         let mut writer = Writer::new(packet, level.protocol);
         // The player comes first, and is there even with no model.
         writer.update(&self.update_for(player, &self.state_of(player)));
+        self.write_trail(player, &mut writer);
         let start = writer.size();
         let mut visible = std::mem::take(&mut self.level.scratch.visible);
         let mut all_fit = true;
@@ -136,6 +137,7 @@ impl Game<'_> {
         let (has_room, state) = (writer.size() + EntityUpdate::MAX_SIZE <= MAX_PACKET, self.state_of(edict));
         if has_room && (state.alpha != Alpha::INVISIBLE || state.effects != 0) {
             writer.update(&self.update_for(edict, &state));
+            self.write_trail(edict, writer);
         }
         has_room
     }

@@ -77,6 +77,7 @@ impl Game<'_> {
         let client = &mut self.clients[slot];
         client.reliable.clear();
         client.told_stats.clear();
+        client.told_effects = 0;
         Writer::new(&mut client.reliable, protocol)
             .message(&ServerMessage::ServerInfo(info))
             .message(&ServerMessage::CdTrack { track, loop_track: track })

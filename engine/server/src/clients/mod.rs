@@ -2,6 +2,7 @@
 
 mod cheats;
 mod commands;
+mod effects;
 mod entities;
 mod joining;
 mod multicast;
@@ -102,6 +103,8 @@ pub struct Client {
     ping: f32,
     /// By number.
     told_stats: Vec<stats::Told>,
+    /// How many names of effects it has been sent.
+    told_effects: usize,
     /// Commands for game code that came before there was a player.
     early_commands: Vec<BString>,
     outbox: Outbox,

@@ -19,6 +19,7 @@ impl Game<'_> {
                 Stage::Spawned => self.send_stats(slot),
                 Stage::Playing => {
                     self.send_stats(slot);
+                    self.name_effects(slot);
                     self.send_frame(slot);
                 }
                 _ => {}

@@ -139,7 +139,9 @@ impl<'a> Save<'a> {
             clients,
             serverflags: self.trailer.serverflags.or(saved_flags).unwrap_or(0.0),
             seed: 0,
-            restoring: Some([names(&self.trailer.models), names(&self.trailer.sounds)]),
+            restoring: Some(
+                [&self.trailer.models, &self.trailer.sounds, &self.trailer.effects].map(|list| names(list)),
+            ),
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! | Line | Holds |
 //! |---|---|
-//! | `sv.model_precache N "name"`, `sv.sound_precache N "name"` | the order of precaches, as vkQuake writes it |
+//! | `sv.model_precache N "name"`, `sv.sound_precache N "name"`, `sv.particle_precache N "name"` | the order of precaches, as vkQuake writes it |
 //! | `sv.serverflags N` | `serverflags` on arrival, for a restart |
 //! | `sv.random N` | the state of the random generator |
 //! | `sv.lightstyle N "pattern"` | a style that is empty, is not one word, or is past the body's 64 |
@@ -33,6 +33,7 @@ pub struct Trailer {
     /// Models besides the map and its parts, with their numbers.
     pub models: Vec<(usize, BString)>,
     pub sounds: Vec<(usize, BString)>,
+    pub effects: Vec<(usize, BString)>,
     pub serverflags: Option<f32>,
     pub random: Option<u64>,
     pub light_styles: Vec<(usize, BString)>,
@@ -47,6 +48,7 @@ impl Trailer {
         for (key, list) in [
             ("model_precache", &self.models),
             ("sound_precache", &self.sounds),
+            ("particle_precache", &self.effects),
             ("lightstyle", &self.light_styles),
         ] {
             list.iter().try_for_each(|(number, text)| {
@@ -79,6 +81,7 @@ impl Trailer {
             match args.name().as_bytes() {
                 b"sv.model_precache" => trailer.models.push(numbered),
                 b"sv.sound_precache" => trailer.sounds.push(numbered),
+                b"sv.particle_precache" => trailer.effects.push(numbered),
                 b"sv.lightstyle" => trailer.light_styles.push(numbered),
                 b"sv.serverflags" => trailer.serverflags = Some(args.number(1)),
                 b"sv.random" => trailer.random = args.text(1).parse().ok(),

@@ -42,6 +42,7 @@ impl Server {
                 .map(numbered)
                 .collect(),
             sounds: precache.sounds.iter().enumerate().map(numbered).collect(),
+            effects: precache.effects.iter().enumerate().map(numbered).collect(),
             serverflags: Some(self.level.entry_flags),
             random: Some(self.level.library.random.get_seed()),
             stats: self.level.stats.iter().filter_map(|stat| stat.named(self.machine.program())).collect(),

@@ -155,3 +155,54 @@ fn light_styles_past_the_classic_ones_reach_the_client_and_survive_a_save() {
     };
     assert_eq!(rig.players[0].messages().filter_map(high).collect::<Vec<_>>(), ["100b", "1023c"]);
 }
+
+const EFFECTS: &str = r#"
+    float(string name) particleeffectnum = #335; void(...) trailparticles = #336; void(...) pointparticles = #337;
+    .float traileffectnum; float early;
+    void() show = {
+        pointparticles(early, '1 2 3.5');
+        pointparticles(particleeffectnum("late"), '1 2 3', '0 0 -9', 4);
+        pointparticles(particleeffectnum(""), '1 2 3', '0 0 0', 1);
+        trailparticles(early, self, '0 0 0', '8 0 0');
+        trailparticles(self, early, '0 0 0', '0 8 0');
+        self.nextthink = time + 1;
+    };"#;
+
+#[test]
+fn named_effects_reach_the_client_after_their_names_and_keep_their_numbers_through_a_load() {
+    use glam::Vec3;
+    use temblor_net::EffectMessage::{Follow, Name, Point, Trail};
+    let folder =
+        script(EFFECTS, r#"early = particleeffectnum("early"); self.think = show; self.nextthink = 2;"#);
+    let mut rig = folder.play("test", "");
+    let check = |rig: &mut crate::Rig| {
+        rig.run(1.0);
+        let heard = rig.players[0].messages().filter_map(|message| match message {
+            ServerMessage::Effect(effect) => Some(effect),
+            _ => None,
+        });
+        let expected = [
+            Name { effect: 1, name: "early".into() },
+            Name { effect: 2, name: "late".into() },
+            Point { effect: 1, origin: Vec3::new(1.0, 2.0, 3.5), velocity: Vec3::ZERO, count: 1 },
+            Point { effect: 2, origin: Vec3::new(1.0, 2.0, 3.0), velocity: Vec3::Z * -9.0, count: 4 },
+            Trail { effect: 1, start: Vec3::ZERO, end: Vec3::X * 8.0 },
+            Trail { effect: 1, start: Vec3::ZERO, end: Vec3::Y * 8.0 },
+        ];
+        assert_eq!(heard.collect::<Vec<_>>(), expected);
+    };
+    check(&mut rig);
+    rig.load(&rig.server.save(&[]).unwrap()).unwrap();
+    check(&mut rig);
+
+    let follows = |rig: &mut crate::Rig, effect| {
+        rig.set(rig.body(), "traileffectnum", effect);
+        rig.players[0].packets.clear();
+        rig.run(3.0 * rig.tick_length);
+        rig.players[0]
+            .messages()
+            .filter(|message| matches!(message, ServerMessage::Effect(Follow { effect: 2, entity: 1 })))
+            .count()
+    };
+    assert_eq!([follows(&mut rig, 2), follows(&mut rig, 0)], [3, 0]);
+}
