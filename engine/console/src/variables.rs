@@ -85,6 +85,24 @@ pub(crate) fn finite_number(text: &[u8]) -> f32 {
     (leading_number(text) as f32).clamp(f32::MIN, f32::MAX)
 }
 
+/// All that every source had said of one variable at some moment.
+#[derive(Debug, Clone)]
+pub struct Remembered {
+    name: &'static str,
+    setting: Setting,
+}
+
+impl Remembered {
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What [`Variables::own_text`] was.
+    pub fn own_text(&self) -> &BStr {
+        self.setting.own_value().as_bstr()
+    }
+}
+
 /// All variables. Names are in any letter case. One that was never declared reads as its default.
 #[derive(Debug, Clone, Default)]
 pub struct Variables {
@@ -150,6 +168,24 @@ impl Variables {
     /// The text of the variable called `name`, if there is one.
     pub fn find_text(&self, name: impl AsRef<[u8]>) -> Option<&BStr> {
         self.entry(name.as_ref()).map(|entry| entry.setting.value.as_bstr())
+    }
+
+    /// The text that the variable called `name` has when no server or demo has a say.
+    pub fn own_text(&self, name: &str) -> Option<&BStr> {
+        self.entry(name.as_bytes()).map(|entry| entry.setting.own_value().as_bstr())
+    }
+
+    /// The variable called `name` as it is now, for [`Variables::recall`].
+    pub fn remember(&self, name: &'static str) -> Option<Remembered> {
+        self.entry(name.as_bytes()).map(|entry| Remembered { name, setting: entry.setting.clone() })
+    }
+
+    /// Puts a variable back as it was, down to whether its value is to be stored.
+    pub fn recall(&mut self, remembered: &Remembered) {
+        self.change(remembered.name.as_bytes(), Source::Player, |setting, _| {
+            setting.clone_from(&remembered.setting);
+            setting.restore();
+        });
     }
 
     /// The number of the variable called `name`, if there is one.

@@ -40,6 +40,11 @@ impl Process {
         panic!("no {text:?} after:\n{}", self.seen);
     }
 
+    /// Its number, for the system's tools.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn type_line(&mut self, line: &str) {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
@@ -74,8 +79,9 @@ impl Drop for Process {
     }
 }
 
-/// An Xvfb with no window manager.
+/// An Xvfb, by default with no window manager.
 pub struct Desktop {
+    manager: Option<Process>,
     server: Process,
     /// What `DISPLAY` is for its programs.
     pub display: String,
@@ -86,11 +92,38 @@ impl Default for Desktop {
         // On a busy machine a typed key is down for long enough to repeat.
         let arguments = "-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset -ardelay 60000".split(' ');
         let mut server = Process::start(Command::new("Xvfb").args(arguments).stderr(Stdio::null()));
-        Self { display: format!(":{}", server.expect("")), server }
+        Self { display: format!(":{}", server.expect("")), server, manager: None }
     }
 }
 
 impl Desktop {
+    /// With Openbox as it comes, and with more modes on offer, each a width, a height and a refresh rate.
+    pub fn managed(modes: &[[u32; 3]]) -> Self {
+        let mut desktop = Self::default();
+        for [width, height, hertz] in modes {
+            // A frame of 1000 by 1000 dots makes the megahertz of its clock the hertz of the mode.
+            let name = format!("{width}x{height}@{hertz}");
+            let timing = format!("{hertz} {width} 998 999 1000 {height} 998 999 1000");
+            desktop.run("xrandr", format!("--newmode {name} {timing}").split(' '));
+            desktop.run("xrandr", ["--addmode", "screen", &name]);
+        }
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--sm-disable", "--startup", "echo managing"]).stderr(Stdio::null());
+        let manager = desktop
+            .start(openbox.env("XDG_CONFIG_HOME", "/dev/null").env("XDG_CACHE_HOME", std::env::temp_dir()));
+        desktop.manager.insert(manager).expect("managing");
+        desktop
+    }
+
+    /// Runs a tool on this display, and gives what it prints.
+    #[track_caller]
+    pub fn run<'a>(&self, tool: &str, words: impl IntoIterator<Item = &'a str>) -> String {
+        let output = Command::new(tool).args(words).env("DISPLAY", &self.display).output();
+        let output = output.unwrap_or_else(|error| panic!("{tool}: {error}"));
+        assert!(output.status.success(), "{tool}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8_lossy(&output.stdout).into()
+    }
+
     pub fn start(&self, command: &mut Command) -> Process {
         Process::start(command.env("DISPLAY", &self.display))
     }
@@ -104,26 +137,14 @@ impl Desktop {
 
     /// Sends real key and mouse events, such as `key Return` or `mousemove_relative 10 0`.
     pub fn xdotool(&self, words: &str) {
-        self.send(words.split(' '));
+        self.run("xdotool", words.split(' '));
     }
 
     /// Opens `temblor`'s console, types `line` and closes the console.
     pub fn console(&self, line: &str) {
         self.xdotool("key grave");
-        self.send(["type", line]);
+        self.run("xdotool", ["type", line]);
         self.xdotool("key Return key grave");
-    }
-
-    fn send<'a>(&self, words: impl IntoIterator<Item = &'a str>) {
-        assert!(
-            Command::new("xdotool")
-                .args(words)
-                .env("DISPLAY", &self.display)
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
     }
 }
 

@@ -24,6 +24,7 @@ pub struct DeviceOptions {
     /// be in range, and on Direct3D 12 `vertex_index` and `instance_index` count from 0 whatever they say.
     pub check_indirect_draws: bool,
     display: Option<Arc<dyn DisplayConnection>>,
+    preferred: String,
 }
 
 impl Default for DeviceOptions {
@@ -34,6 +35,7 @@ impl Default for DeviceOptions {
             wishes: wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::MAPPABLE_PRIMARY_BUFFERS,
             check_indirect_draws: true,
             display: None,
+            preferred: String::new(),
         }
     }
 }
@@ -43,6 +45,47 @@ impl DeviceOptions {
     pub fn with_display(mut self, display: impl DisplayConnection) -> Self {
         self.display = Some(Arc::new(display));
         self
+    }
+
+    /// Has an adapter tried first if its [description](RenderDevice::description) holds `name`, in any letter case.
+    pub fn preferring(mut self, name: &str) -> Self {
+        self.preferred = name.to_lowercase();
+        self
+    }
+
+    /// Lists the adapters, the best first. It starts every driver, so it is slower than opening a device.
+    pub fn survey(&self) -> Vec<AdapterReport> {
+        let tiers = [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY];
+        let mut adapters: Vec<_> = tiers.into_iter().flat_map(|tier| self.adapters(tier)).collect();
+        adapters.sort_by_key(|(_, adapter)| self.rank(adapter));
+        let report = |(_, adapter): (_, wgpu::Adapter)| AdapterReport {
+            description: describe(&adapter),
+            info: adapter.get_info(),
+            fault: self.check(&adapter).err(),
+        };
+        adapters.into_iter().map(report).collect()
+    }
+
+    fn prefers(&self, adapter: &wgpu::Adapter) -> bool {
+        describe(adapter).to_lowercase().contains(&self.preferred)
+    }
+
+    /// The lowest is the best.
+    fn rank(&self, adapter: &wgpu::Adapter) -> (bool, u8) {
+        let kind = match adapter.get_info().device_type {
+            wgpu::DeviceType::DiscreteGpu => 0,
+            wgpu::DeviceType::IntegratedGpu => 1,
+            wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
+            wgpu::DeviceType::Cpu => 3,
+        };
+        (!self.prefers(adapter), kind)
+    }
+
+    fn check(&self, adapter: &wgpu::Adapter) -> Result<(), String> {
+        let lacking = self.needs - adapter.get_downlevel_capabilities().flags;
+        let names: Vec<_> =
+            lacking.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
+        if names.is_empty() { Ok(()) } else { Err(format!("lacks {}", names.join(", "))) }
     }
 
     /// Those of `tier` that are allowed, each with its instance.
@@ -61,6 +104,17 @@ impl DeviceOptions {
         descriptor.backend_options.noop.enable = self.backends == wgpu::Backends::NOOP;
         wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..descriptor.with_env() })
     }
+}
+
+/// One of the machine's adapters.
+#[derive(Debug, Clone)]
+pub struct AdapterReport {
+    /// Its name and API, as [`RenderDevice::description`] gives them.
+    pub description: String,
+    /// Its kind and its driver.
+    pub info: wgpu::AdapterInfo,
+    /// Why it does not meet the options, if it does not.
+    pub fault: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -99,12 +153,13 @@ impl RenderDevice {
         let mut opengl = std::iter::once_with(|| options.adapters(wgpu::Backends::SECONDARY)).flatten();
         // A GPU that has only OpenGL beats Mesa's Vulkan on the CPU, which most Linux systems have too.
         let has_gpu = cfg!(target_os = "linux") && Path::new("/dev/dri").exists();
-        if has_gpu
-            && adapters.iter().all(|(_, adapter)| adapter.get_info().device_type == wgpu::DeviceType::Cpu)
+        let is_cpu = |adapter: &wgpu::Adapter| adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        if (has_gpu && adapters.iter().all(|(_, adapter)| is_cpu(adapter)))
+            || !adapters.iter().any(|(_, adapter)| options.prefers(adapter))
         {
             adapters.extend(&mut opengl);
         }
-        adapters.sort_by_key(|(_, adapter)| rank(adapter.get_info().device_type));
+        adapters.sort_by_key(|(_, adapter)| options.rank(adapter));
 
         let mut reasons = Vec::new();
         for (instance, adapter) in adapters.into_iter().chain(opengl) {
@@ -202,25 +257,11 @@ fn describe(adapter: &wgpu::Adapter) -> String {
     format!("{} ({:?})", info.name, info.backend)
 }
 
-fn rank(kind: wgpu::DeviceType) -> u8 {
-    match kind {
-        wgpu::DeviceType::DiscreteGpu => 0,
-        wgpu::DeviceType::IntegratedGpu => 1,
-        wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
-        wgpu::DeviceType::Cpu => 3,
-    }
-}
-
 fn request_device(
     adapter: &wgpu::Adapter,
     options: &DeviceOptions,
 ) -> Result<(wgpu::Device, wgpu::Queue), String> {
-    let lacking = options.needs - adapter.get_downlevel_capabilities().flags;
-    if !lacking.is_empty() {
-        let names: Vec<_> =
-            lacking.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
-        return Err(format!("lacks {}", names.join(", ")));
-    }
+    options.check(adapter)?;
     let mut required_features = options.wishes & adapter.features();
     if adapter.get_info().device_type == wgpu::DeviceType::DiscreteGpu {
         required_features.remove(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS);

@@ -1,8 +1,15 @@
+const WHAT_TO_INSTALL: &str = if cfg!(any(windows, target_vendor = "apple")) {
+    "Update the system, and install the latest driver from the maker of the graphics card."
+} else {
+    "Install a Vulkan driver. On Debian and Ubuntu that is libvulkan1 with mesa-vulkan-drivers (AMD, Intel, or no GPU at \
+     all), or with NVIDIA's own driver. For OpenGL in its place, install libegl1 and libgl1-mesa-dri."
+};
+
 /// Why drawing cannot start or go on.
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum Error {
     /// No adapter is good enough. There is one reason for each that was tried.
-    #[error("this machine cannot render: {}", .0.join("; "))]
+    #[error("this machine cannot render: {}.\n{advice}", .0.join("; "), advice = WHAT_TO_INSTALL)]
     NoAdapter(Vec<String>),
     /// The window cannot be drawn to.
     #[error("cannot draw to the window: {0}")]

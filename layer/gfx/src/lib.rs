@@ -21,7 +21,7 @@ pub mod vertex;
 
 pub use bindings::Slot;
 pub use counters::Counters;
-pub use device::{DeviceOptions, DisplayConnection, RenderDevice};
+pub use device::{AdapterReport, DeviceOptions, DisplayConnection, RenderDevice};
 pub use display::{Display, DisplayFrame};
 pub use error::Error;
 pub use frustum::Frustum;
@@ -30,7 +30,7 @@ pub use key::{Field, Key};
 pub use readback::Readback;
 pub use resource::TextureShape;
 pub use shader::{PipelineState, ShaderDescriptor, ShaderId, ShaderServer};
-pub use target::{Offscreen, Target, TargetFormat};
+pub use target::{Offscreen, Target};
 pub use thread::{DrawFrame, IDLE_PERIOD, RenderThread};
 pub use timer::GpuTimer;
 pub use transform::Transforms;

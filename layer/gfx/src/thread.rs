@@ -78,15 +78,19 @@ impl<D: DrawFrame> RenderThread<D> {
     /// Waits for the frame in flight, if there is one, and returns it or the error that it met.
     /// Calling this before input is sampled keeps the thread from adding lag.
     pub fn wait(&mut self) -> Result<Option<D::Frame>, Error> {
-        let drawn = match &mut self.runner {
+        self.take_back()?.map(|(frame, result)| result.map(|()| frame)).transpose()
+    }
+
+    /// As [`wait`](Self::wait), but a frame that met an error comes back too, so that a new device can draw it.
+    pub fn take_back(&mut self) -> Result<Option<Drawn<D::Frame>>, Error> {
+        Ok(match &mut self.runner {
             Some(Runner::Inline { drawn, .. }) => drawn.take(),
             Some(Runner::Thread { drawn, busy: busy @ true, .. }) => {
                 *busy = false;
                 Some(drawn.recv().map_err(|_| stopped())?)
             }
             _ => None,
-        };
-        drawn.map(|(frame, result)| result.map(|()| frame)).transpose()
+        })
     }
 
     /// Starts drawing `frame`, after doing what [`wait`](Self::wait) does and with its result.

@@ -6,8 +6,12 @@ mod app;
 mod clipboard;
 mod error;
 mod event;
+mod fullscreen;
+#[cfg(feature = "gamepad")]
+mod gamepad;
 mod input;
 mod key;
+mod monitor;
 mod run;
 #[cfg(feature = "egui")]
 mod ui;
@@ -20,7 +24,10 @@ pub use app::{App, Controls, Frame, Outcome, Output, reopen_device};
 pub use clipboard::Clipboard;
 pub use error::Error;
 pub use event::{Event, MouseButton};
+#[cfg(feature = "gamepad")]
+pub use gamepad::{Gamepads, PadAxis, PadButton, PadEvent};
 pub use key::Key;
+pub use monitor::{Monitor, VideoMode, monitors};
 pub use run::{Handler, run};
 pub use window::{Icon, Settings, Window, WindowHandle};
 #[cfg(feature = "egui")]

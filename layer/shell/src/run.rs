@@ -32,15 +32,19 @@ pub fn run<H: Handler, E: From<Error>>(
     settings: &Settings,
     start: impl FnOnce(&mut Window) -> Result<H, E>,
 ) -> Result<H::Exit, E> {
-    let event_loop = EventLoop::new().map_err(|error| match error {
-        EventLoopError::RecreationAttempt => Error::SecondWindow,
-        other => Error::NoDisplay(other.into()),
-    })?;
+    let event_loop = event_loop()?;
     event_loop.set_control_flow(winit::event_loop::ControlFlow::Poll);
     let mut driver = Driver { settings, start: Some(start), running: None, outcome: None };
     // Whatever else ends the loop leaves no outcome.
     let _ = event_loop.run_app(&mut driver);
     driver.outcome.unwrap_or_else(|| Err(Error::Disconnected.into()))
+}
+
+pub(crate) fn event_loop() -> Result<EventLoop<()>, Error> {
+    EventLoop::new().map_err(|error| match error {
+        EventLoopError::RecreationAttempt => Error::SecondWindow,
+        other => Error::NoDisplay(other.into()),
+    })
 }
 
 struct Driver<'a, F, H: Handler, E> {
@@ -82,11 +86,9 @@ where
         }
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, mut event: WindowEvent) {
         let Some(Running { handler, window, input }) = &mut self.running else { return };
-        if let WindowEvent::Focused(focused) = event {
-            window.focus_changed(focused);
-        }
+        window.note(&mut event);
         #[cfg(feature = "egui")]
         let is_taken = window.ui_takes(&event);
         #[cfg(not(feature = "egui"))]
@@ -111,6 +113,7 @@ where
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(Running { handler, window, .. }) = &mut self.running else { return };
+        window.follow_focus();
         let flow = handler.frame(window);
         #[cfg(feature = "egui")]
         window.feed.take_if(|feed| !std::mem::take(&mut feed.is_used));

@@ -1,11 +1,13 @@
 use std::sync::Arc;
 
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{self as raw, HandleError, HasDisplayHandle, HasWindowHandle};
 use winit::window::{CursorGrabMode, Fullscreen};
 
-use crate::Error;
+use crate::fullscreen::Cover;
+use crate::{Error, Monitor, VideoMode};
 
 /// No GPU presents to more, and X11 counts in 16 bits.
 const LARGEST_SIDE: u32 = 16384;
@@ -48,6 +50,8 @@ pub struct Window {
     inner: Arc<winit::window::Window>,
     focused: bool,
     grabbed: bool,
+    occluded: bool,
+    cover: Cover,
     #[cfg(feature = "egui")]
     pub(crate) feed: Option<crate::ui::Feed>,
 }
@@ -57,8 +61,7 @@ impl Window {
         let attributes = winit::window::Window::default_attributes()
             .with_title(&settings.title)
             .with_window_icon(settings.icon.clone().map(|icon| icon.0))
-            .with_inner_size(legal_size(settings.size))
-            .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_inner_size(legal_size(settings.size));
         // X11's call sets the one field that Wayland's does.
         #[cfg(all(unix, not(target_vendor = "apple")))]
         let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
@@ -67,17 +70,22 @@ impl Window {
             &settings.app_id,
         );
         let inner = event_loop.create_window(attributes).map_err(|error| Error::Window(error.into()))?;
-        let window = Self {
+        let mut window = Self {
             inner: Arc::new(inner),
             focused: false,
             grabbed: false,
+            occluded: false,
+            cover: Cover::default(),
             #[cfg(feature = "egui")]
             feed: None,
         };
         #[cfg(all(unix, not(target_vendor = "apple")))]
         if let Some(id) = window.x11_id() {
             // Without focus the window still draws, so this is no reason to fail.
-            let _ = crate::x11::focus_if_unmanaged(id);
+            window.cover.is_unmanaged = crate::x11::focus_if_unmanaged(id).unwrap_or(false);
+        }
+        if settings.fullscreen {
+            window.set_fullscreen(true);
         }
         Ok(window)
     }
@@ -98,13 +106,72 @@ impl Window {
     }
 
     /// Asks for a new size. Returns it if it applies at once; otherwise it comes, if granted, as an event.
+    /// A fullscreen window takes it when it stops being so.
     pub fn resize(&mut self, size: [u32; 2]) -> Option<[u32; 2]> {
-        self.inner.request_inner_size(legal_size(size)).map(Into::into)
+        let size = Some(legal_size(size)).filter(|&size| self.cover.set_windowed_size(size))?;
+        self.inner.request_inner_size(size).map(Into::into)
     }
 
     /// Covers the monitor that the window is on, or stops doing so.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.inner.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        self.cover.set_borderless(&self.inner, fullscreen.then_some(Fullscreen::Borderless(None)));
+    }
+
+    /// Lists the monitors. On some systems that takes several milliseconds.
+    pub fn monitors(&self) -> Vec<Monitor> {
+        let mut monitors = Monitor::list(self.inner.available_monitors(), &*self.inner);
+        if let Some(borrowed) = self.cover.borrowed()
+            && let Some(listed) = monitors.iter_mut().find(|listed| listed.handle == borrowed.handle)
+        {
+            listed.clone_from(borrowed);
+        }
+        monitors
+    }
+
+    /// Whether `monitor` shows most of the window.
+    pub fn is_on(&self, monitor: &Monitor) -> bool {
+        self.inner.current_monitor().is_some_and(|own| own == monitor.handle)
+    }
+
+    /// Leaves fullscreen, and goes to the middle of `monitor`. Wayland lets no window choose its place.
+    pub fn move_to(&mut self, monitor: &Monitor) {
+        let size = self.cover.windowed_size().unwrap_or_else(|| self.inner.inner_size());
+        self.set_fullscreen(false);
+        let margin = |room: u32, side: u32| (room.saturating_sub(side) / 2) as i32;
+        let (corner, [width, height]) = (monitor.handle.position(), monitor.desktop.size);
+        let place = (corner.x + margin(width, size.width), corner.y + margin(height, size.height));
+        self.inner.set_outer_position(PhysicalPosition::new(place.0, place.1));
+    }
+
+    /// Covers `monitor`: borderless with no `mode`, and otherwise in that mode, which is one of its own.
+    ///
+    /// The mode is in force only while the window has the focus. The desktop's comes back, and the window is minimised,
+    /// when the user turns to another program; it also comes back when the loop ends, even by a panic.
+    /// Where modes cannot be set, as on Wayland, the window is borderless.
+    pub fn cover(&mut self, monitor: &Monitor, mode: Option<VideoMode>) {
+        let raw = self.inner.window_handle().map(|handle| handle.as_raw());
+        let is_wayland = matches!(raw, Ok(raw::RawWindowHandle::Wayland(_)));
+        match mode.filter(|_| !is_wayland).and_then(|mode| monitor.native(mode)) {
+            Some(mode) => {
+                self.cover.set_exclusive(monitor, mode);
+                self.follow_focus();
+            }
+            None => {
+                self.cover
+                    .set_borderless(&self.inner, Some(Fullscreen::Borderless(Some(monitor.handle.clone()))));
+            }
+        }
+    }
+
+    /// Whether the mode given to [`cover`](Self::cover) is waiting for the window to have the focus.
+    pub fn awaits_focus(&self) -> bool {
+        self.cover.awaits_focus()
+    }
+
+    /// Whether the window is minimised or wholly covered, so that drawing to it is wasted.
+    pub fn is_hidden(&self) -> bool {
+        // Asking takes a round trip on X11.
+        self.occluded || (!self.focused && self.inner.is_minimized() == Some(true))
     }
 
     /// Changes the text of the title bar.
@@ -150,9 +217,25 @@ impl Window {
         !self.grabbed && self.feed.as_mut().is_some_and(|feed| feed.takes(&self.inner, event))
     }
 
-    pub(crate) fn focus_changed(&mut self, focused: bool) {
-        self.focused = focused;
-        self.grab_mouse(self.grabbed);
+    pub(crate) fn note(&mut self, event: &mut WindowEvent) {
+        match event {
+            WindowEvent::Focused(focused) => {
+                self.focused = *focused;
+                self.grab_mouse(self.grabbed);
+            }
+            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
+            WindowEvent::ScaleFactorChanged { inner_size_writer, .. } => {
+                let _ = self
+                    .cover
+                    .size_to_keep(&self.inner)
+                    .map(|size| inner_size_writer.request_inner_size(size));
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn follow_focus(&mut self) {
+        self.cover.follow_focus(&self.inner, self.focused);
     }
 
     #[allow(clippy::unnecessary_cast, reason = "a C long has 32 bits on Windows and 64 on Linux")]
@@ -160,6 +243,15 @@ impl Window {
         match self.inner.window_handle().ok()?.as_raw() {
             raw::RawWindowHandle::Xlib(handle) => Some(handle.window as u32),
             _ => None,
+        }
+    }
+}
+
+impl Drop for Window {
+    /// X11 would leave the monitor in this program's mode.
+    fn drop(&mut self) {
+        if self.cover.is_exclusive() {
+            self.inner.set_fullscreen(None);
         }
     }
 }
