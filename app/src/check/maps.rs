@@ -9,6 +9,7 @@ use temblor_assets::{ImageFile, TextureFiles};
 use temblor_console::plain_text;
 use temblor_formats::bsp::{BspFormat, Spacing, leak_trail, vis_patch_names};
 use temblor_formats::entities::{self, Entity};
+use temblor_formats::lamps::parse_rtlights;
 use temblor_formats::{Bsp, FormatError};
 
 use super::{Outcome, Report, Subject, cause, extension, file_name, limits};
@@ -193,6 +194,11 @@ pub fn entities(file: &Subject<'_>, report: &mut Report) -> Outcome {
     }
     let map = own_map(file, report).map(|(map, _)| map);
     add_entities(file, &entities, map.as_ref(), report);
+    Ok(())
+}
+
+pub fn rt_lights(file: &Subject<'_>, report: &mut Report) -> Outcome {
+    report.fact("lights", parse_rtlights(file.bytes)?.len());
     Ok(())
 }
 

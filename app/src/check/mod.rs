@@ -49,6 +49,7 @@ fn kind_of(name: &str) -> Option<(&'static str, Checker)> {
         "lit" => ("light", maps::light),
         "vis" => ("visibility", maps::visibility),
         "ent" => ("entities", maps::entities),
+        "rtlights" => ("lights", maps::rt_lights),
         "pts" => ("leak", maps::leak),
         "mdl" | "iqm" | "md3" | "md5mesh" | "md5anim" => ("model", models::any),
         "spr" | "spr32" => ("sprite", models::any),

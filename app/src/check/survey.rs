@@ -164,7 +164,8 @@ impl Survey {
         };
         let (folder, has_bare_maps) = self.homes.entry(parent.to_owned()).or_insert_with(home).clone();
         let mut name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
-        let is_of_map = matches!(extension(&name).as_str(), "bsp" | "lit" | "vis" | "ent" | "pts");
+        let is_of_map =
+            matches!(extension(&name).as_str(), "bsp" | "lit" | "vis" | "ent" | "pts" | "rtlights");
         if is_of_map && has_bare_maps {
             name.insert_str(0, "maps/");
         }

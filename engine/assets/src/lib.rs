@@ -29,7 +29,8 @@ pub use download::{Downloads, Unpacked};
 pub use error::AssetError;
 pub use folder::safe_name;
 pub use image::{
-    Alpha, Art, ArtFiles, Bitmap, BlockFormat, Blocks, Image, ImageFile, ImageKind, LayerShape, Skybox,
+    Alpha, Art, ArtFiles, Bitmap, BlockFormat, Blocks, Image, ImageFile, ImageKind, LayerShape, ReliefFiles,
+    Skybox,
 };
 pub use map::Stamp;
 pub use model::Model;

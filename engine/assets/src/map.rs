@@ -1,11 +1,12 @@
-//! A map, and the files that go with it: `.lit`, `.ent`, `.vis`, `.pts` and WADs.
+//! A map, and the files that go with it: `.lit`, `.ent`, `.vis`, `.rtlights`, `.pts` and WADs.
 //!
-//! One of the first four from a lower game folder belongs to another map of the same name, and is passed over.
+//! One of the first five from a lower game folder belongs to another map of the same name, and is passed over.
 
 use std::time::SystemTime;
 
 use glam::Vec3;
 use temblor_formats::bsp::{BspFormat, leak_trail};
+use temblor_formats::lamps::parse_rtlights;
 use temblor_formats::{Bsp, FormatError, Wad, entities};
 
 use crate::error::{AssetError, Result};
@@ -28,7 +29,8 @@ pub(crate) fn load(
     let mut bsp = Bsp::parse(bytes)?;
     bsp.ignored.iter().cloned().for_each(|fault| warn(AssetError::format(&format!("part of {name}"))(fault)));
     let companions = Companions { files, map: name, rank };
-    for add in [Companions::add_lit, Companions::add_entities, Companions::add_vis] {
+    for add in [Companions::add_lit, Companions::add_entities, Companions::add_vis, Companions::add_rt_lights]
+    {
         add(&companions, &mut bsp).unwrap_or_else(&mut warn);
     }
     if bsp.wants_wads() {
@@ -42,7 +44,7 @@ pub(crate) fn stamp(files: &SearchPath, name: &str, bsp: &Bsp) -> Stamp {
         let metadata = files.locate(&name).first()?.metadata().ok()?;
         Some((metadata.len(), metadata.modified().ok()?))
     };
-    [name.to_owned(), namesake(name, ".lit"), namesake(name, ".vis")]
+    [name.to_owned(), namesake(name, ".lit"), namesake(name, ".vis"), namesake(name, ".rtlights")]
         .into_iter()
         .chain(entity_names(name, bsp))
         .map(stamp)
@@ -56,7 +58,8 @@ impl Assets {
             .map_err(AssetError::format(name))
     }
 
-    /// The state on disk of the map `name`, which was loaded as `bsp`, and of its `.lit`, `.ent` and `.vis`.
+    /// The state on disk of the map `name`, which was loaded as `bsp`, and of its `.lit`, `.ent`, `.vis` and
+    /// `.rtlights`.
     pub fn map_stamp(&self, name: &str, bsp: &Bsp) -> Stamp {
         stamp(&self.files, name, bsp)
     }
@@ -104,6 +107,13 @@ impl Companions<'_> {
     fn add_lit(&self, bsp: &mut Bsp) -> Result<()> {
         let name = namesake(self.map, ".lit");
         self.read(&name)?.map_or(Ok(()), |lit| bsp.apply_lit(&lit).map_err(AssetError::format(&name)))
+    }
+
+    fn add_rt_lights(&self, bsp: &mut Bsp) -> Result<()> {
+        let name = namesake(self.map, ".rtlights");
+        let lamps = self.read(&name)?.map(|text| parse_rtlights(&text));
+        bsp.rt_lights = lamps.transpose().map_err(AssetError::format(&name))?;
+        Ok(())
     }
 
     fn add_entities(&self, bsp: &mut Bsp) -> Result<()> {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use temblor_formats::bsp::{Texture, TextureKind};
 use temblor_formats::{Bsp, Sprite, crc16};
 
-use crate::{ArtFiles, Assets, ImageFile, Model};
+use crate::{ArtFiles, Assets, ImageFile, Model, ReliefFiles};
 
 /// id's maps use some names for two pictures. Packs tell them apart by these longer names; the number is the start
 /// of the MD5 digest of the picture.
@@ -43,6 +43,7 @@ type Found<Files> = Vec<(u32, Files)>;
 #[derive(Debug, Clone, Default)]
 pub struct Replacements {
     maps: Vec<(Arc<Bsp>, Found<TextureFiles>)>,
+    reliefs: Vec<(Arc<Bsp>, Found<ReliefFiles>)>,
     sprites: Vec<(Arc<Sprite>, Found<ImageFile>)>,
 }
 
@@ -50,6 +51,11 @@ impl Replacements {
     /// By the index in [`Bsp::textures`], in order.
     pub fn of_map(&self, map: &Arc<Bsp>) -> &[(u32, TextureFiles)] {
         of(&self.maps, map)
+    }
+
+    /// The same for normal and gloss maps, which a texture may have without being replaced.
+    pub fn reliefs_of_map(&self, map: &Arc<Bsp>) -> &[(u32, ReliefFiles)] {
+        of(&self.reliefs, map)
     }
 
     /// By the index in [`Sprite::images`], in order.
@@ -70,6 +76,8 @@ impl Assets {
             match model {
                 Model::Brush { bsp, .. } if !name.starts_with('*') => {
                     all.maps.push((Arc::clone(bsp), self.texture_files(name, bsp)));
+                    let reliefs = self.for_textures(name, bsp, |kind, stem| self.relief_for(kind, stem));
+                    all.reliefs.push((Arc::clone(bsp), reliefs));
                 }
                 Model::Sprite(sprite) => {
                     all.sprites.push((Arc::clone(sprite), self.sprite_files(name, sprite)))
@@ -82,6 +90,16 @@ impl Assets {
 
     /// The replacements for the textures of the map in the file `name`, by their indices.
     pub fn texture_files(&self, name: &str, map: &Bsp) -> Vec<(u32, TextureFiles)> {
+        self.for_textures(name, map, |kind, stem| self.files_for(kind, stem))
+    }
+
+    /// What `look` finds for each texture, in the best of its places.
+    fn for_textures<Files: Send>(
+        &self,
+        name: &str,
+        map: &Bsp,
+        look: impl Fn(TextureKind, &str) -> Option<Files> + Sync,
+    ) -> Found<Files> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let own = format!("textures/{}", stem.split_once('/').map_or(stem, |(_, rest)| rest));
         let mut directories = vec![own.as_str(), "textures"];
@@ -93,17 +111,21 @@ impl Assets {
             let names = file_names(texture, &NAMESAKES);
             let mut stems =
                 directories.iter().flat_map(|at| names.iter().map(move |name| format!("{at}/{name}")));
-            Some((index as u32, stems.find_map(|stem| self.files_for(texture.kind, &stem))?))
+            Some((index as u32, stems.find_map(|stem| look(texture.kind, &stem))?))
         };
         map.textures.par_iter().enumerate().filter_map(find).collect()
+    }
+
+    fn relief_for(&self, kind: TextureKind, stem: &str) -> Option<ReliefFiles> {
+        matches!(kind, TextureKind::Solid | TextureKind::Fence).then(|| self.relief_files(stem, 0))?
     }
 
     fn files_for(&self, kind: TextureKind, stem: &str) -> Option<TextureFiles> {
         match kind {
             TextureKind::Solid | TextureKind::Fence => self.art_files(stem, 0).map(TextureFiles::Surface),
-            TextureKind::Liquid(_) => {
-                self.image_file(stem, 0).map(|base| TextureFiles::Surface(ArtFiles { base, glow: None }))
-            }
+            TextureKind::Liquid(_) => self
+                .image_file(stem, 0)
+                .map(|base| TextureFiles::Surface(ArtFiles { base, glow: None, relief: None })),
             TextureKind::Sky => {
                 match ["solid", "alpha"].map(|end| self.image_file(&format!("{stem}_{end}"), 0)) {
                     [None, None] => self.image_file(stem, 0).map(TextureFiles::Sky),

@@ -53,7 +53,7 @@ impl<'a> Layout<'a> {
     pub fn place_of(&self, entry: &Entry) -> Option<PathBuf> {
         let (root, inside) = self.kept.iter().find_map(|root| Some((root, below(&entry.folders, root)?)))?;
         let prefix = match (inside, extension(&entry.name).as_str()) {
-            ([], "bsp" | "lit" | "ent" | "vis") => "maps",
+            ([], "bsp" | "lit" | "ent" | "vis" | "rtlights") => "maps",
             ([], "tga") => "gfx/env",
             ([first, ..], _) if first.eq_ignore_ascii_case("env") => "gfx",
             _ => "",

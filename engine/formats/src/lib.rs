@@ -6,6 +6,7 @@ pub mod bsp;
 mod crc;
 pub mod entities;
 mod error;
+pub mod lamps;
 pub mod mdl;
 pub mod mesh;
 mod normals;

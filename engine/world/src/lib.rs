@@ -4,10 +4,11 @@
 
 mod hull;
 mod light;
+mod sight;
 mod trace;
 mod visibility;
 
 pub use hull::{Hull, HullSize, Hulls};
-pub use light::{light_at, light_below};
+pub use light::{Floor, floor_below, light_at, light_below, light_in_grid};
 pub use trace::{Trace, trace_box};
 pub use visibility::{VisibleSet, leafs_touching};

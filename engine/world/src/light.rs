@@ -17,8 +17,8 @@ pub fn light_at(bsp: &Bsp, point: Vec3, styles: &[f32]) -> Vec3 {
     from_grid.unwrap_or_else(|| light_below(bsp, point, styles))
 }
 
-/// Blends those of the eight points round `point` that are not in a wall.
-fn light_in_grid(grid: &LightGrid, point: Vec3, styles: &[f32]) -> Option<Vec3> {
+/// Blends those of the eight points round `point` that are not in a wall, if any is.
+pub fn light_in_grid(grid: &LightGrid, point: Vec3, styles: &[f32]) -> Option<Vec3> {
     let place = (point - grid.origin) / grid.spacing;
     let (first, blend) = (place.floor().as_ivec3(), place.fract_gl());
     let (mut sum, mut weights) = (Vec3::ZERO, 0.0);
@@ -45,8 +45,24 @@ pub fn light_below(bsp: &Bsp, point: Vec3, styles: &[f32]) -> Vec3 {
     if bsp.lighting.is_empty() {
         return Vec3::splat(255.0);
     }
-    let mut ray = Ray { bsp, styles, lowest: point.z - REACH };
-    ray.descend(bsp.models[0].root, point, point.with_z(ray.lowest)).unwrap_or_default()
+    floor_below(bsp, point).map_or(Vec3::ZERO, |floor| floor.light(bsp, styles))
+}
+
+/// A place on a face that has light samples.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Floor {
+    /// An index in [`Bsp::faces`].
+    pub face: usize,
+    /// Among its samples, the first of which is at 0.
+    pub position: Vec2,
+    pub height: f32,
+}
+
+/// The place whose light [`light_below`] gives.
+pub fn floor_below(bsp: &Bsp, point: Vec3) -> Option<Floor> {
+    let mut ray = Ray { bsp, lowest: point.z - REACH };
+    let floor = ray.descend(bsp.models[0].root, point, point.with_z(ray.lowest))?;
+    (floor.height > ray.lowest).then_some(floor)
 }
 
 fn value_of(style: u16, styles: &[f32]) -> f32 {
@@ -55,13 +71,12 @@ fn value_of(style: u16, styles: &[f32]) -> f32 {
 
 struct Ray<'a> {
     bsp: &'a Bsp,
-    styles: &'a [f32],
     /// Faces under this height give no light.
     lowest: f32,
 }
 
 impl Ray<'_> {
-    fn descend(&mut self, mut child: Child, mut top: Vec3, bottom: Vec3) -> Option<Vec3> {
+    fn descend(&mut self, mut child: Child, mut top: Vec3, bottom: Vec3) -> Option<Floor> {
         while let Child::Node(node) = child {
             let node = &self.bsp.nodes[node as usize];
             let plane = &self.bsp.planes[node.plane as usize];
@@ -69,10 +84,10 @@ impl Ray<'_> {
             child = node.children[usize::from(first < 0.0)];
             if (first < 0.0) != (last < 0.0) {
                 let crossing = top + (bottom - top) * (first / (first - last));
-                if let Some(light) =
+                if let Some(floor) =
                     self.descend(child, top, crossing).or_else(|| self.strike(node, crossing))
                 {
-                    return Some(light);
+                    return Some(floor);
                 }
                 (child, top) = (node.children[usize::from(last < 0.0)], crossing);
             }
@@ -80,14 +95,14 @@ impl Ray<'_> {
         None
     }
 
-    /// The light at `point`, if one of the node's faces is there.
-    fn strike(&mut self, node: &Node, point: Vec3) -> Option<Vec3> {
+    /// The floor at `point`, if one of the node's faces is there.
+    fn strike(&mut self, node: &Node, point: Vec3) -> Option<Floor> {
         for face in to_usize(&node.faces) {
             let Some(position) = self.position_on(face, point) else { continue };
             if self.bsp.faces[face].lightmap.style_count == 0 {
                 self.lowest = self.lowest.max(point.z - OVERLAP);
             } else {
-                return Some(if point.z > self.lowest { self.sample(face, position) } else { Vec3::ZERO });
+                return Some(Floor { face, position, height: point.z });
             }
         }
         None
@@ -102,16 +117,20 @@ impl Ray<'_> {
         let nearest = position.max(Vec2::ZERO).min(last);
         (!tex_info.special && nearest.abs_diff_eq(position, MARGIN)).then_some(nearest)
     }
+}
 
-    fn sample(&self, face: usize, position: Vec2) -> Vec3 {
-        let [width, height] = self.bsp.faces[face].lightmap.size.map(|side| side as usize);
+impl Floor {
+    /// Its samples times the values of their styles.
+    pub fn light(self, bsp: &Bsp, styles: &[f32]) -> Vec3 {
+        let Self { face, position, .. } = self;
+        let [width, height] = bsp.faces[face].lightmap.size.map(|side| side as usize);
         let [left, top] = position.to_array().map(|cell| cell as usize);
         let (right, bottom) = ((left + 1).min(width - 1), (top + 1).min(height - 1));
         let blend = position - Vec2::new(left as f32, top as f32);
-        let layers = self.bsp.light_layers(face).map(|(style, samples)| {
-            let at = |x: usize, y: usize| self.bsp.light_sample(samples.start + y * width + x);
+        let layers = bsp.light_layers(face).map(|(style, samples)| {
+            let at = |x: usize, y: usize| bsp.light_sample(samples.start + y * width + x);
             let row = |y| at(left, y).lerp(at(right, y), blend.x);
-            row(top).lerp(row(bottom), blend.y) * value_of(style, self.styles)
+            row(top).lerp(row(bottom), blend.y) * value_of(style, styles)
         });
         layers.sum()
     }

@@ -1,6 +1,6 @@
 //! Bind groups whose bindings are numbered by their order.
 
-use wgpu::TextureSampleType::{Float, Uint};
+use wgpu::TextureSampleType::{Depth, Float, Uint};
 use wgpu::{BindingType, BufferBindingType, ShaderStages};
 
 use crate::RenderDevice;
@@ -24,6 +24,10 @@ pub enum Slot {
     IntegerTexture,
     /// A filtering sampler.
     Sampler,
+    /// A texture of depths, such as a shadow map.
+    DepthTexture(wgpu::TextureViewDimension),
+    /// `sampler_comparison`.
+    ComparisonSampler,
 }
 
 impl Slot {
@@ -44,6 +48,8 @@ impl Slot {
             Self::RawTexture => texture(wgpu::TextureViewDimension::D2, Float { filterable: false }),
             Self::IntegerTexture => texture(wgpu::TextureViewDimension::D2, Uint),
             Self::Sampler => BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            Self::DepthTexture(dimension) => texture(dimension, Depth),
+            Self::ComparisonSampler => BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::decode::Header;
-use super::{Art, Bitmap, BlockFormat, ImageKind};
+use super::{Art, Bitmap, BlockFormat, ImageKind, ReliefFiles};
 use crate::assets::{ignored, lock};
 use crate::error::Result;
 use crate::location::{Location, Stamp};
@@ -16,7 +16,7 @@ use crate::{Assets, SearchPath, folder};
 /// Nearly every header is within so many bytes.
 const HEADER_REACH: u64 = 4096;
 
-type Warnings = Arc<Mutex<Vec<String>>>;
+pub(super) type Warnings = Arc<Mutex<Vec<String>>>;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Listed {
@@ -35,7 +35,7 @@ pub(crate) struct Catalog {
     directories: Mutex<FxHashMap<String, Listing>>,
     is_replacing_off: AtomicBool,
     /// The renderer reads images too, so files carry this with them.
-    warnings: Warnings,
+    pub(super) warnings: Warnings,
 }
 
 impl Catalog {
@@ -84,7 +84,7 @@ fn list(files: &SearchPath, directory: &str) -> Listing {
     listing
 }
 
-fn or_warn<T>(result: Result<T>, warnings: &Warnings) -> Option<T> {
+pub(super) fn or_warn<T>(result: Result<T>, warnings: &Warnings) -> Option<T> {
     result.inspect_err(|fault| lock(warnings).push(ignored(fault))).ok()
 }
 
@@ -119,6 +119,7 @@ impl ImageFile {
 pub struct ArtFiles {
     pub base: ImageFile,
     pub glow: Option<ImageFile>,
+    pub relief: Option<ReliefFiles>,
 }
 
 impl ArtFiles {
@@ -155,7 +156,7 @@ impl Assets {
         let base = self.image_file(stem, least_rank)?;
         let glow =
             ["glow", "luma"].iter().find_map(|end| self.image_file(&format!("{stem}_{end}"), base.rank));
-        Some(ArtFiles { base, glow })
+        Some(ArtFiles { relief: self.relief_files(stem, base.rank), base, glow })
     }
 
     /// Whether images are to take the place of a game's own pictures.

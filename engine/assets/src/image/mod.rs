@@ -6,6 +6,7 @@ mod compress;
 mod dds;
 mod decode;
 mod layer;
+mod relief;
 mod skybox;
 
 pub use blocks::{BlockFormat, Blocks};
@@ -13,6 +14,7 @@ pub(crate) use catalog::Catalog;
 pub use catalog::{ArtFiles, ImageFile};
 pub use decode::ImageKind;
 pub use layer::LayerShape;
+pub use relief::ReliefFiles;
 pub use skybox::Skybox;
 
 /// RGBA rows from the top, not premultiplied.

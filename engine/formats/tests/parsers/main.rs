@@ -2,6 +2,7 @@
 
 mod art;
 mod damage;
+mod lamps;
 mod map_extras;
 mod maps;
 mod meshes;

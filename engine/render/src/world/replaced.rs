@@ -150,7 +150,7 @@ impl Member<'_> {
             TextureKind::Liquid(_) => Role::Liquid,
             TextureKind::Solid | TextureKind::Sky => Role::Wall,
         };
-        let Some(ArtFiles { base, glow }) = self.files else {
+        let Some(ArtFiles { base, glow, .. }) = self.files else {
             let picture = &self.texture.picture;
             return Form {
                 role,
