@@ -1,7 +1,8 @@
 //! Temblor as a program: the command line, the [`Host`] that joins the engine's crates, and the ways to run it: in a
-//! window, as a dedicated server, for one picture, as a benchmark and to check files.
+//! window, as a dedicated server, for pictures and video, as a benchmark and to check files.
 
 mod bench;
+mod capture;
 mod check;
 mod clipboard;
 mod command_line;
@@ -14,9 +15,11 @@ mod library;
 mod maps;
 mod names;
 mod pacing;
-mod png;
+mod picture_file;
 mod settings_file;
 mod shot;
+mod shots;
+mod staging;
 mod terminal;
 mod tool;
 mod window;
@@ -30,6 +33,8 @@ pub fn run(line: &CommandLine) -> Result<(), Error> {
     use command_line::{Tool, reference};
     match (&line.tool, line.dedicated) {
         (Some(Tool::Shot(options)), _) => shot::run(line, options),
+        (Some(Tool::Shots(options)), _) => shots::run(line, options),
+        (Some(Tool::Capture(options)), _) => capture::run(line, options),
         (Some(Tool::Bench(options)), _) => bench::run(line, options),
         (Some(Tool::Check(options)), _) => check::run(line, options),
         (Some(Tool::Completions { shell }), _) => terminal::print(&reference::completions(*shell)),

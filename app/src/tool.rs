@@ -1,10 +1,13 @@
-//! What `shot` and `bench` share: a host whose results depend on nobody's settings.
+//! What the tools that draw share: a host whose results depend on nobody's settings.
 
 use std::io::Write;
 
-use temblor_console::Source;
+use bstr::ByteSlice;
+use indicatif::{ProgressBar, ProgressStyle};
+use temblor_console::{Args, Source};
+use temblor_scene::{Capture, Frame};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::host::TICK;
 use crate::{CommandLine, Host, Role};
 
@@ -31,4 +34,41 @@ pub fn run_commands(host: &mut Host, commands: &[u8]) -> Result {
         host.advance(TICK);
     }
     host.take_failure()
+}
+
+/// The `+` commands. Variables such as `skill` must come before the map or demo, and commands such as `fog` after it.
+#[derive(Default)]
+pub struct Commands {
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+    /// That of a `+map`, which is in neither.
+    pub map: Option<String>,
+}
+
+impl Commands {
+    pub fn sort(host: &Host, line: &CommandLine) -> Self {
+        let mut commands = Self::default();
+        for command in line.commands.lines_with_terminator() {
+            let args = Args::parse(command, Source::Launch);
+            if args.name().eq_ignore_ascii_case(b"map") {
+                commands.map = Some(args.text(1).into_owned());
+                continue;
+            } else if host.console.variables.find_text(args.name()).is_some() {
+                commands.before.extend_from_slice(command);
+            }
+            commands.after.extend_from_slice(command);
+        }
+        commands
+    }
+}
+
+/// The picture that a drawn `frame` asked for.
+pub fn take_picture(frame: &mut Frame) -> Result<Capture> {
+    frame.report.capture.take().ok_or_else(|| Error::refused("the renderer gave no picture"))
+}
+
+/// A bar that counts `things` on standard error, if that is a terminal. Its length is still to be set.
+pub fn progress_bar(things: &str) -> ProgressBar {
+    let template = format!("{{bar:30}} {{pos}}/{{len}} {things}, {{eta}} left {{wide_msg}}");
+    ProgressBar::new(0).with_style(ProgressStyle::with_template(&template).expect("a valid template"))
 }

@@ -1,5 +1,6 @@
 //! The command line: Quake's `-flag` and `+command` words are split off, and clap takes the rest.
 
+mod pictures;
 pub mod reference;
 
 use std::ffi::{OsStr, OsString};
@@ -10,13 +11,16 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use temblor_assets::discovery::{Edition, Origin};
 use temblor_console::{Source, quoted};
 
+pub use self::pictures::{CaptureOptions, ShotsOptions};
+use crate::picture_file::parse_size;
+
 /// A fast Quake engine.
 ///
 /// It plays the Quake or LibreQuake that it finds, or else Landfall, the game built into it.
 #[derive(Debug, Parser)]
 #[command(name = "temblor", version, after_help = reference::quake_words())]
 #[command(
-    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor bench DEMO [OPTIONS]\n       temblor check [--json] FILE..."
+    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor shots [ZIP...] [OPTIONS] -o DIR\n       temblor capture --demo NAME [OPTIONS] -o FILE\n       temblor bench DEMO [OPTIONS]\n       temblor check [--json] FILE..."
 )]
 struct Words {
     /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to play
@@ -32,6 +36,12 @@ pub enum Tool {
     /// Draw one picture with no window
     #[command(after_help = reference::quake_words())]
     Shot(ShotOptions),
+    /// Draw every map, and write a page to browse them in
+    #[command(after_help = reference::quake_words())]
+    Shots(ShotsOptions),
+    /// Make a video of a demo, with its sound
+    #[command(after_help = reference::quake_words())]
+    Capture(CaptureOptions),
     /// Time every frame of a demo
     #[command(after_help = reference::quake_words())]
     Bench(BenchOptions),
@@ -111,9 +121,7 @@ fn finite(text: &str) -> Result<f32, &'static str> {
 }
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=8192).contains(side));
-    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or("expected WIDTHxHEIGHT, each from 1 to 8192, as in 1920x1080")
+    parse_size(text).ok_or("expected WIDTHxHEIGHT, each from 1 to 8192, as in 1920x1080")
 }
 
 /// Everything that the command line asks for.
@@ -172,7 +180,9 @@ impl CommandLine {
         Words { path: line.path, tool: line.tool } = Words::try_parse_from(for_clap)?;
         let tools_own = match &mut line.tool {
             Some(Tool::Shot(shot)) => shot.path.take(),
-            Some(Tool::Bench(bench)) => Some(PathBuf::from(&bench.demo)).filter(|path| path.is_file()),
+            Some(Tool::Bench(BenchOptions { demo, .. }) | Tool::Capture(CaptureOptions { demo, .. })) => {
+                Some(PathBuf::from(&*demo)).filter(|path| path.is_file())
+            }
             _ => None,
         };
         line.path = tools_own.or(line.path);

@@ -67,6 +67,8 @@ pub fn manual() -> String {
         let usages = [
             "[PATH] [\\-flag...] [+command...]",
             "shot [PATH] [OPTIONS] \\-o FILE.png",
+            "shots [ZIP...] [OPTIONS] \\-o DIR",
+            "capture \\-\\-demo NAME [OPTIONS] \\-o FILE",
             "bench DEMO [OPTIONS]",
             "check [\\-\\-json] FILE...",
             "completions SHELL",
@@ -92,7 +94,9 @@ pub fn manual() -> String {
 /// The script that teaches `shell` the command line.
 pub fn completions(shell: Shell) -> String {
     let with_flags = |command: Command, tool| command.mut_subcommand(tool, |tool| tool.args(flags()));
-    let mut command = ["shot", "bench", "check"].into_iter().fold(Words::command().args(flags()), with_flags);
+    let mut command = ["shot", "shots", "capture", "bench", "check"]
+        .into_iter()
+        .fold(Words::command().args(flags()), with_flags);
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "temblor", &mut script);
     let script = String::from_utf8_lossy(&script);

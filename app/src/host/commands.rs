@@ -8,6 +8,7 @@ use temblor_server::{PlayerCommand, ServerCommand};
 use temblor_ui::UiCommand;
 
 use super::variables::GL_LOAD24BIT;
+use super::watching::DemoCommand;
 use super::{Host, Role};
 use crate::error::{Error, Result};
 
@@ -32,7 +33,8 @@ temblor_console::commands! {
         StuffCommands "stuffcmds" "Runs the + commands of the command line; quake.rc does this.",
         BindWasd "bindwasd" "Binds W, A, S, D, the space bar and the mouse in the usual way, unless W is bound.",
         WriteConfig "writeconfig" "Stores the settings now. They are also stored soon after every change.",
-        Screenshot "screenshot" "Writes what is on screen to a new PNG file in the user folder.",
+        Screenshot "screenshot" "screenshot [png|tga|jpg] [QUALITY] [WIDTHxHEIGHT]: writes what is on screen to a new file.",
+        Mapshot "mapshot" "Makes what you see, with no HUD or weapon, this map's picture in the menus.",
         Game "game" "game [MOD...]: changes to these mods, or shows the present ones; id1 is no mod.",
         Games "games" "games [NUMBER]: lists the games and mods that were found, or changes to one and remembers it.",
         Open "open" "open PATH: plays a folder, or a .bsp, .dem, .sav, .pak or .zip, from anywhere.",
@@ -44,8 +46,9 @@ temblor_console::commands! {
     }
 }
 
-const VARIABLES: [&[Variable]; 7] = [
+const VARIABLES: [&[Variable]; 8] = [
     super::variables::VARIABLES,
+    super::photos::VARIABLES,
     temblor_server::VARIABLES,
     temblor_client::VARIABLES,
     temblor_csqc::VARIABLES,
@@ -59,6 +62,7 @@ pub fn console() -> Console {
     let mut console = Console::default();
     VARIABLES.iter().for_each(|variables| console.variables.declare(variables));
     console.declare_commands::<HostCommand>();
+    console.declare_commands::<DemoCommand>();
     console.declare_commands::<ServerCommand>();
     console.declare_commands::<PlayerCommand>();
     console.declare_commands::<ClientCommand>();
@@ -78,7 +82,7 @@ impl Host {
     /// Runs queued commands until none is left, or one has to wait.
     pub fn run_commands(&mut self) {
         while !self.quitting
-            && !self.pictures.holds_commands()
+            && !self.photos.holds_commands()
             && let Some(args) = self.console.next_command()
         {
             self.choose_art();
@@ -109,11 +113,15 @@ impl Host {
         } else if self.console.is_game_command(name) {
             self.with_ui(|ui, host| ui.game_command(args, host));
         } else if let Some(command) = AudioCommand::parse(name) {
-            self.audio.command(command, args, &mut self.console);
+            if !self.demos.is_seeking || !matches!(command, AudioCommand::Play | AudioCommand::PlayVolume) {
+                self.audio.command(command, args, &mut self.console);
+            }
         } else if args.source == Source::Server && self.client.status().demo {
             return self.run_for_demo(args);
         } else if let Some(command) = HostCommand::parse(name) {
             return self.run(command, args);
+        } else if let Some(command) = DemoCommand::parse(name) {
+            return self.run_demo_command(command, args);
         } else if let Some(command) = ServerCommand::parse(name) {
             let game = self.game.as_mut().ok_or_else(|| needs_a_game(args))?;
             game.server.command(command, args, &mut self.console);
@@ -138,7 +146,9 @@ impl Host {
 
     fn run_as_player(&mut self, command: PlayerCommand, args: &Args) -> Result {
         match (&self.game, command) {
-            (None, PlayerCommand::Pause) if self.client.status().demo => self.demos.paused ^= true,
+            (None, PlayerCommand::Pause) if self.client.status().demo => {
+                return self.run_demo_command(DemoCommand::Pause, args);
+            }
             (None, _) => return Err(needs_a_game(args)),
             (Some(game), PlayerCommand::Status) => self.console.print(game.server.status(&self.console)),
             _ if self.role == Role::Dedicated => {
@@ -156,10 +166,14 @@ impl Host {
             return Err(Error::refused(format!("Usage: {}", HostCommand::ALL[command as usize].2)));
         }
         match command {
-            Load | Record | PlayDemo | TimeDemo | Demos | Screenshot if self.role == Role::Dedicated => {
+            Load | Record | PlayDemo | TimeDemo | Demos | Screenshot | Mapshot
+                if self.role == Role::Dedicated =>
+            {
                 return Err(Error::refused(format!("{} needs a player", args.name())));
             }
-            Screenshot if self.role == Role::Tool => return Err(Error::refused("screenshot needs a window")),
+            Screenshot | Mapshot if self.role == Role::Tool => {
+                return Err(Error::refused(format!("{} needs a window", args.name())));
+            }
             // It would overwrite a demo of the player's.
             Record if args.source == Source::Server => {
                 return Err(Error::refused("game code may not record a demo"));
@@ -193,7 +207,8 @@ impl Host {
             StuffCommands => self.run_launch_commands()?,
             BindWasd => self.bind_wasd(args.source),
             WriteConfig => self.write_config()?,
-            Screenshot => self.pictures.ask_for_screenshot(),
+            Screenshot => self.ask_for_screenshot(args)?,
+            Mapshot => self.ask_for_mapshot()?,
             Game => self.change_mods(args)?,
             Games => self.list_or_choose_game(args)?,
             Open => self.open(&args.joined(1).to_path_lossy())?,
@@ -238,6 +253,7 @@ fn needs_a_game(args: &Args) -> Error {
 fn every_name_is_declared_once_in_lower_case_with_a_line_of_help() {
     let variables: usize = VARIABLES.iter().map(|variables| variables.len()).sum();
     let commands = HostCommand::ALL.len()
+        + DemoCommand::ALL.len()
         + ServerCommand::ALL.len()
         + PlayerCommand::ALL.len()
         + ClientCommand::ALL.len()

@@ -1,5 +1,6 @@
 //! Playing, timing and recording demos, and the loop that plays behind the menu.
 
+use std::fs::File;
 use std::io::BufWriter;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -8,17 +9,18 @@ use temblor_assets::AssetError;
 use temblor_client::{ClientError, Event, Pace, Signon};
 use temblor_console::Args;
 
-use super::variables::CL_STARTDEMOS;
+use super::variables::{CL_AUTODEMO, CL_STARTDEMOS};
 use super::{Host, Role, TICK};
 use crate::demo_file::Demo;
 use crate::error::{Error, Result};
-use crate::names::{map_file, with_extension};
+use crate::names::{map_file, plain_stem, with_extension};
 
 const EXTENSION: &str = "dem";
 
 #[derive(Debug, Default)]
 pub(super) struct Demos {
-    pub paused: bool,
+    /// Whether the commands that are running are those of a part of the demo that is being passed over.
+    pub is_seeking: bool,
     /// Whether the demo has given `disconnect` or `stopdemo`.
     pub asked_to_end: bool,
     /// The file that is playing.
@@ -28,6 +30,8 @@ pub(super) struct Demos {
     /// The place in `loop_names` of the next demo, while the loop runs.
     next_in_loop: Option<usize>,
     recording: PathBuf,
+    /// Whether this game has been recorded, by hand or not. `stop` must not bring on another recording.
+    has_recorded: bool,
 }
 
 /// As in other engines, a `timedemo` leaves out its first frames, which hold the loading.
@@ -59,8 +63,8 @@ impl Demos {
     }
 
     pub fn leave_loop(&mut self) {
-        (self.paused, self.file, self.timing, self.next_in_loop) = (false, None, None, None);
-        self.asked_to_end = false;
+        (self.file, self.timing, self.next_in_loop) = (None, None, None);
+        (self.asked_to_end, self.has_recorded) = (false, false);
     }
 
     /// Puts the demo's name on an error, if one is playing.
@@ -80,7 +84,7 @@ impl Host {
         Demo::find(&self.assets, name)
     }
 
-    pub(super) fn play_demo(&mut self, demo: Demo, timed: bool) -> Result {
+    pub(crate) fn play_demo(&mut self, demo: Demo, timed: bool) -> Result {
         self.open_demo(demo, if timed { Pace::EveryPacket } else { Pace::Recorded })?;
         self.demos.timing = timed.then(Timing::default);
         self.raise_curtain();
@@ -101,12 +105,12 @@ impl Host {
     }
 
     /// Plays `demo` up to `seconds` after its first frame, and pauses it there.
-    pub(crate) fn seek_demo(&mut self, demo: Demo, seconds: f64) -> Result {
+    pub(crate) fn play_demo_up_to(&mut self, demo: Demo, seconds: f64) -> Result {
         let file = demo.name.clone();
         self.play_demo(demo, false)?;
         while self
             .client
-            .seek(seconds, &mut self.console, &self.assets, &mut self.ui)
+            .play_toward(seconds, &mut self.console, &self.assets, &mut self.ui)
             .map_err(|error| self.demos.blame(error))?
         {
             self.console.log.time += TICK;
@@ -115,7 +119,7 @@ impl Host {
             self.rehearse_hud();
         }
         self.run_commands();
-        self.demos.paused = true;
+        self.client.pause_demo(true);
         if std::iter::from_fn(|| self.client.next_event()).any(|event| event == Event::DemoEnded) {
             return Err(Error::refused(format!("{file}: it is shorter than {seconds} seconds")));
         }
@@ -180,10 +184,33 @@ impl Host {
         self.stop_recording();
         let (path, file) = self.game_folder().create(&with_extension(&args.text(1), EXTENSION))?;
         let track = (args.count() > 2 && args.number(3) >= 0.0).then(|| args.number(3) as u8);
+        self.start_recording(path, file, track)?;
+        if map.is_empty() { Ok(()) } else { self.start_map(&map) }
+    }
+
+    /// Starts a new file once in each game, if `cl_autodemo` asks for that.
+    pub(super) fn record_automatically(&mut self) {
+        let status = self.client.status();
+        if status.demo || status.signon != Signon::Playing || self.role != Role::Player {
+            return;
+        }
+        self.demos.has_recorded |= self.client.is_recording();
+        if self.demos.has_recorded || !self.console.variables.flag(&CL_AUTODEMO) {
+            return;
+        }
+        self.demos.has_recorded = true;
+        let stem = format!("autodemos/{}_", plain_stem(&status.map_name));
+        let created = self.game_folder().create_numbered(&stem, EXTENSION).map_err(Error::from);
+        if let Err(error) = created.and_then(|(path, file)| self.start_recording(path, file, None)) {
+            self.console.print_line(format_args!("No demo is recorded: {error}"));
+        }
+    }
+
+    fn start_recording(&mut self, path: PathBuf, file: File, track: Option<u8>) -> Result {
         self.client.record(BufWriter::new(file), track).map_err(AssetError::io(&path))?;
         self.console.print_line(format_args!("Recording to {}", path.display()));
         self.demos.recording = path;
-        if map.is_empty() { Ok(()) } else { self.start_map(&map) }
+        Ok(())
     }
 
     pub(super) fn stop_recording(&mut self) {

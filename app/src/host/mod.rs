@@ -7,11 +7,13 @@ mod demos;
 mod games;
 mod input;
 mod mapping;
+mod photos;
 mod pictures;
 mod saves;
 mod scripts;
 mod ticker;
 pub(crate) mod variables;
+mod watching;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -31,11 +33,13 @@ use self::demos::Demos;
 pub(crate) use self::demos::UNTIMED_FRAMES;
 use self::games::Game;
 use self::mapping::Mapping;
+use self::photos::Photos;
 use self::pictures::Pictures;
 use self::scripts::Scripts;
 pub(crate) use self::ticker::TICK;
 use self::ticker::Ticker;
 use self::variables::{HOST_MAXFPS, MAXPLAYERS, SYS_TICRATE};
+pub(crate) use self::watching::parse_time;
 use crate::CommandLine;
 use crate::clipboard::Clipboard;
 use crate::error::{Error, Result};
@@ -77,6 +81,7 @@ pub struct Host {
     demos: Demos,
     scripts: Scripts,
     pictures: Pictures,
+    photos: Photos,
     mapping: Mapping,
     ticker: Ticker,
     /// The mouse's movement since the last frame.
@@ -141,6 +146,7 @@ impl Host {
             game: None,
             demos: Demos::default(),
             pictures: Pictures::default(),
+            photos: Photos::default(),
             mapping: Mapping::default(),
             ticker: Ticker::default(),
             mouse: Vec2::ZERO,
@@ -175,6 +181,7 @@ impl Host {
         self.run_commands();
         self.ask_for_quake();
         self.watch_map();
+        self.record_automatically();
         if let Err(error) = self.simulate(real_seconds) {
             self.abandon_game(error);
         }
@@ -199,8 +206,7 @@ impl Host {
         if self.server().map(Server::time) != time_before {
             self.client.align_clock(span.left_over);
         }
-        let seconds = if self.demos.paused { 0.0 } else { span.seconds };
-        let updated = self.client.update(seconds, &mut self.console, &self.assets, &mut self.ui);
+        let updated = self.client.update(span.seconds, &mut self.console, &self.assets, &mut self.ui);
         updated.map_err(|error| self.demos.blame(error))?;
         if self.client.status().demo {
             // A cutscene's last words say what comes next, and would be dropped at its end.
@@ -252,9 +258,9 @@ impl Host {
         self.game.as_ref().map(|game| &game.server)
     }
 
-    /// Whether `quit` has been given.
+    /// Whether `quit` has been given, and no picture of a save is on its way to the renderer.
     pub fn wants_to_quit(&self) -> bool {
-        self.quitting
+        self.quitting && !self.photos.are_out
     }
 
     /// Whether an error has been shown since a map or demo was last started.
@@ -281,7 +287,7 @@ impl Host {
     /// Ends the game, and writes what is still to be written.
     pub fn shut_down(&mut self) -> Result {
         self.disconnect();
-        self.finish_screenshots();
+        self.finish_photos();
         self.store_everything()
     }
 

@@ -1,50 +1,39 @@
-//! Frames on their way to the renderer, and what comes back: figures and screenshots.
+//! Frames on their way to the renderer, and what comes back: figures and photos.
 
-use std::io::Write;
-use std::path::PathBuf;
-use std::thread::JoinHandle;
 use std::time::Duration;
 
-use temblor_assets::{AssetError, UserFolder};
 use temblor_render::PostEffects;
-use temblor_scene::{Capture, Frame, Report};
+use temblor_scene::{Frame, Report};
 
 use super::variables::VID_VSYNC;
 use super::{Host, Role};
-use crate::error::{Error, Result};
-use crate::png;
+use crate::error::Error;
 
 #[derive(Default)]
 pub(super) struct Pictures {
     effects: PostEffects,
-    screenshot_wanted: bool,
     /// The latest that was measured.
     gpu_time: Option<Duration>,
-    /// Screenshots that are being encoded, off the frame.
-    writers: Vec<JoinHandle<Result<PathBuf>>>,
-}
-
-impl Pictures {
-    pub fn ask_for_screenshot(&mut self) {
-        self.screenshot_wanted = true;
-    }
-
-    /// A screenshot shows the moment of its command, so later ones wait for the frame.
-    pub fn holds_commands(&self) -> bool {
-        self.screenshot_wanted
-    }
 }
 
 impl Host {
     /// Describes the present picture in `frame`.
     pub fn draw(&mut self, frame: &mut Frame) {
-        let variables = &self.console.variables;
+        // First, as a menu takes the pointer by the layout that it was last drawn in.
+        self.add_photos(frame);
+        frame.wants_capture = false;
+        self.describe(frame);
+        self.assets.progress.set(None);
+        frame.progress = Some(self.assets.progress.clone());
+    }
+
+    /// Describes all that is on the screen.
+    pub(super) fn describe(&mut self, frame: &mut Frame) {
         frame.size = self.size.map(|side| side.max(1));
-        frame.settings = temblor_render::settings(variables);
+        self.describe_scene(frame);
+        let variables = &self.console.variables;
         frame.settings.vsync = variables.flag(&VID_VSYNC) && !self.demos.is_timed();
         frame.post_effect = self.pictures.effects.for_frame(variables);
-        frame.wants_capture = std::mem::take(&mut self.pictures.screenshot_wanted);
-        self.client.draw(frame.size, variables, &mut frame.scene);
         frame.canvas.clear();
         self.ui.shows_frame_times = variables.number(&temblor_render::R_SPEEDS) >= 2.0;
         self.draw_for_mappers(frame);
@@ -52,8 +41,12 @@ impl Host {
             ui.draw(&mut frame.canvas, host);
             frame.scene.view_model_lift = ui.weapon_lift(host);
         });
-        self.assets.progress.set(None);
-        frame.progress = Some(self.assets.progress.clone());
+    }
+
+    /// Describes the level and how it is drawn, for the size that `frame` has.
+    pub(super) fn describe_scene(&mut self, frame: &mut Frame) {
+        frame.settings = temblor_render::settings(&self.console.variables);
+        self.client.draw(frame.size, &self.console.variables, &mut frame.scene);
     }
 
     /// Has a mod's HUD draw a frame that nobody sees. It notices pickups and runs its animations only as it draws,
@@ -82,43 +75,14 @@ impl Host {
         }
         self.pictures.gpu_time =
             frame.report.gpu_times.map(|passes| passes.iter().sum()).or(self.pictures.gpu_time);
-        self.ui.overlay = if frame.settings.speeds {
-            describe(&frame.report, self.pictures.gpu_time)
-        } else {
-            String::new()
-        };
-        if let Some(capture) = frame.report.capture.take() {
-            let (folder, map) = (self.library.user.clone(), self.client.status().map_name.to_string());
-            self.pictures.writers.push(std::thread::spawn(move || write_screenshot(&folder, &map, &capture)));
-        }
-        if self.pictures.writers.iter().all(JoinHandle::is_finished) {
-            self.finish_screenshots();
-        }
+        self.ui.overlay =
+            if frame.settings.speeds { speeds(&frame.report, self.pictures.gpu_time) } else { String::new() };
+        self.develop_photos(frame);
     }
-
-    pub(super) fn finish_screenshots(&mut self) {
-        for writer in std::mem::take(&mut self.pictures.writers) {
-            match writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-                Ok(path) => self.console.print_line(format_args!("Wrote {}", path.display())),
-                Err(error) => self.fail(error),
-            }
-        }
-    }
-}
-
-fn write_screenshot(folder: &UserFolder, map: &str, capture: &Capture) -> Result<PathBuf> {
-    let bytes = png::encode(capture)?;
-    // The map's name may come from a demo.
-    let stem: String =
-        map.chars().filter(|c| c.is_ascii_alphanumeric() || "_-".contains(*c)).take(64).collect();
-    let stem = if stem.is_empty() { "temblor" } else { &stem };
-    let (path, mut file) = folder.create_numbered(&format!("screenshots/{stem}_"), "png")?;
-    file.write_all(&bytes).map_err(AssetError::io(&path))?;
-    Ok(path)
 }
 
 /// The lines of `r_speeds`.
-fn describe(report: &Report, gpu_time: Option<Duration>) -> String {
+fn speeds(report: &Report, gpu_time: Option<Duration>) -> String {
     let milliseconds = |time: Duration| format!("{:.2} ms", time.as_secs_f64() * 1000.0);
     format!(
         "{} draws\n{} triangles\n{} hidden\n{} bytes uploaded\nCPU {}\nGPU {}",

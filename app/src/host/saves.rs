@@ -31,6 +31,7 @@ impl Host {
         let notes: Vec<BString> = self.client.environment_commands().into_iter().map(Into::into).collect();
         let bytes = server.save(&notes).map_err(|reason| Error::refused(reason.to_string()))?;
         self.game_folder().write(&with_extension(name, EXTENSION), &bytes)?;
+        self.picture_save(name);
         self.console.print_line(format_args!("Saved {name}"));
         Ok(())
     }

@@ -8,6 +8,7 @@ temblor_console::variables! {
     MAXPLAYERS "maxplayers" = "1", Rule, "The number of player slots from the next new game on, up to 16.";
     SV_SEED "sv_seed" = "0", Rule, "Decides the random numbers of a new game; 0 takes a new seed each time.";
     CL_STARTDEMOS "cl_startdemos" = "1", Saved, "Plays the game's demos behind the menu.";
+    CL_AUTODEMO "cl_autodemo" = "0", Saved, "1 records every game that you play, each to a new demo in autodemos.";
     GL_LOAD24BIT "gl_load24bit" = "1", Saved, "0 leaves replacement textures, skins and sprites unused, from the next map on.";
     MAP_AUTORELOAD "map_autoreload" = "0", Saved, "1 runs reloadmap whenever the map has been compiled anew.";
     R_SHOWBBOXES "r_showbboxes" = "0", Unsaved, "Draws entities' boxes, and the fields and targets of the one that you aim at: 1 all, 2 those that vis lets you see.";

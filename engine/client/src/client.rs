@@ -18,6 +18,9 @@ use crate::precache::Precache;
 use crate::view::is_liquid;
 use crate::{ClientError, Hooks, Placement, Signon, Status, effects};
 
+/// The listener of a free camera, who owns no sound.
+const NOBODY: u32 = u32::MAX - 1;
+
 /// Something that the program round the client has to act on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Event {
@@ -35,7 +38,7 @@ pub(crate) enum Link {
     #[default]
     None,
     Server,
-    Demo(Playback),
+    Demo(Box<Playback>),
     /// A map on its own, whose time runs freely.
     Map,
 }
@@ -162,7 +165,7 @@ impl Client {
     /// Where the picture is seen from, as of the last [`Client::update`].
     pub fn camera(&self) -> Option<Placement> {
         let game = self.game.as_ref().filter(|_| self.status.signon == Signon::Playing)?;
-        Some(self.camera.unwrap_or(game.view.eye))
+        Some(self.detached_camera().unwrap_or(game.view.eye))
     }
 
     /// Where the player looks, before any sway or kick.
@@ -182,6 +185,9 @@ impl Client {
 
     /// Turns the view by the mouse's movement, right and down, and by `seconds` of game time on the keys.
     pub fn sample_input(&mut self, mouse: Vec2, seconds: f64, variables: &Variables) {
+        if self.fly(mouse, seconds as f32, variables) {
+            return;
+        }
         let Some(game) = &self.game else { return };
         let playing = matches!(self.link, Link::Server) && self.status.signon == Signon::Playing;
         if playing && !self.status.paused && !game.is_cutscene() {
@@ -248,7 +254,7 @@ impl Client {
         Some(Listener {
             origin: camera.origin,
             right: Axes::new(camera.angles).right,
-            entity: self.status.view_entity.into(),
+            entity: if self.status.has_free_camera() { NOBODY } else { self.status.view_entity.into() },
             ambient_levels: [leaf.ambient_levels[0], leaf.ambient_levels[1]],
             underwater: is_liquid(leaf.contents),
         })

@@ -3,7 +3,7 @@
 /// A longer gap between two frames is a lost packet or a cut, and is not played out.
 const LONGEST_GAP: f64 = 0.1;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Clock {
     /// The time on screen, between `previous` and `newest`.
     pub now: f64,

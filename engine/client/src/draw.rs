@@ -27,6 +27,7 @@ impl Client {
     /// Fills `scene` for a target of `size` pixels. It has no view unless a level is being played.
     pub fn draw(&mut self, size: [u32; 2], variables: &Variables, scene: &mut Scene) {
         scene.clear();
+        let camera = self.detached_camera();
         let Some(game) = &mut self.game else { return };
         scene.level = Some(game.precache.level.clone());
         if self.status.signon != Signon::Playing {
@@ -36,8 +37,8 @@ impl Client {
         scene.light_styles = game.styles.values(scene.time, variables.flag(&R_LERPLIGHTSTYLES));
         game.effects.particles.draw(&game.precache.level.palette, &mut scene.particles);
 
-        let eye = self.camera.unwrap_or(game.view.eye);
-        let follows_player = self.camera.is_none() && self.status.intermission.is_none();
+        let eye = camera.unwrap_or(game.view.eye);
+        let follows_player = camera.is_none() && self.status.intermission.is_none();
         let contents = game.leaf_at(eye.origin).contents;
         scene.view = Some(View {
             origin: eye.origin,
@@ -99,7 +100,7 @@ impl Game {
         };
         let chased_aim = aim.filter(|_| variables.flag(&CHASE_ACTIVE));
         self.entities.for_each_present(|number, entity| {
-            if number == status.view_entity {
+            if number == status.view_entity && !status.has_free_camera() {
                 let Some(aim) = chased_aim else { return };
                 // The body turns with the mouse, and not a tick later.
                 entity.shown.angles = Vec3::new(-0.3 * aim.x, aim.y, entity.shown.angles.z);

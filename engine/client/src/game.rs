@@ -39,8 +39,9 @@ pub struct Game {
 
 impl Game {
     pub fn new(precache: Precache, console: &mut Console, assets: &Assets) -> Self {
+        let environment = || Environment::new(precache.world(), console, assets);
         Self {
-            environment: Environment::new(precache.world(), console, assets),
+            environment: precache.first_environment.get_or_init(environment).clone(),
             precache,
             clock: Clock::default(),
             entities: Entities::default(),

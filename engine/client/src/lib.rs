@@ -43,7 +43,7 @@ mod view;
 
 pub use client::{Client, Event};
 pub use commands::{Button, ClientCommand};
-pub use demo::Pace;
+pub use demo::{DemoLevel, DemoOutline, Pace, Seeking, Timeline};
 pub use entities::Placement;
 pub use error::ClientError;
 pub use hooks::{Hooks, News};

@@ -15,6 +15,7 @@ use temblor_world::{Hull, HullSize, Hulls};
 use crate::ClientError;
 use crate::effects::beam_model_name;
 use crate::entities::Travels;
+use crate::environment::Environment;
 use crate::variables::R_ENHANCEDMODELS;
 
 pub struct Precache {
@@ -26,6 +27,8 @@ pub struct Precache {
     /// The list of models that are not to be smoothed, as last seen, and what it says of each model.
     abrupt: (BString, Vec<bool>),
     pub travels: Travels,
+    /// As the level began. Seeking in a demo begins it again, and must not load its sky again.
+    pub first_environment: OnceCell<Environment>,
     /// Few levels need them, so they are made on first use.
     hulls: OnceCell<Hulls>,
 }
@@ -66,6 +69,7 @@ impl Precache {
             model_names,
             abrupt: Default::default(),
             travels: Travels::default(),
+            first_environment: OnceCell::new(),
             hulls: OnceCell::new(),
         })
     }

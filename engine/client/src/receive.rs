@@ -40,7 +40,7 @@ impl Client {
             (bytes, unread) = unread.split_at(unread.len() - reader.rest().len());
             self.protocol = reader.protocol();
             self.remember(&message, bytes, console);
-            if !is_settled {
+            if !is_settled && !self.skips(&message) {
                 self.obey(message, console, assets)?;
             }
         }
@@ -177,7 +177,9 @@ impl Client {
     ) -> Result<(), ClientError> {
         let models = info.models.iter().map(|name| name.to_str_lossy().into()).collect();
         let sounds = info.sounds.iter().map(|name| name.to_str_lossy().into()).collect();
-        self.enter_level(Precache::load(models, sounds, assets, &console.variables)?, console, assets);
+        let load = || Precache::load(models, sounds, assets, &console.variables);
+        let precache = self.take_known_level().map_or_else(load, Ok)?;
+        self.enter_level(precache, console, assets);
         self.status.level_name = info.level_name.into();
         self.status.deathmatch = info.deathmatch;
         self.status.scores = vec![Score::default(); info.max_clients.into()];

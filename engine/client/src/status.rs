@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use bstr::{BStr, BString};
 use temblor_net::stat;
 
+use crate::Timeline;
+
 /// How far the client has got into a level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Signon {
@@ -54,6 +56,8 @@ pub struct Status {
     pub signon: Signon,
     /// Whether a demo is being played.
     pub demo: bool,
+    /// Where that demo has got to, unless it is being timed.
+    pub timeline: Option<Timeline>,
     /// Game time, which stands still in a pause.
     pub time: f64,
     pub paused: bool,
@@ -92,6 +96,7 @@ impl Default for Status {
         Self {
             signon: Signon::Disconnected,
             demo: false,
+            timeline: None,
             time: 0.0,
             paused: false,
             map_name: String::new(),
@@ -122,6 +127,11 @@ impl Status {
     /// The same with its fraction.
     pub fn exact_stat(&self, number: u8) -> f32 {
         self.told_stats.get(&number).map_or(self.stat(number) as f32, |&value| value as f32)
+    }
+
+    /// Whether the keys and the mouse fly the camera through a demo.
+    pub fn has_free_camera(&self) -> bool {
+        self.timeline.as_ref().is_some_and(|timeline| timeline.free_camera)
     }
 
     /// The players, best first, each with their place in `scores`.

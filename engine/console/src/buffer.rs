@@ -35,6 +35,11 @@ impl Buffer {
         Ok(())
     }
 
+    pub fn append(&mut self, later: Self) {
+        self.bytes += later.bytes;
+        self.commands.extend(later.commands);
+    }
+
     pub fn pop(&mut self) -> Option<Args> {
         if self.waiting {
             return None;

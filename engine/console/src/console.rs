@@ -40,6 +40,10 @@ pub(crate) struct Alias {
     pub from_server: bool,
 }
 
+/// Commands that have been [set aside](Console::set_queue_aside).
+#[derive(Debug)]
+pub struct Queue(Buffer);
+
 /// Variables, aliases, bindings, the command buffer and the log.
 #[derive(Debug)]
 pub struct Console {
@@ -184,6 +188,17 @@ impl Console {
     /// Ends a `wait`. Call it once a tick.
     pub fn resume(&mut self) {
         self.buffer.resume();
+    }
+
+    /// Takes all queued commands out of the way of those that are queued next.
+    pub fn set_queue_aside(&mut self) -> Queue {
+        Queue(std::mem::take(&mut self.buffer))
+    }
+
+    /// Puts them back, ahead of any that have not been run meanwhile.
+    pub fn take_queue_back(&mut self, Queue(earlier): Queue) {
+        let later = std::mem::replace(&mut self.buffer, earlier);
+        self.buffer.append(later);
     }
 
     /// Whether no command is queued.

@@ -18,7 +18,7 @@ mod variables;
 pub use args::{Args, quoted};
 pub use bindings::Bindings;
 pub use command::Command;
-pub use console::{Console, Name, NameKind};
+pub use console::{Console, Name, NameKind, Queue};
 pub use keys::Key;
 pub use log::{Line, Log, plain_text, unicode};
 pub use setting::Source;

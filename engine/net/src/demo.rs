@@ -44,6 +44,16 @@ impl<B: AsRef<[u8]>> DemoReader<B> {
         self.forced_track
     }
 
+    /// Where in the file the next block is.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// Goes on from an earlier or later [`DemoReader::offset`].
+    pub fn go_to(&mut self, offset: usize) {
+        self.offset = offset;
+    }
+
     /// Whether the next block starts with an entity update, and so holds more of the last block's frame.
     pub fn frame_continues(&self) -> bool {
         self.file.as_ref().get(self.offset + BLOCK_HEADER).is_some_and(|first| first & UPDATE != 0)

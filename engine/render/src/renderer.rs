@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 
 use temblor_assets::{LoadStep, Progress};
 use temblor_gfx::{DeviceOptions, Display, DrawFrame, Error, IDLE_PERIOD, Offscreen, RenderDevice};
-use temblor_scene::{Capture, Frame, Report};
+use temblor_scene::{Capture, Frame, Photo, Report};
 use wgpu::{DownlevelFlags, Features};
 
 use crate::Painter;
@@ -66,6 +66,7 @@ impl Renderer {
     pub fn draw(&mut self, frame: &mut Frame) -> Result<(), Error> {
         frame.report = Report::default();
         self.progress = frame.progress.take();
+        self.draw_photos(&mut frame.photos)?;
         self.load(frame)?;
         self.curtain.raise();
         if self.display.is_none() || frame.wants_capture {
@@ -103,6 +104,18 @@ impl Renderer {
             }
             loader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(drop)
         })
+    }
+
+    /// They may be of the level before the frame's, which is then still loaded.
+    fn draw_photos(&mut self, photos: &mut [Photo]) -> Result<(), Error> {
+        for Photo { frame, .. } in photos {
+            match self.draw_offscreen(frame) {
+                Err(Error::Size { .. }) => {}
+                report => frame.report = report?,
+            }
+            self.offscreen = None;
+        }
+        Ok(())
     }
 
     fn draw_offscreen(&mut self, frame: &Frame) -> Result<Report, Error> {

@@ -24,10 +24,20 @@ pub struct Frame {
     pub post_effect: Option<PostEffect>,
     /// Asks for the finished picture in [`Report::capture`].
     pub wants_capture: bool,
+    /// Further pictures, which are drawn first and never shown.
+    pub photos: Vec<Photo>,
     /// What to show if the next frame is long in coming.
     pub progress: Option<Progress>,
     /// Written by the renderer.
     pub report: Report,
+}
+
+/// A picture for a file. It has a size of its own, and comes back with none if the device cannot draw one so large.
+#[derive(Debug)]
+pub struct Photo {
+    pub frame: Frame,
+    /// What is to become of it, in the terms of whoever asked.
+    pub order: Box<dyn Any + Send + Sync>,
 }
 
 /// A mod's chain of shaders to run over the picture.

@@ -6,6 +6,8 @@ use glam::Vec3;
 use temblor_console::Console;
 use temblor_net::{DemoWriter, EffectMessage, MAX_PACKET, ServerMessage as M, Writer};
 
+use super::seeking::lasts;
+use crate::client::Link;
 use crate::{Client, Intermission, Signon, directives};
 
 /// The messages, as they came, that a demo which starts in mid-level needs and that are never sent again.
@@ -84,8 +86,11 @@ impl Client {
         self.recorder.take().map_or(Ok(()), |recorder| recorder.writer.finish(self.input.angles).map(drop))
     }
 
-    /// Keeps a message for the recording, and for any that starts later in this level.
+    /// Keeps a message for the recording, for any that starts later in this level, and for seeking.
     pub(crate) fn remember(&mut self, message: &M, bytes: &[u8], console: &mut Console) {
+        if let Link::Demo(playback) = &mut self.link {
+            playback.block_lasts |= lasts(message);
+        }
         self.preamble.note(message, bytes, self.status.signon != Signon::Playing);
         if !matches!(message, M::Disconnect) {
             self.keep_recording(console, |recorder, angles| recorder.message(bytes, angles));

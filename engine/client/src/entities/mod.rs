@@ -92,7 +92,7 @@ struct Slot {
 }
 
 /// The entities by number. Only those in the server's latest frame are present.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Entities {
     slots: Vec<Slot>,
     present: Vec<u16>,
@@ -143,6 +143,11 @@ impl Entities {
     /// The entity as it was last seen, present or not.
     pub fn get(&self, number: u16) -> Option<&Entity> {
         self.slots.get(usize::from(number)).map(|slot| &slot.entity)
+    }
+
+    /// About the memory that a copy takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.slots[..])
     }
 
     pub fn for_each_present(&mut self, mut visit: impl FnMut(u16, &mut Entity)) {

@@ -8,7 +8,7 @@ use crate::clock::progress;
 /// Red, green, blue and density.
 const CLEAR: Vec4 = Vec4::new(0.3, 0.3, 0.3, 0.0);
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct FadingFog {
     from: Vec4,
     to: Vec4,

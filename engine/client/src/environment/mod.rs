@@ -28,7 +28,7 @@ const LIQUIDS: [(&str, &Variable); 4] = [
 const SKYROOM_WORDS: &str = "X Y Z [PARALLAX [SPEED [AXIS_X AXIS_Y AXIS_Z]]]";
 
 /// A variable that the map overrules until somebody changes it.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct MapSetting {
     variable: &'static Variable,
     at_load: f32,
@@ -47,7 +47,7 @@ impl MapSetting {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Environment {
     pub fog: FadingFog,
     sky: Option<(String, Arc<Skybox>)>,

@@ -67,10 +67,10 @@ fn a_timedemo_shows_each_packet_once_at_its_time_even_if_the_file_is_cut() {
 }
 
 #[test]
-fn seeking_gives_the_same_scene_each_time_and_stops_at_the_end() {
+fn playing_toward_a_time_gives_the_same_scene_each_time_and_stops_at_the_end() {
     let seek = |seconds| {
         let mut rig = playing(stroll(), Pace::Recorded);
-        while rig.client.seek(seconds, &mut rig.console, &rig.assets, &mut ()).unwrap() {}
+        while rig.client.play_toward(seconds, &mut rig.console, &rig.assets, &mut ()).unwrap() {}
         (rig.pass(0.0), rig.client.next_event())
     };
     let [(first, event), (second, _)] = [seek(0.55), seek(0.55)];
