@@ -1,6 +1,7 @@
 //! The whole program, on the test kit's small game.
 
 mod bench;
+mod capture;
 mod check;
 mod csqc;
 mod demos;
@@ -8,10 +9,13 @@ mod finding;
 mod games;
 mod mapping;
 mod opening;
+mod photos;
 mod program;
 #[path = "../rig/mod.rs"]
 pub mod rig;
 mod settings;
 mod shot;
+mod shots;
+mod watching;
 #[cfg(target_os = "linux")]
 mod window;

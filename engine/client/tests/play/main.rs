@@ -9,4 +9,5 @@ mod environment;
 mod input;
 mod light;
 mod rig;
+mod seeking;
 mod view;
