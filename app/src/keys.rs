@@ -1,7 +1,7 @@
 //! The window's keys and buttons under Quake's names.
 
 use temblor_console::Key;
-use temblor_shell::{self as shell, MouseButton};
+use temblor_shell::{self as shell, MouseButton, PadButton};
 
 /// Keys go by their place, so that WASD is where it should be on any layout.
 pub fn from_key(key: shell::Key) -> Option<Key> {
@@ -69,5 +69,24 @@ pub fn from_button(button: MouseButton) -> Key {
         MouseButton::Middle => Key::MOUSE3,
         MouseButton::Back => Key::MOUSE4,
         MouseButton::Forward => Key::MOUSE5,
+    }
+}
+
+pub fn from_pad_button(button: PadButton) -> Key {
+    match button {
+        PadButton::South => Key::ABUTTON,
+        PadButton::East => Key::BBUTTON,
+        PadButton::West => Key::XBUTTON,
+        PadButton::North => Key::YBUTTON,
+        PadButton::LeftShoulder => Key::LSHOULDER,
+        PadButton::RightShoulder => Key::RSHOULDER,
+        PadButton::LeftStick => Key::LTHUMB,
+        PadButton::RightStick => Key::RTHUMB,
+        PadButton::Up => Key::DPAD_UP,
+        PadButton::Down => Key::DPAD_DOWN,
+        PadButton::Left => Key::DPAD_LEFT,
+        PadButton::Right => Key::DPAD_RIGHT,
+        PadButton::Start => Key::START,
+        PadButton::Back => Key::BACK,
     }
 }

@@ -10,6 +10,7 @@ mod dedicated;
 mod demo_file;
 mod error;
 mod host;
+mod info;
 mod keys;
 mod library;
 mod maps;
@@ -26,7 +27,7 @@ mod window;
 
 pub use command_line::CommandLine;
 pub use error::Error;
-pub use host::{Host, Role};
+pub use host::{Cover, Host, Role, Rumble, VideoPlan};
 
 /// Does what the command line asks, and returns when that is over.
 pub fn run(line: &CommandLine) -> Result<(), Error> {
@@ -37,6 +38,7 @@ pub fn run(line: &CommandLine) -> Result<(), Error> {
         (Some(Tool::Capture(options)), _) => capture::run(line, options),
         (Some(Tool::Bench(options)), _) => bench::run(line, options),
         (Some(Tool::Check(options)), _) => check::run(line, options),
+        (Some(Tool::Info), _) => info::run(line),
         (Some(Tool::Completions { shell }), _) => terminal::print(&reference::completions(*shell)),
         (Some(Tool::Manual), _) => terminal::print(&reference::manual()),
         (None, Some(_)) => dedicated::run(line),

@@ -8,7 +8,8 @@ use crate::step::Step;
 use crate::{packages, workspace};
 
 /// The game's tools.
-const TOOLS: [&str; 5] = ["shot", "bench", "completions", "manual", "help"];
+const TOOLS: &[&str] =
+    &["shot", "shots", "capture", "bench", "check", "info", "completions", "manual", "help"];
 /// Its flags that open no window.
 const WINDOWLESS_FLAGS: [&str; 6] = ["-dedicated", "-o", "--output", "--help", "-h", "--version"];
 

@@ -20,7 +20,7 @@ use crate::picture_file::parse_size;
 #[derive(Debug, Parser)]
 #[command(name = "temblor", version, after_help = reference::quake_words())]
 #[command(
-    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor shots [ZIP...] [OPTIONS] -o DIR\n       temblor capture --demo NAME [OPTIONS] -o FILE\n       temblor bench DEMO [OPTIONS]\n       temblor check [--json] FILE..."
+    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor shots [ZIP...] [OPTIONS] -o DIR\n       temblor capture --demo NAME [OPTIONS] -o FILE\n       temblor bench DEMO [OPTIONS]\n       temblor check [--json] FILE...\n       temblor info"
 )]
 struct Words {
     /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to play
@@ -48,6 +48,8 @@ pub enum Tool {
     /// Say what files are, what they lack, and whether they can be used
     #[command(after_help = reference::quake_words())]
     Check(CheckOptions),
+    /// List the graphics adapters, monitors, modes and games of this machine
+    Info,
     /// Print a script that completes Temblor's command line in a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, for man
@@ -144,6 +146,7 @@ pub struct CommandLine {
     pub dedicated: Option<usize>,
     pub no_sound: bool,
     pub no_mouse: bool,
+    pub no_gamepads: bool,
     pub log_to_file: bool,
     /// Variables that flags stand for. They are set before the window opens.
     pub variables: Vec<(&'static str, String)>,
@@ -228,6 +231,7 @@ impl CommandLine {
                     "-fullscreen" | "-f" => set("vid_fullscreen", Some(1))?,
                     "-nosound" => self.no_sound = true,
                     "-nomouse" => self.no_mouse = true,
+                    "-nojoy" => self.no_gamepads = true,
                     "-condebug" => self.log_to_file = true,
                     "-noextmusic" => set("bgmvolume", Some(0))?,
                     "-steam" => self.store = Some(Origin::Steam),
@@ -239,7 +243,7 @@ impl CommandLine {
                     "-original" | "-preforiginal" => self.edition = Some(Edition::Quake),
                     "-remastered" | "-prefremaster" => self.edition = Some(Edition::Rerelease),
                     // These take no value, so a word after them is the path.
-                    "-nojoy" | "-nolan" | "-nocdaudio" | "-current" | "-fitz" => {}
+                    "-nolan" | "-nocdaudio" | "-current" | "-fitz" => {}
                     _ => return Ok(values.len()),
                 }
                 return Ok(0);

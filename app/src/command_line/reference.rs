@@ -30,6 +30,7 @@ const FLAGS: &[(&str, &str, &str)] = &[
     ("nosound", "", "Leave the sound card alone"),
     ("noextmusic", "", "Play no music"),
     ("nomouse", "", "Leave the mouse alone"),
+    ("nojoy", "", "Leave gamepads alone"),
     ("dedicated", "[N]", "Run a server for N players with no window, GPU or sound"),
     ("protocol", "N", "15, 666 or 999, for the server and so for recorded demos"),
     ("condebug", "", "Copy the console to qconsole.log in the user folder"),
@@ -71,6 +72,7 @@ pub fn manual() -> String {
             "capture \\-\\-demo NAME [OPTIONS] \\-o FILE",
             "bench DEMO [OPTIONS]",
             "check [\\-\\-json] FILE...",
+            "info",
             "completions SHELL",
             "manual",
         ];

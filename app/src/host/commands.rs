@@ -7,7 +7,9 @@ use temblor_console::{Args, Command, Console, Source, Variable};
 use temblor_server::{PlayerCommand, ServerCommand};
 use temblor_ui::UiCommand;
 
+use super::pads::PadCommand;
 use super::variables::GL_LOAD24BIT;
+use super::video::variables::VideoCommand;
 use super::watching::DemoCommand;
 use super::{Host, Role};
 use crate::error::{Error, Result};
@@ -40,17 +42,19 @@ temblor_console::commands! {
         Open "open" "open PATH: plays a folder, or a .bsp, .dem, .sav, .pak or .zip, from anywhere.",
         Path "path" "path [FILE]: lists where files are sought, or every copy of one file; the first wins.",
         Maps "maps" "maps [WORD]: lists the game's maps, or those with the word in their name.",
-        VideoRestart "vid_restart" "Does nothing, as video settings apply at once. Other engines' configs end with it.",
         Version "version" "Prints Temblor's version.",
         Quit "quit" "Ends the program. From a key, it asks first.",
     }
 }
 
-const VARIABLES: [&[Variable]; 8] = [
+const VARIABLES: &[&[Variable]] = &[
     super::variables::VARIABLES,
     super::photos::VARIABLES,
+    super::video::variables::VARIABLES,
+    super::pads::VARIABLES,
     temblor_server::VARIABLES,
     temblor_client::VARIABLES,
+    temblor_client::STICK_VARIABLES,
     temblor_csqc::VARIABLES,
     temblor_ui::VARIABLES,
     temblor_audio::VARIABLES,
@@ -63,6 +67,8 @@ pub fn console() -> Console {
     VARIABLES.iter().for_each(|variables| console.variables.declare(variables));
     console.declare_commands::<HostCommand>();
     console.declare_commands::<DemoCommand>();
+    console.declare_commands::<VideoCommand>();
+    console.declare_commands::<PadCommand>();
     console.declare_commands::<ServerCommand>();
     console.declare_commands::<PlayerCommand>();
     console.declare_commands::<ClientCommand>();
@@ -122,6 +128,10 @@ impl Host {
             return self.run(command, args);
         } else if let Some(command) = DemoCommand::parse(name) {
             return self.run_demo_command(command, args);
+        } else if let Some(command) = VideoCommand::parse(name) {
+            return self.run_video_command(command, args.source);
+        } else if let Some(command) = PadCommand::parse(name) {
+            self.run_pad_command(command, args.source);
         } else if let Some(command) = ServerCommand::parse(name) {
             let game = self.game.as_mut().ok_or_else(|| needs_a_game(args))?;
             game.server.command(command, args, &mut self.console);
@@ -202,7 +212,7 @@ impl Host {
             StartDemos => self.start_demo_loop(args),
             Demos => self.resume_demo_loop()?,
             StopDemo if self.client.status().demo => self.disconnect(),
-            StopDemo | VideoRestart => {}
+            StopDemo => {}
             Exec => self.exec(&name, args.source)?,
             StuffCommands => self.run_launch_commands()?,
             BindWasd => self.bind_wasd(args.source),
@@ -254,6 +264,8 @@ fn every_name_is_declared_once_in_lower_case_with_a_line_of_help() {
     let variables: usize = VARIABLES.iter().map(|variables| variables.len()).sum();
     let commands = HostCommand::ALL.len()
         + DemoCommand::ALL.len()
+        + VideoCommand::ALL.len()
+        + PadCommand::ALL.len()
         + ServerCommand::ALL.len()
         + PlayerCommand::ALL.len()
         + ClientCommand::ALL.len()

@@ -9,6 +9,13 @@ use super::{Host, saves};
 impl Host {
     /// A key or button going down, repeating or going up.
     pub fn key(&mut self, key: Key, down: bool) {
+        self.hardware.pad_in_use &= !down;
+        if !self.video.shortcut.takes(key, down, &mut self.console.variables) {
+            self.route_key(key, down);
+        }
+    }
+
+    pub(super) fn route_key(&mut self, key: Key, down: bool) {
         self.with_ui(|ui, host| ui.key(key, down, host));
         // The next key may come in the same frame, and belongs to the menu or console that this one opens.
         self.run_commands();
@@ -40,7 +47,15 @@ impl Host {
 
     /// Lets go of every key: the window will not hear of their release.
     pub fn focus_lost(&mut self) {
+        self.put_pad_down();
+        self.pads.is_unfocused = true;
+        self.video.shortcut.release_keys();
         self.ui.focus_lost(&mut self.console);
+    }
+
+    /// Gamepads report to every program, and count only while the window has the keyboard.
+    pub fn focus_gained(&mut self) {
+        self.pads.is_unfocused = false;
     }
 
     pub(super) fn with_ui(&mut self, call: impl FnOnce(&mut Ui, &mut temblor_ui::Host<'_>)) {

@@ -7,12 +7,14 @@ mod demos;
 mod games;
 mod input;
 mod mapping;
+mod pads;
 mod photos;
 mod pictures;
 mod saves;
 mod scripts;
 mod ticker;
 pub(crate) mod variables;
+pub(crate) mod video;
 mod watching;
 
 use std::path::PathBuf;
@@ -33,12 +35,16 @@ use self::demos::Demos;
 pub(crate) use self::demos::UNTIMED_FRAMES;
 use self::games::Game;
 use self::mapping::Mapping;
+use self::pads::Pads;
+pub use self::pads::Rumble;
 use self::photos::Photos;
 use self::pictures::Pictures;
 use self::scripts::Scripts;
 pub(crate) use self::ticker::TICK;
 use self::ticker::Ticker;
 use self::variables::{HOST_MAXFPS, MAXPLAYERS, SYS_TICRATE};
+use self::video::Video;
+pub use self::video::{Cover, VideoPlan};
 pub(crate) use self::watching::parse_time;
 use crate::CommandLine;
 use crate::clipboard::Clipboard;
@@ -84,6 +90,8 @@ pub struct Host {
     photos: Photos,
     mapping: Mapping,
     ticker: Ticker,
+    video: Video,
+    pads: Pads,
     /// The mouse's movement since the last frame.
     mouse: Vec2,
     failure: Option<Error>,
@@ -149,6 +157,8 @@ impl Host {
             photos: Photos::default(),
             mapping: Mapping::default(),
             ticker: Ticker::default(),
+            video: Video::default(),
+            pads: Pads::default(),
             mouse: Vec2::ZERO,
             failure: None,
             quitting: false,
@@ -182,6 +192,7 @@ impl Host {
         self.ask_for_quake();
         self.watch_map();
         self.record_automatically();
+        self.follow_pads(real_seconds);
         if let Err(error) = self.simulate(real_seconds) {
             self.abandon_game(error);
         }
@@ -189,8 +200,13 @@ impl Host {
         self.assets.take_warnings().into_iter().for_each(|warning| self.console.print_line(warning));
         let listener = self.client.listener().unwrap_or_default();
         let sounds = self.client.take_sounds().chain(self.ui.take_sounds());
+        let sounds = sounds.inspect(|sound| self.pads.feeling.hear(sound, &listener));
         self.audio.update(&listener, sounds, &mut self.console);
-        self.store_settings_now_and_then();
+        self.follow_video(real_seconds);
+        // The player may be looking at a black screen, and about to pull the plug.
+        if self.hardware.seconds_to_confirm.is_none() {
+            self.store_settings_now_and_then();
+        }
     }
 
     fn simulate(&mut self, real_seconds: f64) -> Result {
@@ -288,6 +304,7 @@ impl Host {
     pub fn shut_down(&mut self) -> Result {
         self.disconnect();
         self.finish_photos();
+        self.settle_video();
         self.store_everything()
     }
 

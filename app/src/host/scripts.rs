@@ -106,7 +106,7 @@ impl Host {
         let mut source = caller;
         match (name.to_ascii_lowercase().as_str(), caller) {
             ("default.cfg", _) => {
-                text.get_or_insert(DEFAULT_KEYS.into()).extend(b"\nbindwasd");
+                text.get_or_insert(DEFAULT_KEYS.into()).extend(b"\nbindwasd; bindpad");
             }
             ("config.cfg" | "autoexec.cfg", Source::Game) if self.role == Role::Tool => return Ok(()),
             ("autoexec.cfg", Source::Game) => source = Source::Launch,

@@ -12,9 +12,5 @@ temblor_console::variables! {
     GL_LOAD24BIT "gl_load24bit" = "1", Saved, "0 leaves replacement textures, skins and sprites unused, from the next map on.";
     MAP_AUTORELOAD "map_autoreload" = "0", Saved, "1 runs reloadmap whenever the map has been compiled anew.";
     R_SHOWBBOXES "r_showbboxes" = "0", Unsaved, "Draws entities' boxes, and the fields and targets of the one that you aim at: 1 all, 2 those that vis lets you see.";
-    VID_WIDTH "vid_width" = "1280", Saved, "The window's width in pixels.";
-    VID_HEIGHT "vid_height" = "720", Saved, "The window's height in pixels.";
-    VID_FULLSCREEN "vid_fullscreen" = "0", Saved, "Fills the monitor, at the desktop's resolution.";
-    VID_LOSEDEVICE "vid_losedevice" = "0", Unsaved, "1 throws the graphics device away, as a driver reset does, to test recovery.";
     VID_VSYNC "vid_vsync" = "0", Saved, "Shows one frame for each refresh of the monitor.";
 }

@@ -5,10 +5,13 @@ mod capture;
 mod check;
 mod csqc;
 mod demos;
+#[cfg(target_os = "linux")]
+mod display;
 mod finding;
 mod games;
 mod mapping;
 mod opening;
+mod pads;
 mod photos;
 mod program;
 #[path = "../rig/mod.rs"]
@@ -16,6 +19,7 @@ pub mod rig;
 mod settings;
 mod shot;
 mod shots;
+mod video;
 mod watching;
 #[cfg(target_os = "linux")]
 mod window;

@@ -47,6 +47,7 @@ pub use demo::{DemoLevel, DemoOutline, Pace, Seeking, Timeline};
 pub use entities::Placement;
 pub use error::ClientError;
 pub use hooks::{Hooks, News};
+pub use input::sticks::{Sticks, VARIABLES as STICK_VARIABLES};
 pub use status::{CenterPrint, Intermission, Score, Signon, Status};
 pub use temblor_net::stat;
 pub use variables::VARIABLES;

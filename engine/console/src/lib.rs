@@ -22,4 +22,4 @@ pub use console::{Console, Name, NameKind, Queue};
 pub use keys::Key;
 pub use log::{Line, Log, plain_text, unicode};
 pub use setting::Source;
-pub use variables::{Storage, Variable, Variables};
+pub use variables::{Remembered, Storage, Variable, Variables};

@@ -20,6 +20,7 @@
 
 mod camera;
 mod curtain;
+mod framing;
 mod globals;
 mod level;
 mod lights;

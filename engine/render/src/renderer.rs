@@ -9,6 +9,7 @@ use wgpu::{DownlevelFlags, Features};
 
 use crate::Painter;
 use crate::curtain::Curtain;
+use crate::framing::Framer;
 use crate::models::THINNING_NEEDS;
 
 /// A [`Renderer`] on its own thread, or inline behind the same calls.
@@ -35,6 +36,7 @@ pub struct Renderer {
     painter: Painter,
     display: Option<Display>,
     offscreen: Option<Offscreen>,
+    framer: Option<Framer>,
     curtain: Curtain,
     /// That of the latest frame.
     progress: Option<Progress>,
@@ -48,12 +50,13 @@ impl Renderer {
             painter: Painter::new(gpu),
             display: None,
             offscreen: None,
+            framer: None,
             curtain: Curtain::new(),
             progress: None,
         }
     }
 
-    /// A renderer that presents to `window`, following each frame's size and `settings.vsync`.
+    /// A renderer that presents to `window`, following each frame's size, framing and `settings.vsync`.
     /// Call this on the main thread; the renderer may then move to another.
     pub fn for_window(
         gpu: &RenderDevice,
@@ -73,14 +76,24 @@ impl Renderer {
             frame.report = self.draw_offscreen(frame)?;
         }
         let Some(display) = &mut self.display else { return Ok(()) };
-        display.resize(frame.size);
+        display.resize(window_size(frame));
         display.set_vsync(frame.settings.vsync);
         // Not every window can be read, so a captured frame is drawn twice.
-        if let Some(next) = display.acquire()? {
-            frame.report =
-                Report { capture: frame.report.capture.take(), ..self.painter.paint(frame, &next.target)? };
-            display.present(next);
-        }
+        let Some(next) = display.acquire()? else { return Ok(()) };
+        let report = match frame.framing {
+            Some(framing) => {
+                let framer = Framer::reuse(&mut self.framer, &self.gpu, frame.size, next.target.format)?;
+                let report = self.painter.paint(frame, &framer.picture.target)?;
+                framer.show(&self.gpu, &next.target, framing.area);
+                report
+            }
+            None => {
+                self.framer = None;
+                self.painter.paint(frame, &next.target)?
+            }
+        };
+        frame.report = Report { capture: frame.report.capture.take(), ..report };
+        display.present(next);
         Ok(())
     }
 
@@ -90,7 +103,7 @@ impl Renderer {
         if !painter.must_load(frame) {
             return Ok(());
         }
-        display.resize(frame.size);
+        display.resize(window_size(frame));
         let (format, (begin, steps)) = (display.format(), mpsc::channel());
         std::thread::scope(|scope| {
             let loader = scope.spawn(move || painter.prepare(frame, format, |step| _ = begin.send(step)));
@@ -134,6 +147,10 @@ impl Renderer {
         }
         Ok(report)
     }
+}
+
+fn window_size(frame: &Frame) -> [u32; 2] {
+    frame.framing.map_or(frame.size, |framing| framing.window)
 }
 
 impl DrawFrame for Renderer {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use temblor_assets::{Progress, Skybox};
-use temblor_canvas::Canvas;
+use temblor_canvas::{Canvas, Rect};
 
 use crate::{
     BrushEntity, DynamicLight, LIGHT_STYLES, Level, Line, ModelEntity, Particle, Report, Settings,
@@ -17,6 +17,8 @@ use crate::{
 pub struct Frame {
     /// The target's size in pixels.
     pub size: [u32; 2],
+    /// Where in the window the picture goes, if the two differ in size.
+    pub framing: Option<Framing>,
     pub settings: Settings,
     pub scene: Scene,
     /// Drawn over the scene.
@@ -38,6 +40,14 @@ pub struct Photo {
     pub frame: Frame,
     /// What is to become of it, in the terms of whoever asked.
     pub order: Box<dyn Any + Send + Sync>,
+}
+
+/// A picture's place in a window that is otherwise black.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Framing {
+    /// The window's size in pixels, which is zero while it is hidden.
+    pub window: [u32; 2],
+    pub area: Rect,
 }
 
 /// A mod's chain of shaders to run over the picture.

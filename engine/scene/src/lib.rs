@@ -14,7 +14,7 @@ mod sound;
 mod view;
 
 pub use entities::{BrushEntity, DynamicLight, Leap, ModelEntity, Particle, PlayerColors, SpriteEntity};
-pub use frame::{Fog, Frame, Photo, PostEffect, Scene};
+pub use frame::{Fog, Frame, Framing, Photo, PostEffect, Scene};
 pub use hardware::{Hardware, Monitor, VideoMode};
 pub use level::{Level, ModelId};
 pub use lines::{Line, Stroke};

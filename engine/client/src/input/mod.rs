@@ -1,7 +1,8 @@
-//! Keys and mouse. The view turns in every frame; wishes to move are summed until the next tick takes them.
+//! Keys, mouse and sticks. The view turns in every frame; wishes to move are summed until the next tick takes them.
 
 mod buttons;
 mod drift;
+pub mod sticks;
 mod zoom;
 
 use glam::{Vec2, Vec3};
@@ -12,9 +13,12 @@ use crate::Button;
 use crate::variables::*;
 use buttons::Buttons;
 use drift::PitchDrift;
+use sticks::Sticks;
 use zoom::Zoom;
 
 const MOST_ROLL: f32 = 50.0;
+/// The speed beyond which Quake's server takes no notice.
+const USUAL_TOP_SPEED: f32 = 320.0;
 
 #[derive(Debug, Default)]
 pub struct Input {
@@ -24,6 +28,7 @@ pub struct Input {
     pub drift: PitchDrift,
     pub zoom: Zoom,
     buttons: Buttons,
+    sticks: Sticks,
     /// Speed forward and sideways that the mouse has asked for since the last tick.
     mouse_move: Vec2,
     last_forward: f32,
@@ -65,7 +70,7 @@ impl Input {
             self.angles.x = self.drift.step(self.angles.x, ideal, self.last_forward, seconds, variables);
         }
         let scale = self.zoom.turn_scale(variables);
-        let turn = self.key_turn(variables) * seconds * scale
+        let turn = (self.key_turn(variables) + self.sticks.turn(variables)) * seconds * scale
             + self.mouse_turn(mouse * variables.number(&SENSITIVITY) * scale, variables);
         if !turn.is_finite() {
             return;
@@ -112,7 +117,8 @@ impl Input {
 
     /// What the player has asked for since the last tick.
     pub fn take_move(&mut self, time: f32, variables: &Variables) -> Move {
-        let speed = self.key_move(variables) + std::mem::take(&mut self.mouse_move).extend(0.0);
+        let speed = self.key_move(variables)
+            + (std::mem::take(&mut self.mouse_move) + self.stick_move(variables)).extend(0.0);
         self.last_forward = speed.x;
         let mut buttons = temblor_net::Buttons::empty();
         buttons.set(temblor_net::Buttons::ATTACK, self.buttons.take_share(Button::Attack) > 0.0);
@@ -127,6 +133,14 @@ impl Input {
             buttons,
             impulse: std::mem::take(&mut self.impulse),
         }
+    }
+
+    /// Speed forward and right. A full push is the top speed and no more, so that all of the stick's travel counts.
+    fn stick_move(&self, variables: &Variables) -> Vec2 {
+        let haste = if self.runs(variables) { variables.number(&CL_MOVESPEEDKEY) } else { 1.0 };
+        let top = variables.find_number("sv_maxspeed").unwrap_or(USUAL_TOP_SPEED);
+        Vec2::new(self.sticks.walk.y, self.sticks.walk.x)
+            * (variables.number(&CL_FORWARDSPEED) * haste).min(top)
     }
 
     /// Speed forward, right and up.
