@@ -30,7 +30,7 @@ pub use key::{Field, Key};
 pub use readback::Readback;
 pub use resource::TextureShape;
 pub use shader::{PipelineState, ShaderDescriptor, ShaderId, ShaderServer};
-pub use target::{Offscreen, Target};
+pub use target::{Offscreen, Target, TargetFormat};
 pub use thread::{DrawFrame, IDLE_PERIOD, RenderThread};
 pub use timer::GpuTimer;
 pub use transform::Transforms;

@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use wgpu::TextureFormat;
-
-use crate::{Field, Key, RenderDevice};
+use crate::{Field, Key, RenderDevice, TargetFormat};
 
 /// The parts of a pipeline that are not overrides. The default draws unblended, unculled triangles with
 /// the entry points `vertex` and `fragment`, no vertex buffers and no depth.
@@ -24,6 +22,8 @@ pub struct PipelineState {
     pub blend: Option<wgpu::BlendState>,
     /// The channels that are written.
     pub write_mask: wgpu::ColorWrites,
+    /// The pass's other colour targets, from `@location(1)` up. An output with no target is dropped.
+    pub more_targets: Vec<Option<wgpu::ColorTargetState>>,
 }
 
 impl Default for PipelineState {
@@ -36,6 +36,7 @@ impl Default for PipelineState {
             depth: None,
             blend: None,
             write_mask: wgpu::ColorWrites::ALL,
+            more_targets: Vec::new(),
         }
     }
 }
@@ -73,7 +74,7 @@ struct Shader {
 pub struct ShaderServer {
     gpu: RenderDevice,
     shaders: Vec<Shader>,
-    pipelines: HashMap<(ShaderId, Key, TextureFormat), wgpu::RenderPipeline>,
+    pipelines: HashMap<(ShaderId, Key, TargetFormat), wgpu::RenderPipeline>,
 }
 
 impl ShaderServer {
@@ -90,15 +91,27 @@ impl ShaderServer {
         ShaderId(self.shaders.len() - 1)
     }
 
-    /// The pipeline that draws a variation to targets of `format`. A depth format stands for no colour target.
-    pub fn pipeline(&mut self, shader: ShaderId, key: Key, format: TextureFormat) -> &wgpu::RenderPipeline {
+    /// The pipeline that draws a variation to targets of `format`. A depth format stands for no colour at
+    /// `@location(0)`.
+    pub fn pipeline(
+        &mut self,
+        shader: ShaderId,
+        key: Key,
+        format: impl Into<TargetFormat>,
+    ) -> &wgpu::RenderPipeline {
+        let format = format.into();
         self.pipelines
             .entry((shader, key, format))
             .or_insert_with(|| self.shaders[shader.0].build(&self.gpu, key, format))
     }
 
     /// Builds variations ahead of their first use, on all cores.
-    pub fn warm(&mut self, variations: impl IntoIterator<Item = (ShaderId, Key)>, format: TextureFormat) {
+    pub fn warm(
+        &mut self,
+        variations: impl IntoIterator<Item = (ShaderId, Key)>,
+        format: impl Into<TargetFormat>,
+    ) {
+        let format = format.into();
         let is_missing =
             |&(shader, key): &(ShaderId, Key)| !self.pipelines.contains_key(&(shader, key, format));
         let mut missing: Vec<_> = variations.into_iter().filter(is_missing).collect();
@@ -122,13 +135,19 @@ impl ShaderServer {
 }
 
 impl Shader {
-    fn build(&self, gpu: &RenderDevice, key: Key, format: TextureFormat) -> wgpu::RenderPipeline {
+    fn build(
+        &self,
+        gpu: &RenderDevice,
+        key: Key,
+        TargetFormat { format, samples }: TargetFormat,
+    ) -> wgpu::RenderPipeline {
         let state = (self.state)(key);
         let constants: Vec<_> =
             self.overrides.iter().map(|&field| (field.name(), f64::from(key.get(field)))).collect();
         let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let targets =
-            [Some(wgpu::ColorTargetState { format, blend: state.blend, write_mask: state.write_mask })];
+        let first = wgpu::ColorTargetState { format, blend: state.blend, write_mask: state.write_mask };
+        let mut targets = vec![format.has_color_aspect().then_some(first)];
+        targets.extend(state.more_targets);
         gpu.count(|counters| counters.pipelines_built += 1);
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&format!("{} {:#x}", self.label, key.0)),
@@ -141,12 +160,12 @@ impl Shader {
             },
             primitive: state.primitive,
             depth_stencil: state.depth,
-            multisample: wgpu::MultisampleState::default(),
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module: &self.module,
                 entry_point: Some(state.fragment),
                 compilation_options: options,
-                targets: if format.has_color_aspect() { &targets } else { &[] },
+                targets: if targets.iter().any(Option::is_some) { &targets } else { &[] },
             }),
             multiview_mask: None,
             cache: None,

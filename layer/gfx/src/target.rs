@@ -38,6 +38,21 @@ impl Target {
     }
 }
 
+/// What a pipeline has to know of a pass's first target. A texture format alone makes one with one sample.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TargetFormat {
+    /// What a sample holds.
+    pub format: TextureFormat,
+    /// Samples a pixel: more than 1 for MSAA.
+    pub samples: u32,
+}
+
+impl From<TextureFormat> for TargetFormat {
+    fn from(format: TextureFormat) -> Self {
+        Self { format, samples: 1 }
+    }
+}
+
 /// A colour or depth target in a texture of its own. Both can be sampled, and colour can be read back.
 #[derive(Debug, Clone)]
 pub struct Offscreen {
@@ -112,6 +127,25 @@ impl Offscreen {
 }
 
 impl RenderDevice {
+    /// The samples a pixel that a pass with targets of all these formats can have, rising from 1. Most devices offer
+    /// other counts than 1 and 4 only if opened with `TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES`.
+    pub fn sample_counts(&self, formats: &[TextureFormat]) -> Vec<u32> {
+        let is_unlocked =
+            self.device.features().contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+        let offers = |count: u32, format: TextureFormat| {
+            self.adapter.get_texture_format_features(format).flags.sample_count_supported(count)
+                && (is_unlocked
+                    || format
+                        .guaranteed_format_features(self.device.features())
+                        .flags
+                        .sample_count_supported(count))
+        };
+        [1, 2, 4, 8, 16]
+            .into_iter()
+            .filter(|&count| formats.iter().all(|&format| offers(count, format)))
+            .collect()
+    }
+
     /// Waits for all submitted work and returns the contents of a buffer that has `COPY_SRC` usage.
     pub fn read_buffer(&self, source: &wgpu::Buffer) -> Result<Vec<u8>, Error> {
         let buffer = self.readable_buffer(source.size());

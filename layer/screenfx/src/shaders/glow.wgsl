@@ -1,0 +1,45 @@
+// Glow: emission is shrunk by halves, and the sizes are mixed on the way back. Every pixel counts alike and there is no
+// threshold, so a small light keeps its glow as it moves.
+
+// The share of each size that is the next smaller one.
+const SPREAD = 0.62;
+
+fn square(picture: texture_2d<f32>, centre: vec2f, reach: vec2f) -> vec4f {
+    let upper = textureSampleLevel(picture, smooth_sampler, centre - reach, 0.0)
+        + textureSampleLevel(picture, smooth_sampler, centre + vec2f(reach.x, -reach.y), 0.0);
+    let lower = textureSampleLevel(picture, smooth_sampler, centre + vec2f(-reach.x, reach.y), 0.0)
+        + textureSampleLevel(picture, smooth_sampler, centre + reach, 0.0);
+    return (upper + lower) * 0.25;
+}
+
+// To a quarter of the size. `first` is the emission, and `second` the light and coverage of unsorted layers.
+@fragment
+fn gather(in: Screen) -> @location(0) vec4f {
+    let centre = in.pixel.xy * 4.0 * in.texels.xy;
+    var light = square(first, centre, in.texels.xy).rgb;
+    if LAYERS {
+        let layers = square(second, centre, in.texels.xy);
+        light = light * (1.0 - layers.a) + min(layers.rgb, vec3f(1.0));
+    }
+    return vec4f(light, 1.0);
+}
+
+// To half the size of `first`.
+@fragment
+fn shrink(in: Screen) -> @location(0) vec4f {
+    return square(first, in.pixel.xy * 2.0 * in.texels.xy, in.texels.xy * 0.9);
+}
+
+// Mixes `first` with `second`, which is half its size.
+@fragment
+fn spread(in: Screen) -> @location(0) vec4f {
+    let own = square(first, in.pixel.xy * in.texels.xy, in.texels.xy * 0.75);
+    return mix(own, textureSampleLevel(second, smooth_sampler, in.pixel.xy * 0.5 * in.texels.zw, 0.0), SPREAD);
+}
+
+// From the last of those, in `first`. Alpha is what it takes from the picture, so that a lake of lava keeps its detail.
+fn glow(in: Screen) -> vec4f {
+    let light = textureSampleLevel(first, smooth_sampler, in.pixel.xy * in.strengths.zw, 0.0).rgb * in.strengths.y * 1.6;
+    let peak = brightest(light);
+    return vec4f(light, peak * 0.6) / (1.0 + peak * 2.0);
+}
