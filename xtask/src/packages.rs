@@ -16,9 +16,10 @@ pub const VULKAN_DRIVER: &str = "mesa-vulkan-drivers";
 /// What wgpu loads where Vulkan does not work.
 pub const FOR_OPENGL: &str = "libegl1 libgl1-mesa-dri libwayland-egl1";
 const TO_PACK: &str = "binutils dpkg-dev";
-/// A display, its modes, a window manager and input with no screen, the QuakeC compiler, and what checks the desktop's files.
+/// A display, its modes, a window manager and input with no screen, the QuakeC compiler, a video encoder, and what
+/// checks the desktop's files.
 const TO_TEST: &str =
-    "xvfb xauth x11-xserver-utils openbox xdotool fteqcc desktop-file-utils shared-mime-info";
+    "xvfb xauth x11-xserver-utils openbox xdotool fteqcc ffmpeg desktop-file-utils shared-mime-info";
 const FOR_YARDSTICK: &str = "iproute2 python3-numpy python3-pil";
 
 /// Where drivers announce themselves to the Vulkan loader.

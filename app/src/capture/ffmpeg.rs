@@ -49,10 +49,9 @@ impl Video {
             }
         };
         let folder = std::path::absolute(output).map_err(AssetError::io(output))?.with_file_name("");
-        let workplace = TempDir::with_prefix_in(".temblor-", folder).map_err(|error| {
-            // The error has the path of the workplace, which means nothing to the user.
-            AssetError::io(output)(error.kind().into())
-        })?;
+        let workplace =
+            fs::create_dir_all(&folder).and_then(|()| TempDir::with_prefix_in(".temblor-", &folder));
+        let workplace = workplace.map_err(AssetError::io(output))?;
         let input = format!("-f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {} -i -", options.fps);
         let encoder = ffmpeg(workplace.path(), &format!("{input} {encoding} pictures.{extension}"))?;
         Ok(Self { encoder, workplace, output: output.clone(), extension })

@@ -35,10 +35,18 @@ pub(super) struct Photos {
     waiting: Vec<Photo>,
     /// Whether the latest frame took any along.
     pub are_out: bool,
-    /// The map that is being played, and when to see whether it has a picture.
-    visit: Option<(String, f64)>,
+    visit: Option<Visit>,
     /// Each gives the file to tell the player of.
     writers: Writers<Result<Option<PathBuf>>>,
+}
+
+/// The level that is being played.
+struct Visit {
+    map: String,
+    /// As of the latest frame.
+    time: f64,
+    /// When to see whether it has a picture.
+    due: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -156,23 +164,20 @@ impl Host {
     }
 
     fn picture_first_visit(&mut self) {
-        let status = self.client.status();
-        let Some(map) = self.map_on_screen().filter(|_| !status.demo) else {
-            return self.photos.visit = None;
-        };
-        match &self.photos.visit {
-            Some((visited, due)) if visited == map && status.time < *due => {}
-            Some((visited, _)) if visited == map => {
-                let map = map.to_owned();
-                if self.console.variables.flag(&R_AUTOMAPSHOT)
-                    && !self.assets.has_thumbnail(Thumbnail::Map(&map))
-                {
-                    self.take_mapshot(Thumbnail::Map(&map), false);
-                }
-                self.photos.visit = Some((map, f64::INFINITY));
-            }
-            _ => self.photos.visit = Some((map.into(), status.time + SETTLING_TIME)),
+        let (last, status) = (self.photos.visit.take(), self.client.status());
+        let Some(map) = self.map_on_screen().filter(|_| !status.demo) else { return };
+        // Time starts again with each level, even one of the same name.
+        let going_on = last.filter(|visit| visit.map == map && visit.time <= status.time);
+        let begun = || Visit { map: map.into(), time: 0.0, due: Some(status.time + SETTLING_TIME) };
+        let mut visit = Visit { time: status.time, ..going_on.unwrap_or_else(begun) };
+        let picture = Thumbnail::Map(&visit.map);
+        if visit.due.take_if(|due| *due <= visit.time).is_some()
+            && self.console.variables.flag(&R_AUTOMAPSHOT)
+            && !self.assets.has_thumbnail(picture)
+        {
+            self.take_mapshot(picture, false);
         }
+        self.photos.visit = Some(visit);
     }
 
     /// The scene is described at once, as the next command may leave the level.

@@ -127,9 +127,13 @@ impl Client {
             (Link::Demo(playback), Some(due)) => playback.reached - due,
             _ => 0.0,
         };
-        while (self.status.signon != Signon::Playing || lead(self) < 0.0)
+        let mut has_loaded = false;
+        // While time passes, a new level is shown from its first frame.
+        while (self.status.signon != Signon::Playing || (lead(self) < 0.0 && !(has_loaded && seconds > 0.0)))
             && self.read_block(console, assets, hooks)?
-        {}
+        {
+            has_loaded |= self.status.signon != Signon::Playing;
+        }
         while matches!(&self.link, Link::Demo(playback) if playback.reader.frame_continues())
             && self.read_block(console, assets, hooks)?
         {}

@@ -75,7 +75,7 @@ pub fn lasts(message: &M) -> bool {
             | M::UpdateStat { .. }
             | M::CenterPrint(_)
     );
-    !in_checkpoints && !is_effect(message)
+    !in_checkpoints && !is_effect(message) && !matches!(message, M::Nop)
 }
 
 impl Client {

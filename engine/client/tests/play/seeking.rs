@@ -36,7 +36,7 @@ fn eventful_demo(random: &mut Rng, frames: usize) -> Vec<u8> {
                 messages.extend(is_seen.then(|| M::Update(update(number, *state))));
             }
             rig.body.origin.x += random.f32() - 0.5;
-            rig.player.health = 1 + (rig.player.health + random.i16(..2)) % 200;
+            rig.player.health = random.i16(1..200);
             let (pattern, fog) =
                 (["a", "mz", "abcdefg"][random.usize(..3)], format!("fog {}\n", random.f32()));
             let event = match random.u8(..60) {
