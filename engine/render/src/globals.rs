@@ -43,7 +43,7 @@ pub struct Globals {
 }
 
 impl Globals {
-    pub fn new(Frame { scene, settings, size, .. }: &Frame, camera: &Camera) -> Self {
+    pub fn new(frame @ Frame { scene, settings, .. }: &Frame, camera: &Camera) -> Self {
         let blend = scene.view.map_or(Vec4::ZERO, |view| view.blend.clamp(Vec4::ZERO, Vec4::ONE));
         Self {
             to_clip: camera.to_clip,
@@ -58,7 +58,7 @@ impl Globals {
             ripple: (scene.time % TAU) as f32,
             gamma: settings.gamma,
             contrast: settings.contrast,
-            half_screen: UVec2::from(*size).as_vec2() / 2.0,
+            half_screen: UVec2::from(frame.scene_size()).as_vec2() / 2.0,
             styles: std::array::from_fn(|low| {
                 let style = |high: usize| scene.light_styles[high * 256 + low];
                 Vec4::new(style(0), style(1), style(2), style(3)) * 2.0

@@ -14,7 +14,8 @@
 //!
 //! A level is uploaded when it first appears in a frame. After that a frame is one buffer write, one compute
 //! pass that culls the map, and one render pass. Occlusion culling adds one of each, and the underwater warp and
-//! gamma or contrast a render pass each. `painter.rs` has the order of passes, and `queue.rs` that of draws.
+//! gamma or contrast a render pass each, and `temblor-screenfx` those of the effects that are on. `painter.rs` has the
+//! order of passes, and `queue.rs` that of draws.
 //!
 //! Everything is lit, fogged and blended in gamma space, as Quake does.
 
@@ -33,8 +34,10 @@ mod postfx;
 mod programs;
 mod queue;
 mod renderer;
+mod route;
 mod scratch;
 mod screen;
+mod screen_effects;
 mod sight;
 mod sky;
 mod skyroom;
@@ -49,5 +52,6 @@ mod world;
 pub use painter::Painter;
 pub use postfx::PostEffects;
 pub use renderer::{RenderThread, Renderer, device_options};
+pub use screen_effects::sample_counts;
 pub use temblor_gfx::{DeviceOptions, Error, RenderDevice};
 pub use variables::*;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use temblor_gfx::{
-    Field, Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, Upload, vertex,
+    Field, Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, TargetFormat, Upload,
+    vertex,
 };
 use temblor_scene::{Line, Report};
 
@@ -38,7 +39,7 @@ impl Lines {
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
         upload: &Upload,
-        format: wgpu::TextureFormat,
+        format: TargetFormat,
         report: &mut Report,
     ) {
         let count = (self.bytes.end - self.bytes.start) / size_of::<Line>() as u64;

@@ -4,14 +4,17 @@ use std::time::Instant;
 
 use temblor_assets::LoadStep;
 use temblor_compose::{Composer, PassFormat};
-use temblor_gfx::{Error, GpuTimer, Offscreen, RenderDevice, Target};
+use temblor_gfx::{Error, GpuTimer, Offscreen, RenderDevice, Target, TargetFormat};
 use temblor_scene::{Frame, PASSES, Report};
+use temblor_screenfx::Phase;
 
 use crate::camera::Camera;
 use crate::globals::Bindings;
 use crate::postfx::Effect;
 use crate::programs::DEPTH_FORMAT;
+use crate::route::{CanvasPlace, Route};
 use crate::screen::{Filter, Screen};
+use crate::screen_effects::ScreenEffects;
 use crate::sight::Mood;
 use crate::skyroom::Skyroom;
 use crate::stage::Stage;
@@ -22,26 +25,31 @@ pub struct Painter {
     bindings: Bindings,
     stage: Stage,
     skyroom: Skyroom,
+    effects: ScreenEffects,
     screen: Screen,
     composer: Composer,
-    depth: Option<Offscreen>,
     unfiltered: Option<Offscreen>,
     timer: Option<GpuTimer<{ PASSES.len() }>>,
     /// That of the latest frame.
     pub(crate) submission: Option<wgpu::SubmissionIndex>,
 }
 
-/// Where a frame's passes draw. Without effects there is one pass, straight to the output.
-struct Route {
-    output: Target,
-    /// The scene's depth buffer, if there is a scene.
-    depth: Option<Target>,
-    /// The scene before it wavers.
-    unwarped: Option<Target>,
-    /// What a mod's chain reads.
-    unfiltered: Option<Target>,
-    /// The scene and the canvas before gamma and contrast.
-    ungraded: Option<Target>,
+/// What the steps of one frame share.
+struct Job<'a> {
+    frame: &'a Frame,
+    route: Route,
+    encoder: wgpu::CommandEncoder,
+    globals: Globals,
+    report: Report,
+}
+
+/// Group 0, and its offsets.
+struct Globals(wgpu::BindGroup, [u32; 3]);
+
+impl Globals {
+    fn bind(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_bind_group(0, &self.0, &self.1);
+    }
 }
 
 impl Painter {
@@ -52,10 +60,10 @@ impl Painter {
             gpu: gpu.clone(),
             stage: Stage::new(gpu, &bindings),
             skyroom: Skyroom::default(),
+            effects: ScreenEffects::new(gpu),
             screen: Screen::new(gpu, &bindings.layout),
             bindings,
             composer: Composer::new(&gpu.device, &gpu.queue),
-            depth: None,
             unfiltered: None,
             timer: GpuTimer::new(gpu),
             submission: None,
@@ -78,7 +86,7 @@ impl Painter {
         begin(LoadStep::Upload);
         self.stage.load(frame)?;
         begin(LoadStep::Pipelines);
-        self.stage.warm(frame, mood, format);
+        self.stage.warm(frame, mood, self.effects.options(&frame.settings), format);
         Ok(mood)
     }
 
@@ -89,24 +97,24 @@ impl Painter {
 
         let camera = Camera::new(&frame.scene.view.unwrap_or_default());
         let has_scene = self.stage.has_scene(frame);
-        let route = self.route(frame, target, has_scene)?;
-        let mut skyroom = Report::default();
-        if let Some(depth) = &route.depth {
-            let shared = (&mut self.stage, &mut self.bindings);
-            skyroom = self.skyroom.paint(&self.gpu, shared, frame, mood, target.format, depth)?;
+        let samples = has_scene.then(|| self.effects.options(&frame.settings).samples);
+        let route = Route::new(&self.gpu, (&mut self.screen, &mut self.unfiltered), frame, target, samples)?;
+        let mut report = Report::default();
+        if let Some(samples) = samples {
+            self.screen.warm(TargetFormat { format: target.format, samples });
+            let shared = (&mut self.stage, &mut self.bindings, &mut self.effects);
+            report = self.skyroom.paint(&self.gpu, shared, frame, mood, &route.scene)?;
+            self.effects.prepare(frame, &camera, &route.scene)?;
             self.stage.select(frame, &camera, mood);
         }
         let offsets = self.stage.push(&mut self.bindings.upload, frame, &camera, has_scene);
-        let globals = self.bindings.flush(&self.gpu, frame);
-        let mut report = self.prepare_canvas(frame);
-        report.draws += skyroom.draws;
-        report.triangles += skyroom.triangles;
-
-        let mut encoder = self.gpu.encoder();
+        let globals = Globals(self.bindings.flush(&self.gpu, frame), offsets);
+        self.prepare_canvas(frame, &mut report);
         report.gpu_times = self.timer.as_mut().filter(|_| frame.settings.speeds).and_then(GpuTimer::take);
-        let bind_globals = |pass: &mut wgpu::RenderPass<'_>| pass.set_bind_group(0, &globals, &offsets);
-        self.record(&mut encoder, frame, &route, bind_globals, &mut report);
-        let commands = encoder.finish();
+
+        let mut job = Job { frame, route, encoder: self.gpu.encoder(), globals, report };
+        self.record(&mut job, has_scene);
+        let (commands, mut report) = (job.encoder.finish(), job.report);
         // A software driver may draw while it is being handed the commands.
         report.cpu_time = started.elapsed();
         self.submission = self.gpu.queue.submit([commands]);
@@ -118,148 +126,108 @@ impl Painter {
         self.gpu.check().map(|()| report)
     }
 
-    fn route(&mut self, frame: &Frame, output: &Target, has_scene: bool) -> Result<Route, Error> {
-        let settings = &frame.settings;
-        let wavers = has_scene && settings.water_warp && frame.scene.view.is_some_and(|view| view.underwater);
-        let graded = settings.gamma != 1.0 || settings.contrast != 1.0;
-        let mut depth = None;
+    fn prepare_canvas(&mut self, frame: &Frame, report: &mut Report) {
+        let stats = self.composer.prepare(&frame.canvas, frame.size);
+        report.draws += stats.draws;
+        report.triangles += u64::from(stats.quads) * 2;
+        report.bytes_uploaded += stats.bytes_uploaded;
+        report.texture_uploads += stats.images_uploaded;
+    }
+
+    /// The steps between two marks are one of the [`PASSES`].
+    fn record(&mut self, job: &mut Job<'_>, has_scene: bool) {
+        let speeds = job.frame.settings.speeds;
+        self.mark(job);
         if has_scene {
-            self.screen.warm(output.format);
-            depth =
-                Some(Offscreen::reuse(&mut self.depth, &self.gpu, output.size, DEPTH_FORMAT)?.target.clone());
+            self.stage.cull(&mut job.encoder, &self.bindings.upload, speeds);
         }
-        let mut unfiltered = None;
-        if Effect::of(frame).is_some_and(|effect| has_scene || effect.covers_hud) {
-            unfiltered = Some(
-                Offscreen::reuse(&mut self.unfiltered, &self.gpu, output.size, output.format)?.target.clone(),
-            );
+        self.mark(job);
+        let depth = if has_scene && self.stage.has_occluders() { self.draw_occluders(job) } else { None };
+        self.mark(job);
+        if let Some(depth) = depth {
+            self.stage.cull_hidden(&mut job.encoder, &self.bindings.upload, &depth);
+        }
+        self.mark(job);
+        if has_scene {
+            self.draw_scene(job);
         } else {
-            self.unfiltered = None;
+            self.draw_canvas_alone(job);
         }
-        let mut input =
-            |wanted: bool, filter| wanted.then(|| self.screen.input(&self.gpu, filter, output)).transpose();
-        Ok(Route {
-            output: output.clone(),
-            depth,
-            unwarped: input(wavers, Filter::Waver)?,
-            unfiltered,
-            ungraded: input(graded, Filter::Grade)?,
+        self.mark(job);
+        self.waver_and_scale(job);
+        self.run_chain(job);
+        self.grade(job);
+        self.mark(job);
+        if has_scene {
+            self.stage.count(&mut job.encoder, speeds, &mut job.report);
+        }
+    }
+
+    fn mark(&mut self, job: &mut Job<'_>) {
+        if let Some(timer) = self.timer.as_mut().filter(|_| job.frame.settings.speeds) {
+            timer.mark(&mut job.encoder);
+        }
+    }
+
+    /// Returns their depth.
+    fn draw_occluders(&mut self, Job { encoder, globals, report, .. }: &mut Job<'_>) -> Option<Target> {
+        self.effects.passes.draw_ahead(encoder, |pass, setup| {
+            globals.bind(pass);
+            self.stage.draw_occluders(pass, &self.bindings.upload, setup, report);
         })
     }
 
-    fn prepare_canvas(&mut self, frame: &Frame) -> Report {
-        let stats = self.composer.prepare(&frame.canvas, frame.size);
-        Report {
-            draws: stats.draws,
-            triangles: u64::from(stats.quads) * 2,
-            bytes_uploaded: stats.bytes_uploaded,
-            texture_uploads: stats.images_uploaded,
-            ..Report::default()
+    fn draw_scene(&mut self, Job { frame, route, encoder, globals, report }: &mut Job<'_>) {
+        let stats = self.effects.passes.draw(encoder, self.stage.has_transparent(), |pass, setup| {
+            globals.bind(pass);
+            self.stage.draw(pass, &self.bindings.upload, setup, frame.settings.show_triangles, report);
+            if setup.phase == Phase::Overlay && frame.scene.view.is_some_and(|view| view.blend.w > 0.0) {
+                self.screen.tint(pass, setup.format, report);
+            }
+            if setup.phase == Phase::Overlay && route.canvas == CanvasPlace::Scene {
+                self.composer
+                    .draw(pass, PassFormat { depth: Some(DEPTH_FORMAT), ..route.scene.format.into() });
+            }
+        });
+        report.draws += stats.draws;
+        report.triangles += u64::from(stats.decals) * 2;
+    }
+
+    fn draw_canvas_alone(&mut self, Job { route, encoder, .. }: &mut Job<'_>) {
+        self.composer
+            .draw(&mut route.scene.begin_pass(encoder, Some(wgpu::Color::BLACK)), route.scene.format);
+    }
+
+    fn waver_and_scale(&mut self, Job { route, encoder, globals, report, .. }: &mut Job<'_>) {
+        for (filter, output) in route.filters.iter().flatten() {
+            let mut pass = output.begin_pass(encoder, Some(wgpu::Color::BLACK));
+            globals.bind(&mut pass);
+            self.screen.apply(&mut pass, *filter, report);
+            if route.canvas == CanvasPlace::Filter(*filter) {
+                self.composer.draw(&mut pass, output.format);
+            }
         }
     }
 
-    fn record(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        frame: &Frame,
-        route: &Route,
-        bind_globals: impl Fn(&mut wgpu::RenderPass<'_>),
-        report: &mut Report,
-    ) {
-        let (upload, format, speeds) = (&self.bindings.upload, route.output.format, frame.settings.speeds);
-        let finished = route.ungraded.as_ref().unwrap_or(&route.output);
-        let picture = route.unfiltered.as_ref().unwrap_or(finished);
-        let effect = Effect::of(frame).filter(|_| route.unfiltered.is_some());
-        let canvas_follows_effect = effect.is_some_and(|effect| !effect.covers_hud);
-        let scene = route.unwarped.as_ref().unwrap_or(picture);
-        let with_occluders = route.depth.as_ref().filter(|_| self.stage.has_occluders());
-        let mut timer = self.timer.as_mut().filter(|_| speeds);
-        let mut mark =
-            |encoder: &mut wgpu::CommandEncoder| timer.iter_mut().for_each(|timer| timer.mark(encoder));
-
-        mark(encoder);
-        if route.depth.is_some() {
-            self.stage.cull(encoder, upload, speeds);
+    /// Also draws the canvas, where no other pass can.
+    fn run_chain(&mut self, Job { frame, route, encoder, report, .. }: &mut Job<'_>) {
+        let Route { picture, finished, .. } = &*route;
+        if route.canvas == CanvasPlace::BeforeChain {
+            self.composer.draw(&mut picture.begin_pass(encoder, None), picture.format);
         }
-        mark(encoder);
-        if let Some(depth) = with_occluders {
-            let mut pass = begin_pass(encoder, scene, Some(depth), Part::First);
-            bind_globals(&mut pass);
-            self.stage.draw_occluders(&mut pass, upload, format, report);
-        }
-        mark(encoder);
-        if let Some(depth) = with_occluders {
-            self.stage.cull_hidden(encoder, upload, depth);
-        }
-        mark(encoder);
-
-        let part = if with_occluders.is_some() { Part::Last } else { Part::Whole };
-        let mut pass = begin_pass(encoder, scene, route.depth.as_ref(), part);
-        if route.depth.is_some() {
-            bind_globals(&mut pass);
-            self.stage.draw(&mut pass, upload, format, frame.settings.show_triangles, report);
-            if frame.scene.view.is_some_and(|view| view.blend.w > 0.0) {
-                self.screen.tint(&mut pass, format, report);
-            }
-        }
-        if route.unwarped.is_none() && !canvas_follows_effect {
-            let depth = route.depth.as_ref().map(|depth| depth.format);
-            self.composer.draw(&mut pass, PassFormat { depth, ..format.into() });
-        }
-        drop(pass);
-        mark(encoder);
-
-        if route.unwarped.is_some() {
-            let mut pass = begin_pass(encoder, picture, None, Part::Whole);
-            bind_globals(&mut pass);
-            self.screen.apply(&mut pass, Filter::Waver, report);
-            if !canvas_follows_effect {
-                self.composer.draw(&mut pass, format);
-            }
-        }
-        if let Some(effect) = effect {
+        if let Some(effect) = Effect::of(frame).filter(|_| route.has_chain) {
             report.draws += effect.apply(&self.gpu, encoder, frame, [picture, finished]);
         }
-        if canvas_follows_effect {
-            self.composer.draw(&mut finished.begin_pass(encoder, None), format);
-        }
-        if route.ungraded.is_some() {
-            let mut pass = begin_pass(encoder, &route.output, None, Part::Whole);
-            bind_globals(&mut pass);
-            self.screen.apply(&mut pass, Filter::Grade, report);
-        }
-        mark(encoder);
-        if route.depth.is_some() {
-            self.stage.count(encoder, speeds, report);
+        if route.canvas == CanvasPlace::AfterChain {
+            self.composer.draw(&mut finished.begin_pass(encoder, None), finished.format);
         }
     }
-}
 
-/// How much of a picture a pass draws.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
-    Whole,
-    First,
-    Last,
-}
-
-pub fn begin_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    color: &Target,
-    depth: Option<&Target>,
-    part: Part,
-) -> wgpu::RenderPass<'a> {
-    let clears = part != Part::Last;
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(color.attachment(clears.then_some(wgpu::Color::BLACK)))],
-        depth_stencil_attachment: depth.map(|depth| wgpu::RenderPassDepthStencilAttachment {
-            view: &depth.view,
-            depth_ops: Some(wgpu::Operations {
-                load: if clears { wgpu::LoadOp::Clear(0.0) } else { wgpu::LoadOp::Load },
-                store: if part == Part::First { wgpu::StoreOp::Store } else { wgpu::StoreOp::Discard },
-            }),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
+    fn grade(&mut self, Job { route, encoder, globals, report, .. }: &mut Job<'_>) {
+        if let Some(output) = &route.graded {
+            let mut pass = output.begin_pass(encoder, Some(wgpu::Color::BLACK));
+            globals.bind(&mut pass);
+            self.screen.apply(&mut pass, Filter::Grade, report);
+        }
+    }
 }

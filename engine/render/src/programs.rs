@@ -3,15 +3,17 @@
 use temblor_gfx::{Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, Slot};
 use temblor_mesh::Animator;
 use temblor_mesh::wgsl::{SKINNING, TABLE};
-use wgpu::{BlendFactor, ShaderStages, TextureFormat, TextureViewDimension};
+pub use temblor_screenfx::DEPTH_FORMAT;
+use temblor_screenfx::{OUTPUT, Phase, Setup, with_targets};
+use wgpu::{BlendFactor, ShaderStages, TextureViewDimension};
 
 use crate::variation::*;
 use crate::{models, sprites, world};
 
-pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
-
 pub const COMMON: &str = include_str!("shaders/common.wgsl");
 pub const POSES: &str = include_str!("shaders/poses.wgsl");
+const FRAGMENT: &str = temblor_screenfx::wgsl::OUTPUT;
+const FINISH: &str = include_str!("shaders/finish.wgsl");
 const MODEL: &str = include_str!("shaders/model.wgsl");
 const TEXELS: &str = include_str!("shaders/texels.wgsl");
 
@@ -55,36 +57,58 @@ impl Programs {
                 label: "surface",
                 sources: &[
                     COMMON,
+                    FRAGMENT,
+                    FINISH,
                     TEXELS,
                     include_str!("shaders/lights.wgsl"),
                     include_str!("shaders/surface.wgsl"),
                 ],
                 groups: &[globals, &layouts.brush],
                 overrides: &[
-                    FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY,
+                    OUTPUT, FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR,
+                    LIGHT_ONLY, BLEND, MOLTEN,
                 ],
                 state: surface_state,
             },
             ShaderDescriptor {
                 label: "sky",
-                sources: &[COMMON, include_str!("shaders/sky.wgsl"), include_str!("shaders/skyroom.wgsl")],
+                sources: &[
+                    COMMON,
+                    FRAGMENT,
+                    FINISH,
+                    include_str!("shaders/sky.wgsl"),
+                    include_str!("shaders/skyroom.wgsl"),
+                ],
                 groups: &[globals, &layouts.brush],
-                overrides: &[FOG, OUTLINE, SKY],
+                overrides: &[OUTPUT, FOG, OUTLINE, SKY],
                 state: sky_state,
             },
             ShaderDescriptor {
                 label: "model",
-                sources: &[COMMON, TEXELS, TABLE, POSES, MODEL],
+                sources: &[COMMON, FRAGMENT, FINISH, TEXELS, TABLE, POSES, MODEL],
                 groups: &[globals, &layouts.model],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY],
+                overrides: &[
+                    OUTPUT, FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY,
+                ],
                 state: model_state,
             },
             ShaderDescriptor {
                 label: "mesh",
-                sources: &[COMMON, TEXELS, TABLE, SKINNING, POSES, MODEL, include_str!("shaders/mesh.wgsl")],
+                sources: &[
+                    COMMON,
+                    FRAGMENT,
+                    FINISH,
+                    TEXELS,
+                    TABLE,
+                    SKINNING,
+                    POSES,
+                    MODEL,
+                    include_str!("shaders/mesh.wgsl"),
+                ],
                 groups: &[globals, &layouts.model, &Animator::layout(gpu)],
                 overrides: &[
-                    FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, SKINNED,
+                    OUTPUT, FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY,
+                    SKINNED,
                 ],
                 state: |key| PipelineState {
                     vertex: "mesh_vertex",
@@ -94,16 +118,16 @@ impl Programs {
             },
             ShaderDescriptor {
                 label: "sprite",
-                sources: &[COMMON, TEXELS, include_str!("shaders/sprite.wgsl")],
+                sources: &[COMMON, FRAGMENT, FINISH, TEXELS, include_str!("shaders/sprite.wgsl")],
                 groups: &[globals, &layouts.sprite],
-                overrides: &[FOG, OUTLINE, CUTOUT, GLOW, CRISP, TRUE_COLOR, SOFT],
+                overrides: &[OUTPUT, FOG, OUTLINE, CUTOUT, GLOW, CRISP, TRUE_COLOR, SOFT, BLEND],
                 state: sprite_state,
             },
             ShaderDescriptor {
                 label: "particle",
-                sources: &[COMMON, include_str!("shaders/particle.wgsl")],
+                sources: &[COMMON, FRAGMENT, FINISH, include_str!("shaders/particle.wgsl")],
                 groups: &[globals],
-                overrides: &[FOG, OUTLINE, ROUND],
+                overrides: &[OUTPUT, FOG, OUTLINE, ROUND, MULTISAMPLED],
                 state: particle_state,
             },
         ]
@@ -111,15 +135,29 @@ impl Programs {
         Self { layouts, server, shaders }
     }
 
-    pub fn pipeline(&mut self, variation: Variation, format: TextureFormat) -> &wgpu::RenderPipeline {
-        self.server.pipeline(self.shaders[variation.program() as usize], variation.key(), format)
+    pub fn pipeline(&mut self, variation: Variation, setup: &Setup) -> &wgpu::RenderPipeline {
+        self.server.pipeline(
+            self.shaders[variation.program() as usize],
+            setup.key(variation.key()),
+            setup.format,
+        )
     }
 
-    pub fn warm(&mut self, variations: impl IntoIterator<Item = Variation>, format: TextureFormat) {
+    /// Builds those of `variations` that are drawn in the pass of `setup`.
+    pub fn warm(&mut self, variations: &[Variation], setup: &Setup) {
         let named = variations
-            .into_iter()
-            .map(|variation| (self.shaders[variation.program() as usize], variation.key()));
-        self.server.warm(named, format);
+            .iter()
+            .filter(|variation| phase_of(variation.key()) == setup.phase)
+            .map(|variation| (self.shaders[variation.program() as usize], setup.key(variation.key())));
+        self.server.warm(named, setup.format);
+    }
+}
+
+pub fn phase_of(key: Key) -> Phase {
+    match key {
+        _ if key.has(OUTLINE) => Phase::Overlay,
+        _ if key.has(BLEND) => Phase::Transparent,
+        _ => Phase::Opaque,
     }
 }
 
@@ -139,7 +177,11 @@ pub fn depth_state(test: bool, write: bool) -> Option<wgpu::DepthStencilState> {
 }
 
 fn scene_state(key: Key) -> PipelineState {
-    PipelineState {
+    blended_state(key, wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
+}
+
+fn blended_state(key: Key, blend: wgpu::BlendState) -> PipelineState {
+    let state = PipelineState {
         primitive: wgpu::PrimitiveState {
             front_face: wgpu::FrontFace::Cw,
             cull_mode: Some(wgpu::Face::Back),
@@ -147,9 +189,10 @@ fn scene_state(key: Key) -> PipelineState {
             ..Default::default()
         },
         depth: depth_state(key.get(OUTLINE) != OUTLINE_THROUGH_WALLS, !key.has(BLEND) && !key.has(OUTLINE)),
-        blend: key.has(BLEND).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        blend: key.has(BLEND).then_some(blend),
         ..Default::default()
-    }
+    };
+    with_targets(key, state)
 }
 
 /// A batch of faces has one opacity, which is the pass's blend constant.
@@ -159,8 +202,8 @@ fn brush_state(key: Key) -> PipelineState {
         dst_factor: BlendFactor::OneMinusConstant,
         operation: wgpu::BlendOperation::Add,
     };
-    let blend = key.has(BLEND).then_some(wgpu::BlendState { color: by_constant, alpha: by_constant });
-    PipelineState { buffers: world::BUFFERS, blend, ..scene_state(key) }
+    let blend = wgpu::BlendState { color: by_constant, alpha: by_constant };
+    PipelineState { buffers: world::BUFFERS, ..blended_state(key, blend) }
 }
 
 fn surface_state(key: Key) -> PipelineState {
@@ -197,20 +240,40 @@ fn sprite_state(key: Key) -> PipelineState {
 mod tests {
     use std::collections::BTreeSet;
 
+    use temblor_screenfx::Options;
+
     use super::*;
     use crate::globals::Bindings;
 
-    #[test]
-    fn every_legal_key_builds() {
+    /// Every value of every `width` fields together, unlit and lit: light brings fields into play that are dropped
+    /// without it.
+    fn variations(width: usize) -> Vec<Variation> {
         use Program::*;
+        let mut found = BTreeSet::new();
+        for program in [Surface, Sky, Model, Mesh, Sprite, Particle] {
+            let pairs =
+                program.fields().iter().flat_map(|&one| program.fields().iter().map(move |&two| [one, two]));
+            for key in pairs.flat_map(|pair| Key::all(&pair[..width])) {
+                let lit = key.with(STYLES, key.get(STYLES).max(1));
+                found.extend([key, lit].map(|key| Variation::new(program, key)));
+            }
+        }
+        found.into_iter().collect()
+    }
+
+    #[test]
+    fn every_pair_of_features_builds_and_each_for_every_pass() {
         let gpu = RenderDevice::open(&crate::device_options()).unwrap();
         let mut programs = Programs::new(&gpu, &Bindings::new(&gpu).layout, Layouts::new(&gpu));
-        let keys_of =
-            |program: Program| Key::all(program.fields()).map(move |key| Variation::new(program, key));
-        let legal: BTreeSet<_> =
-            [Surface, Sky, Model, Mesh, Sprite, Particle].into_iter().flat_map(keys_of).collect();
-        programs.warm(legal.iter().copied(), TextureFormat::Rgba8Unorm);
+        let (pairs, format) = (variations(2), wgpu::TextureFormat::Rgba8Unorm);
+        Options::default().setups(format).for_each(|setup| programs.warm(&pairs, &setup));
+        assert_eq!(gpu.take_counters().pipelines_built as usize, pairs.len());
+
+        let blended = |single: &Variation| Variation::new(single.program(), single.key().with(BLEND, true));
+        let singles: Vec<_> = variations(1).iter().flat_map(|single| [*single, blended(single)]).collect();
+        for options in [Options::all(), Options { samples: 4, order_independent: false, ..Options::all() }] {
+            options.setups(format).for_each(|setup| programs.warm(&singles, &setup));
+        }
         gpu.check().unwrap();
-        assert_eq!(gpu.take_counters().pipelines_built as usize, legal.len());
     }
 }

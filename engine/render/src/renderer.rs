@@ -21,6 +21,8 @@ pub fn device_options() -> DeviceOptions {
     options.needs =
         DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION | DownlevelFlags::VERTEX_STORAGE;
     options.wishes |= Features::POLYGON_MODE_LINE | Features::TEXTURE_COMPRESSION_BC | THINNING_NEEDS;
+    // For counts of samples other than 4.
+    options.wishes |= Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES;
     // Only the culling shaders write indirect draws, within ranges that the CPU sets aside, from vertex 0, and no
     // shader reads its instance's number.
     options.check_indirect_draws = false;

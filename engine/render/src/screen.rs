@@ -2,20 +2,21 @@
 
 use temblor_gfx::{
     Error, Field, Key, Offscreen, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer,
-    Slot, Target,
+    Slot, Target, TargetFormat,
 };
 use temblor_scene::Report;
 
 use crate::programs::{COMMON, depth_state};
 use crate::variation::{FOG, OUTLINE};
 
-/// Chooses gamma and contrast over the underwater warp.
-const GRADE: Field = Field::flag("GRADE", 32);
+/// A [`Filter`].
+const FILTER: Field = Field::number("FILTER", 32, 2);
 
 /// An effect that reads a finished picture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
     Waver,
+    Scale,
     Grade,
 }
 
@@ -25,7 +26,7 @@ pub struct Screen {
     filter: ShaderId,
     layout: wgpu::BindGroupLayout,
     /// What each [`Filter`] reads. They are made on first use.
-    inputs: [Option<(Offscreen, wgpu::BindGroup)>; 2],
+    inputs: [Option<(Offscreen, wgpu::BindGroup)>; 3],
 }
 
 impl Screen {
@@ -47,30 +48,36 @@ impl Screen {
         let filter = ShaderDescriptor {
             groups: &[globals, &layout],
             state: |key| PipelineState {
-                fragment: if key.has(GRADE) { "grade" } else { "waver" },
+                fragment: ["waver", "scale", "grade"][key.get(FILTER) as usize],
                 ..Default::default()
             },
             ..tint
         };
         let mut shaders = ShaderServer::new(gpu);
         let (tint, filter) = (shaders.add(&tint), shaders.add(&filter));
-        Self { shaders, tint, filter, layout, inputs: [None, None] }
+        Self { shaders, tint, filter, layout, inputs: [None, None, None] }
     }
 
     /// Builds the effects that may start at any moment of play.
-    pub fn warm(&mut self, format: wgpu::TextureFormat) {
+    pub fn warm(&mut self, format: TargetFormat) {
         self.shaders.pipeline(self.tint, Key::NONE, format);
-        self.shaders.pipeline(self.filter, Key::NONE, format);
+        self.shaders.pipeline(self.filter, Key::NONE, format.format);
     }
 
-    /// Where to draw a picture that `filter` will carry to `output`.
-    pub fn input(&mut self, gpu: &RenderDevice, filter: Filter, output: &Target) -> Result<Target, Error> {
+    /// Where to draw a picture that `filter` will read.
+    pub fn input(
+        &mut self,
+        gpu: &RenderDevice,
+        filter: Filter,
+        size: [u32; 2],
+        format: wgpu::TextureFormat,
+    ) -> Result<Target, Error> {
         let slot = &mut self.inputs[filter as usize];
-        let fits = |input: &Target| input.size == output.size && input.format == output.format;
+        let fits = |input: &Target| input.size == size && input.format == format;
         let input = match slot.take().filter(|(input, _)| fits(&input.target)) {
             Some(kept) => kept,
             None => {
-                let input = Offscreen::new(gpu, output.size, output.format)?;
+                let input = Offscreen::new(gpu, size, format)?;
                 let group =
                     gpu.bind_group(&self.layout, [wgpu::BindingResource::TextureView(&input.target.view)]);
                 (input, group)
@@ -80,12 +87,7 @@ impl Screen {
     }
 
     /// Lays the view's colour shift over the scene, in the scene's pass.
-    pub fn tint(
-        &mut self,
-        pass: &mut wgpu::RenderPass<'_>,
-        format: wgpu::TextureFormat,
-        report: &mut Report,
-    ) {
+    pub fn tint(&mut self, pass: &mut wgpu::RenderPass<'_>, format: TargetFormat, report: &mut Report) {
         pass.set_pipeline(self.shaders.pipeline(self.tint, Key::NONE, format));
         cover(pass, report);
     }
@@ -93,7 +95,7 @@ impl Screen {
     /// Draws the filter's [`input`](Self::input) through it.
     pub fn apply(&mut self, pass: &mut wgpu::RenderPass<'_>, filter: Filter, report: &mut Report) {
         if let Some((input, group)) = &self.inputs[filter as usize] {
-            let key = Key::NONE.with(GRADE, filter == Filter::Grade);
+            let key = Key::NONE.with(FILTER, filter as u32);
             pass.set_pipeline(self.shaders.pipeline(self.filter, key, input.target.format));
             pass.set_bind_group(1, group, &[]);
             cover(pass, report);

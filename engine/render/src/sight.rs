@@ -2,11 +2,13 @@
 
 use glam::Vec2;
 use temblor_gfx::Key;
-use temblor_scene::{Frame, ParticleShape, Scene, Settings, Shading};
+use temblor_scene::{Frame, Look, ParticleShape, Scene, Settings, Shading};
 
 use crate::camera::Camera;
 use crate::globals::Filtering;
-use crate::variation::{CRISP, DIM, FOG, GLOW, LIGHT_ONLY, Program, ROUND, SKY, SkyKind, Variation};
+use crate::variation::{
+    CRISP, DIM, FOG, GLOW, LIGHT_ONLY, MOLTEN, MULTISAMPLED, Program, ROUND, SKY, SkyKind, Variation,
+};
 
 /// The features that a frame gives to everything in it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +33,8 @@ impl Mood {
             .with(GLOW, settings.fullbrights)
             .with(CRISP, filtering.is_crisp_in_shader())
             .with(SKY, sky as u32)
+            .with(MOLTEN, settings.look != Look::default() || settings.show_buffer.is_some())
+            .with(MULTISAMPLED, settings.samples > 1)
             .with(LIGHT_ONLY, settings.shading == Shading::LightOnly)
             .with(ROUND, settings.particles == ParticleShape::Round);
         Self {
@@ -54,8 +58,11 @@ impl Mood {
         } else {
             self.overbright
         };
-        let glows = self.key.has(GLOW) && own.has(GLOW);
-        Variation::new(program, Key(self.key.0 | own.0).with(GLOW, glows).with(DIM, !overbright))
+        let [glows, is_molten] = [GLOW, MOLTEN].map(|field| self.key.has(field) && own.has(field));
+        Variation::new(
+            program,
+            Key(self.key.0 | own.0).with(GLOW, glows).with(MOLTEN, is_molten).with(DIM, !overbright),
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use wgpu::BindingResource;
 
 use crate::camera::Camera;
 use crate::globals::Bindings;
-use crate::painter::{Part, begin_pass};
+use crate::screen_effects::ScreenEffects;
 use crate::sight::Mood;
 use crate::stage::Stage;
 
@@ -18,25 +18,25 @@ pub struct Skyroom {
 
 impl Skyroom {
     /// Submits the frame's skyroom, if it has one and some sky is in view, and reports its draws and triangles.
-    /// `depth` is free until the frame itself is drawn.
+    /// `scene` is the target of the frame itself.
     pub fn paint(
         &mut self,
         gpu: &RenderDevice,
-        (stage, bindings): (&mut Stage, &mut Bindings),
+        (stage, bindings, effects): (&mut Stage, &mut Bindings, &mut ScreenEffects),
         frame: &Frame,
         mood: Mood,
-        format: wgpu::TextureFormat,
-        depth: &Target,
+        scene: &Target,
     ) -> Result<Report, Error> {
         let mut report = Report::default();
         let Some((view, mood)) = frame.scene.skyroom.zip(mood.in_skyroom(&frame.scene)) else {
             return Ok(report);
         };
-        let picture = self.picture(gpu, stage, depth.size, format)?;
+        let picture = self.picture(gpu, stage, scene.size, scene.format)?;
         if !stage.sees_sky(frame) {
             return Ok(report);
         }
         let (frame, camera) = (seen_from(frame, view), Camera::new(&view));
+        effects.prepare(&frame, &camera, &picture)?;
         stage.switch_views();
         stage.select(&frame, &camera, mood);
         let offsets = stage.push(&mut bindings.upload, &frame, &camera, true);
@@ -44,10 +44,11 @@ impl Skyroom {
 
         let mut encoder = gpu.encoder();
         stage.cull(&mut encoder, &bindings.upload, false);
-        let mut pass = begin_pass(&mut encoder, &picture, Some(depth), Part::Whole);
-        pass.set_bind_group(0, &globals, &offsets);
-        stage.draw(&mut pass, &bindings.upload, format, frame.settings.show_triangles, &mut report);
-        drop(pass);
+        let stats = effects.passes.draw(&mut encoder, stage.has_transparent(), |pass, setup| {
+            pass.set_bind_group(0, &globals, &offsets);
+            stage.draw(pass, &bindings.upload, setup, frame.settings.show_triangles, &mut report);
+        });
+        report.draws += stats.draws;
         stage.count(&mut encoder, false, &mut report);
         stage.switch_views();
         gpu.queue.submit([encoder.finish()]);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use temblor_gfx::{Error, RenderDevice, Target, Upload};
 use temblor_scene::{Frame, Level, Report};
+use temblor_screenfx::{Options, Phase, Setup};
 use wgpu::TextureFormat;
 
 use crate::camera::Camera;
@@ -15,7 +16,7 @@ use crate::lines::Lines;
 use crate::models::Models;
 use crate::occlusion::Occlusion;
 use crate::particles;
-use crate::programs::{Layouts, Programs};
+use crate::programs::{Layouts, Programs, phase_of};
 use crate::queue::{Draw, Material, Queue, State};
 use crate::sight::{Mood, Sight};
 use crate::sprites::Sprites;
@@ -29,7 +30,7 @@ pub struct Stage {
     source: Option<Arc<Level>>,
     level: Option<LoadedLevel>,
     /// What the pipelines were last warmed for. The last two are lit water, and which liquids are see-through.
-    warmed: Option<(Mood, TextureFormat, bool, [bool; 4])>,
+    warmed: Option<(Mood, Options, TextureFormat, bool, [bool; 4])>,
     queue: Queue,
     lights: Lights,
     occlusion: Occlusion,
@@ -89,14 +90,20 @@ impl Stage {
     }
 
     /// Builds the pipelines that the level needs, now and whenever fog or a setting changes them.
-    pub fn warm(&mut self, frame: &Frame, mood: Mood, format: TextureFormat) {
-        let wanted =
-            (mood, format, frame.settings.lit_water, frame.scene.liquid_alpha.map(|alpha| alpha < 1.0));
+    pub fn warm(&mut self, frame: &Frame, mood: Mood, options: Options, format: TextureFormat) {
+        let wanted = (
+            mood,
+            options,
+            format,
+            frame.settings.lit_water,
+            frame.scene.liquid_alpha.map(|alpha| alpha < 1.0),
+        );
         if let (Some(level), Some(_)) = (&self.level, &frame.scene.level)
             && self.warmed.replace(wanted) != Some(wanted)
         {
             for mood in [mood].into_iter().chain(mood.in_skyroom(&frame.scene)) {
-                self.programs.warm(level.variations(mood, &frame.settings, frame.scene.liquid_alpha), format);
+                let variations = level.variations(mood, &frame.settings, frame.scene.liquid_alpha);
+                options.setups(format).for_each(|setup| self.programs.warm(&variations, &setup));
             }
         }
     }
@@ -128,7 +135,8 @@ impl Stage {
         self.queue.clear();
         let Frame { scene, settings, .. } = frame;
         let Some(level) = &mut self.level else { return };
-        let sight = Sight { scene, settings, camera, mood, screen: UVec2::from(frame.size).as_vec2() };
+        let sight =
+            Sight { scene, settings, camera, mood, screen: UVec2::from(frame.scene_size()).as_vec2() };
         self.lights.select(sight);
         self.brushes.enqueue(sight, &mut level.world, &self.lights, &mut self.queue);
         self.models.enqueue(&self.gpu, &self.programs.layouts.model, sight, level, &mut self.queue);
@@ -190,10 +198,10 @@ impl Stage {
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
         upload: &Upload,
-        format: TextureFormat,
+        setup: &Setup,
         report: &mut Report,
     ) {
-        self.draw_some(pass, upload, format, 0, State::occludes, report);
+        self.draw_some(pass, upload, setup, 0, State::occludes, report);
     }
 
     /// Records the compute pass that finds what the occluders in `depth` leave in sight.
@@ -205,20 +213,38 @@ impl Stage {
         });
     }
 
-    /// Records the draws, and again as outlines if `r_showtris` asks and the device can.
+    /// Whether anything is to be drawn in the transparent phase.
+    pub fn has_transparent(&self) -> bool {
+        self.queue
+            .draws()
+            .last()
+            .is_some_and(|draw| phase_of(draw.state.variation.key()) == Phase::Transparent)
+    }
+
+    /// Records one phase of the draws. The last has them all as outlines, if `r_showtris` asks and the device can.
     pub fn draw(
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
         upload: &Upload,
-        format: TextureFormat,
+        setup: &Setup,
         outline: u8,
         report: &mut Report,
     ) {
-        self.draw_some(pass, upload, format, 0, |_| true, report);
-        if outline > 0 && self.gpu.device.features().contains(wgpu::Features::POLYGON_MODE_LINE) {
-            self.draw_some(pass, upload, format, outline, |_| true, report);
+        if setup.phase != Phase::Overlay {
+            self.draw_some(
+                pass,
+                upload,
+                setup,
+                0,
+                |state| phase_of(state.variation.key()) == setup.phase,
+                report,
+            );
+            return;
         }
-        self.lines.draw(pass, upload, format, report);
+        if outline > 0 && self.gpu.device.features().contains(wgpu::Features::POLYGON_MODE_LINE) {
+            self.draw_some(pass, upload, setup, outline, |_| true, report);
+        }
+        self.lines.draw(pass, upload, setup.format, report);
     }
 
     /// Adds the triangles of the map and the models to `report`, after all passes.
@@ -232,9 +258,9 @@ impl Stage {
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
         upload: &Upload,
-        format: TextureFormat,
+        setup: &Setup,
         outline: u8,
-        is_wanted: fn(&State) -> bool,
+        is_wanted: impl Fn(&State) -> bool,
         report: &mut Report,
     ) {
         let mut bound = None;
@@ -242,7 +268,7 @@ impl Stage {
             let own = draw.state.variation;
             let variation = Variation::new(own.program(), own.key().with(OUTLINE, outline));
             if bound.replace(variation) != Some(variation) {
-                pass.set_pipeline(self.programs.pipeline(variation, format));
+                pass.set_pipeline(self.programs.pipeline(variation, setup));
             }
             self.record(pass, upload, draw, report);
         }

@@ -2,13 +2,18 @@
 
 use temblor_console::Variables;
 use temblor_formats::text::leading_number;
-use temblor_scene::{MipFilter, OcclusionCulling, ParticleShape, Settings, Shading, TextureFilter};
+use temblor_scene::{
+    Buffer, Look, MipFilter, OcclusionCulling, ParticleShape, Settings, Shading, TextureFilter,
+};
 
 temblor_console::variables! {
     GL_TEXTUREMODE "gl_texturemode" = "GL_NEAREST_MIPMAP_LINEAR", Saved,
         "GL_NEAREST_MIPMAP_LINEAR for crisp textures, GL_LINEAR_MIPMAP_LINEAR for smooth; or another GL filter.";
     GL_TEXTURE_ANISOTROPY "gl_texture_anisotropy" = "0", Saved,
         "Sharpens slanting surfaces, from 1 (off) to 16. 0 is 8 on a GPU and off in software.";
+    VID_FSAA "vid_fsaa" = "0", Saved, "Smooths edges with so many samples a pixel, or the most below that which the device has.";
+    R_SCALE "r_scale" = "1", Saved, "Draws the game at a size divided by this, from 0.5 to 8. The HUD and menus stay sharp.";
+    R_SHOWBUFFER "r_showbuffer" = "0", Unsaved, "Shows what effects work with: 1 depth, 2 normals, 3 emission, 4 occlusion, 5 glow.";
     GAMMA "gamma" = "1", Saved, "Brightens dark colours when below 1.";
     CONTRAST "contrast" = "1", Saved, "Multiplies the picture's brightness, from 1 to 2.";
     R_SHOWTRIS "r_showtris" = "0", Unsaved, "Outlines triangles: 1 for all that are drawn, 2 for those in sight.";
@@ -49,7 +54,15 @@ pub fn texture_filter(value: &[u8]) -> Option<TextureFilter> {
 
 /// The variables as a frame takes them, each brought into its range. `vsync` is left off, for the caller to set.
 pub fn settings(variables: &Variables) -> Settings {
+    let buffers = [Buffer::Depth, Buffer::Normals, Buffer::Emission, Buffer::Occlusion, Buffer::Glow];
     Settings {
+        look: Look::of(variables),
+        samples: (variables.number(&VID_FSAA) as u32).max(1),
+        // As in QuakeSpasm, 0 is no scaling.
+        scale: Some(variables.number(&R_SCALE))
+            .filter(|&scale| scale > 0.0)
+            .map_or(1.0, |scale| scale.clamp(0.5, 8.0)),
+        show_buffer: buffers.get((variables.number(&R_SHOWBUFFER) as usize).wrapping_sub(1)).copied(),
         filter: texture_filter(variables.text(&GL_TEXTUREMODE)).unwrap_or(Settings::default().filter),
         anisotropy: (variables.number(&GL_TEXTURE_ANISOTROPY) as u16).min(16),
         gamma: variables.number(&GAMMA).clamp(0.1, 4.0),

@@ -1,12 +1,14 @@
 //! The shaders' variations, and which of them differ.
 //!
 //! ```text
-//! bit  27       26          25    24
-//!      SKINNED  LIGHT_ONLY  SOFT  TRUE_COLOR
+//! bit  63-61   27       26          25    24          18            17
+//!      OUTPUT  SKINNED  LIGHT_ONLY  SOFT  TRUE_COLOR  MULTISAMPLED  MOLTEN
 //!
 //! bit  16   15    14-13  12-11    10-8    7-6     5     4      3     2       1      0
 //!      DIM  ROUND SKY    OUTLINE  STYLES  LIGHTS  WARP  CRISP  GLOW  CUTOUT  BLEND  FOG
 //! ```
+//!
+//! `OUTPUT` names the pass's targets, and is added only when a pipeline is asked for.
 
 use temblor_gfx::{Field, Key};
 
@@ -33,6 +35,10 @@ pub const SKY: Field = Field::number("SKY", 13, 2);
 pub const ROUND: Field = Field::flag("ROUND", 15);
 /// No overbright: light can only darken a texture.
 pub const DIM: Field = Field::flag("DIM", 16);
+/// A liquid that gives off all of its colour.
+pub const MOLTEN: Field = Field::flag("MOLTEN", 17);
+/// Particles have to cover whole pixels, and not only their centres.
+pub const MULTISAMPLED: Field = Field::flag("MULTISAMPLED", 18);
 /// The texture is laid out as `true_color.rs` says.
 pub const TRUE_COLOR: Field = Field::flag("TRUE_COLOR", 24);
 /// Its alpha is its opacity. That takes [`BLEND`] and [`TRUE_COLOR`].
@@ -82,14 +88,15 @@ impl Program {
     /// The fields that its pipelines depend on.
     pub fn fields(self) -> &'static [Field] {
         match self {
-            Self::Surface => {
-                &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY]
-            }
+            Self::Surface => &[
+                FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY,
+                MOLTEN,
+            ],
             Self::Sky => &[FOG, OUTLINE, SKY],
             Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY],
             Self::Mesh => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, SKINNED],
             Self::Sprite => &[FOG, OUTLINE, BLEND, CUTOUT, TRUE_COLOR, SOFT],
-            Self::Particle => &[FOG, OUTLINE, ROUND],
+            Self::Particle => &[FOG, OUTLINE, ROUND, MULTISAMPLED],
         }
     }
 }
@@ -117,6 +124,7 @@ impl Variation {
         if key.has(LIGHT_ONLY) {
             key = key.with(WARP, false).with(GLOW, false).with(CRISP, false).with(DIM, false);
         }
+        key = key.with(MOLTEN, key.has(MOLTEN) && key.has(WARP));
         if program == Program::Sprite {
             key = key.with(CUTOUT, true);
         }

@@ -4,11 +4,11 @@ use std::any::Any;
 use std::sync::Arc;
 
 use glam::Vec3;
-use temblor_assets::{Progress, Skybox};
+use temblor_assets::{Image, Progress, Skybox};
 use temblor_canvas::{Canvas, Rect};
 
 use crate::{
-    BrushEntity, DynamicLight, LIGHT_STYLES, Level, Line, ModelEntity, Particle, Report, Settings,
+    BrushEntity, Decal, DynamicLight, LIGHT_STYLES, Level, Line, ModelEntity, Particle, Report, Settings,
     SpriteEntity, View,
 };
 
@@ -32,6 +32,13 @@ pub struct Frame {
     pub progress: Option<Progress>,
     /// Written by the renderer.
     pub report: Report,
+}
+
+impl Frame {
+    /// The size that the scene is drawn at, before it is scaled to the target's.
+    pub fn scene_size(&self) -> [u32; 2] {
+        self.size.map(|side| (side as f32 / self.settings.scale).ceil() as u32)
+    }
 }
 
 /// A picture for a file. It has a size of its own, and comes back with none if the device cannot draw one so large.
@@ -97,6 +104,9 @@ pub struct Scene {
     pub particles: Vec<Particle>,
     pub lights: Vec<DynamicLight>,
     pub lines: Vec<Line>,
+    pub decals: Vec<Decal>,
+    /// The shapes of [`Mark::Image`](crate::Mark::Image). They are uploaded when the `Arc` is a new one.
+    pub decal_images: Option<Arc<[Image]>>,
 }
 
 impl Default for Scene {
@@ -118,6 +128,8 @@ impl Default for Scene {
             particles: Vec::new(),
             lights: Vec::new(),
             lines: Vec::new(),
+            decals: Vec::new(),
+            decal_images: None,
         }
     }
 }
@@ -136,5 +148,6 @@ impl Scene {
         self.particles.clear();
         self.lights.clear();
         self.lines.clear();
+        self.decals.clear();
     }
 }

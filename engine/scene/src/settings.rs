@@ -1,5 +1,7 @@
 //! The player's choices about how to draw.
 
+use crate::Look;
+
 /// How textures are sampled: what `gl_texturemode` names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TextureFilter {
@@ -43,9 +45,25 @@ pub enum Shading {
     TexturesOnly,
 }
 
+/// What `r_showbuffer` puts in place of the picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Buffer {
+    Depth,
+    Normals,
+    Emission,
+    Occlusion,
+    Glow,
+}
+
 /// The renderer's variables, as of one frame.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Settings {
+    pub look: Look,
+    /// Samples a pixel, for MSAA. A count that the device lacks falls to the next lower.
+    pub samples: u32,
+    /// The width of one of the scene's pixels, in those of the target.
+    pub scale: f32,
+    pub show_buffer: Option<Buffer>,
     pub filter: TextureFilter,
     /// From 1 (off) to 16, or 0 to let the renderer choose what suits the device.
     pub anisotropy: u16,
@@ -82,15 +100,20 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// [`Self::occlusion`], but off under outlines: mappers look at those to see what vis lets through.
+    /// [`Self::occlusion`], but off under outlines: mappers look at those to see what vis lets through. It
+    /// goes by pixels' centres, and so is off under MSAA too.
     pub fn occlusion_in_force(&self) -> OcclusionCulling {
-        if self.show_triangles > 0 { OcclusionCulling::Off } else { self.occlusion }
+        if self.show_triangles > 0 || self.samples > 1 { OcclusionCulling::Off } else { self.occlusion }
     }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            look: Look::default(),
+            samples: 1,
+            scale: 1.0,
+            show_buffer: None,
             filter: TextureFilter { smooth: false, mips: MipFilter::Linear },
             anisotropy: 0,
             gamma: 1.0,

@@ -50,7 +50,7 @@ impl Occlusion {
             return;
         }
         let answer = self.hidden.take();
-        let pixels = frame.size.map(u64::from).into_iter().product();
+        let pixels = frame.scene_size().map(u64::from).into_iter().product();
         let is_on = match frame.settings.occlusion_in_force() {
             OcclusionCulling::Off => false,
             OcclusionCulling::WhereItPays => self.gate.opens(pixels, triangles, answer.map(u64::from)),

@@ -1,9 +1,11 @@
 // Models: two poses blended, then shaded by vertex.
 
-override BLEND: bool;
 override DIM: bool;
 
 @group(1) @binding(1) var table: texture_2d<u32>;
+
+// `VIEW_MODEL_DEPTH` of `models/instance.rs`.
+const IN_HAND = 0.7;
 
 struct Model {
     @builtin(position) pixel: vec4f,
@@ -49,15 +51,11 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) uv: vec2f, instance: I
 }
 
 @fragment
-fn fragment(in: Model) -> @location(0) vec4f {
-    if OUTLINE != 0u {
-        return WHITE;
-    }
-    let texel = lit_texel_and_alpha(tiling_sampler, in.uv, 0, in.light.rgb);
+fn fragment(in: Model) -> Fragment {
+    let place = place_of(in.pixel);
+    var paint = lit_texel(tiling_sampler, in.uv, 0, in.light.rgb);
+    paint.alpha *= in.light.a;
+    paint.kind = select(KIND_MODEL, KIND_APART, in.pixel.z >= IN_HAND);
     // The fog is no varying here: a model's triangles are small, and each would have to set it up.
-    let color = fogged(texel.rgb, globals.fog, 1.0 / in.pixel.w);
-    if BLEND {
-        return vec4f(saturate(color), 1.0) * in.light.a * texel.a;
-    }
-    return vec4f(color, 1.0);
+    return finish(paint, globals.fog, place);
 }

@@ -2,6 +2,7 @@
 // cost less than two triangles would.
 
 override ROUND: bool;
+override MULTISAMPLED: bool;
 
 // In pixels, and more than any rasteriser rounds by.
 const MARGIN = 0.125;
@@ -29,24 +30,25 @@ fn vertex(@builtin(vertex_index) index: u32) -> Particle {
     let scale = globals.half_screen / centre.w;
     let middle = globals.half_screen - abs(centre.xy) * scale;
     let radius = size * scale;
-    // It need hold only the centres of the pixels that the particle covers.
+    // It need hold only the centres of the pixels that the particle covers, or under MSAA all their samples.
     let first = max(ceil(middle - radius - 0.5), vec2f(0.0));
     let span = floor(middle + radius - 0.5) - first;
     if centre.z > centre.w || any(span < vec2f(0.0)) {
         return Particle(vec4f(0.0, 0.0, 0.0, 1.0), color, span);
     }
-    let leg = select(vec2f(0.0), vec2f(span.x + span.y + 4.0 * MARGIN), vec2u(index - number * 3u) == vec2u(2u, 1u));
-    let pixel = first + 0.5 - MARGIN + leg;
+    let margin = select(MARGIN, 0.5, MULTISAMPLED);
+    let leg = select(vec2f(0.0), vec2f(span.x + span.y + 4.0 * margin), vec2u(index - number * 3u) == vec2u(2u, 1u));
+    let pixel = first + 0.5 - margin + leg;
     return Particle(vec4f((pixel / scale - centre.w) * inward, centre.zw), color, (pixel - middle) / radius);
 }
 
 @fragment
-fn fragment(in: Particle) -> @location(0) vec4f {
+fn fragment(in: Particle) -> Fragment {
     if OUTLINE != 0u {
-        return WHITE;
+        return Fragment(WHITE, vec4f(), vec4u());
     }
     if select(max(in.corner.x, in.corner.y), dot(in.corner, in.corner), ROUND) > 1.0 {
         discard;
     }
-    return vec4f(in.color, 1.0);
+    return opaque(in.color, if_bright(in.color), 0.0, KIND_APART, Place(in.pixel, vec2f()));
 }

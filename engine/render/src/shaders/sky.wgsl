@@ -31,10 +31,15 @@ fn vertex(@location(0) position: vec3f) -> Sky {
     return Sky(project(position), look, globals.sky, globals.fog.rgb);
 }
 
+// It is endlessly far, wherever its faces are.
+fn sky(color: vec3f) -> Fragment {
+    return opaque(color, vec3f(), 0.0, KIND_APART, Place());
+}
+
 @fragment
-fn fragment(in: Sky) -> @location(0) vec4f {
+fn fragment(in: Sky) -> Fragment {
     if OUTLINE != 0u {
-        return WHITE;
+        return sky(WHITE.rgb);
     }
     var color = in.look;
     if SKY == SKY_BOX {
@@ -48,5 +53,5 @@ fn fragment(in: Sky) -> @location(0) vec4f {
     if FOG {
         color = mix(color, in.fog_color, in.sky.w);
     }
-    return vec4f(color, 1.0);
+    return sky(color);
 }

@@ -3,6 +3,6 @@
 @group(1) @binding(1) var skyroom: texture_2d<f32>;
 
 @fragment
-fn skyroom_fragment(in: Sky) -> @location(0) vec4f {
-    return vec4f(textureLoad(skyroom, vec2i(in.pixel.xy), 0).rgb, 1.0);
+fn skyroom_fragment(in: Sky) -> Fragment {
+    return sky(textureLoad(skyroom, vec2i(in.pixel.xy), 0).rgb);
 }

@@ -19,10 +19,10 @@ fn vertex(
 }
 
 @fragment
-fn fragment(in: Sprite) -> @location(0) vec4f {
-    if OUTLINE != 0u {
-        return WHITE;
-    }
-    let color = lit_texel_and_alpha(clamping_sampler, in.uv_and_alpha.xy, 0, vec3f(1.0));
-    return vec4f(fogged(color.rgb, in.fog, 1.0 / in.pixel.w), 1.0) * (color.a * in.uv_and_alpha.z);
+fn fragment(in: Sprite) -> Fragment {
+    let place = place_of(in.pixel);
+    var paint = lit_texel(clamping_sampler, in.uv_and_alpha.xy, 0, vec3f(1.0));
+    paint.alpha *= in.uv_and_alpha.z;
+    paint.emission = if_bright(paint.color);
+    return finish(paint, in.fog, place);
 }

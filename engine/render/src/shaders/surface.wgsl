@@ -3,6 +3,7 @@
 override STYLES: u32;
 override WARP: bool;
 override DIM: bool;
+override MOLTEN: bool;
 
 const LISTED_STYLES = 5u;
 
@@ -18,21 +19,24 @@ struct Vertex {
 
 struct Surface {
     @builtin(position) pixel: vec4f,
-    // The texture's, then the lightmap's.
-    @location(0) uvs: vec4f,
+    @location(0) uv: vec2f,
     // The layer, the step to the next style's samples, and the first two styles or the place of their list.
     @location(1) @interpolate(flat, either) face: vec4f,
-    @location(2) @interpolate(flat, either) more_styles_and_ripple: vec3f,
+    // Its last is the kind.
+    @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
     @location(3) @interpolate(flat, either) fog: vec4f,
+    // Under MSAA a pixel's centre may lie outside the face, where the lightmap is another's.
+    @location(9) @interpolate(perspective, centroid) light_uv: vec2f,
 }
 
 // A `Surface` and then a `Lighting`: the outputs of a vertex shader cannot be nested.
 struct LitSurface {
     @builtin(position) pixel: vec4f,
-    @location(0) uvs: vec4f,
+    @location(0) uv: vec2f,
     @location(1) @interpolate(flat, either) face: vec4f,
-    @location(2) @interpolate(flat, either) more_styles_and_ripple: vec3f,
+    @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
     @location(3) @interpolate(flat, either) fog: vec4f,
+    @location(9) @interpolate(perspective, centroid) light_uv: vec2f,
     @location(4) point: vec3f,
     @location(5) @interpolate(flat, either) a: vec4f,
     @location(6) @interpolate(flat, either) b: vec4f,
@@ -56,8 +60,9 @@ fn surface(in: Vertex) -> Surface {
     if STYLES == LISTED_STYLES {
         face = vec4f(face.x, globals.lightmap_texel, f32(styles & 0xffffu), f32(styles >> 16u));
     }
-    let more = vec3f(style(styles, 2u), style(styles, 3u), globals.ripple);
-    return Surface(project(in.position), in.uvs, face, more, globals.fog);
+    let kind = select(KIND_FIXED, KIND_MOVING, bitcast<i32>(in.uvs.z) < 0);
+    let more = vec4f(style(styles, 2u), style(styles, 3u), globals.ripple, f32(select(kind, KIND_MODEL, WARP)));
+    return Surface(project(in.position), in.uvs.xy, face, more, globals.fog, abs(in.uvs.zw));
 }
 
 @vertex
@@ -70,7 +75,7 @@ fn lit_vertex(in: Vertex) -> LitSurface {
     let base = surface(in);
     let light = lighting(base.pixel);
     return LitSurface(
-        base.pixel, base.uvs, base.face, base.more_styles_and_ripple, base.fog,
+        base.pixel, base.uv, base.face, base.more_styles_and_ripple, base.fog, base.light_uv,
         light.point, light.a, light.b, light.c, light.d,
     );
 }
@@ -87,7 +92,7 @@ fn listed_light(in: Surface) -> vec3f {
     var light = vec3f(0.0);
     for (var slot = 0; slot < i32(head.z); slot++) {
         let number = list_bytes(list + vec2i(slot + 1, 0));
-        let samples = textureSampleLevel(lightmaps, smooth_sampler, in.uvs.zw + step * f32(slot), 0.0);
+        let samples = textureSampleLevel(lightmaps, smooth_sampler, in.light_uv + step * f32(slot), 0.0);
         light += samples.rgb * globals.styles[number.x][number.y];
     }
     return light;
@@ -98,13 +103,13 @@ fn baked_light(in: Surface) -> vec3f {
         return listed_light(in);
     }
     let step = vec2f(in.face.y, 0.0);
-    let first = textureSample(lightmaps, smooth_sampler, in.uvs.zw);
+    let first = textureSample(lightmaps, smooth_sampler, in.light_uv);
     var light = first.rgb * in.face.z;
     if STYLES >= 2u {
-        let second = textureSample(lightmaps, smooth_sampler, in.uvs.zw + step);
+        let second = textureSample(lightmaps, smooth_sampler, in.light_uv + step);
         light += second.rgb * in.face.w;
         if STYLES >= 3u {
-            let third = textureSample(lightmaps, smooth_sampler, in.uvs.zw + step * 2.0);
+            let third = textureSample(lightmaps, smooth_sampler, in.light_uv + step * 2.0);
             let fourth = vec3f(first.a, second.a, third.a);
             light += third.rgb * in.more_styles_and_ripple.x + fourth * in.more_styles_and_ripple.y;
         }
@@ -112,10 +117,8 @@ fn baked_light(in: Surface) -> vec3f {
     return light;
 }
 
-fn paint(in: Surface, dynamic_light: vec3f) -> vec4f {
-    if OUTLINE != 0u {
-        return WHITE;
-    }
+fn shade(in: Surface, dynamic_light: vec3f) -> Fragment {
+    let place = place_of(in.pixel);
     var light = vec3f(1.0);
     if STYLES != 0u {
         light = baked_light(in) + dynamic_light;
@@ -123,20 +126,24 @@ fn paint(in: Surface, dynamic_light: vec3f) -> vec4f {
     if DIM {
         light = min(light, vec3f(1.0));
     }
-    var uv = in.uvs.xy;
+    var uv = in.uv;
     if WARP {
         uv += sin(uv.yx * PI + in.more_styles_and_ripple.z) / 8.0;
     }
-    let color = lit_texel(surface_sampler, uv, i32(in.face.x + 0.5), light);
-    return vec4f(fogged(color, in.fog, 1.0 / in.pixel.w), 1.0);
+    var paint = lit_texel(surface_sampler, uv, i32(in.face.x + 0.5), light);
+    paint.kind = u32(i32(in.more_styles_and_ripple.w + 0.5));
+    if MOLTEN {
+        paint.emission = paint.color;
+    }
+    return finish(paint, in.fog, place);
 }
 
 @fragment
-fn fragment(in: Surface) -> @location(0) vec4f {
-    return paint(in, vec3f(0.0));
+fn fragment(in: Surface) -> Fragment {
+    return shade(in, vec3f(0.0));
 }
 
 @fragment
-fn lit_fragment(in: Surface, lighting: Lighting) -> @location(0) vec4f {
-    return paint(in, dynamic_light(in.pixel.xy, lighting));
+fn lit_fragment(in: Surface, lighting: Lighting) -> Fragment {
+    return shade(in, dynamic_light(in.pixel.xy, lighting));
 }

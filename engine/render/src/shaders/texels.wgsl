@@ -23,9 +23,9 @@ fn read_layer(filtering: sampler, uv: vec2f, layer: i32) -> vec4f {
     return textureSample(texels, filtering, uv, layer);
 }
 
-// Alpha is 1 unless the texture is soft, and is not premultiplied. It may discard, so every derivative must be
-// taken before it is called.
-fn lit_texel_and_alpha(filtering: sampler, uv: vec2f, layer: i32, light: vec3f) -> vec4f {
+// Alpha is 1 unless the texture is soft, and the kind is left for the caller to set. It may discard, so every
+// derivative must be taken before it is called.
+fn lit_texel(filtering: sampler, uv: vec2f, layer: i32, light: vec3f) -> Paint {
     let texel = read_layer(filtering, uv, layer);
     var glow = texel;
     if GLOW && (CUTOUT || TRUE_COLOR) {
@@ -40,18 +40,17 @@ fn lit_texel_and_alpha(filtering: sampler, uv: vec2f, layer: i32, light: vec3f) 
             color /= texel.a;
         }
     }
+    var emission = vec3f(0.0);
     if LIGHT_ONLY {
         color = light * 0.5;
     } else if !GLOW {
         color *= light;
     } else if TRUE_COLOR {
+        emission = glow.rgb;
         color = color * light + glow.rgb;
     } else {
+        emission = color * (1.0 - glow.a);
         color *= light * glow.a + (1.0 - glow.a);
     }
-    return vec4f(color, select(1.0, texel.a, SOFT));
-}
-
-fn lit_texel(filtering: sampler, uv: vec2f, layer: i32, light: vec3f) -> vec3f {
-    return lit_texel_and_alpha(filtering, uv, layer, light).rgb;
+    return Paint(color, select(1.0, texel.a, SOFT), emission, KIND_APART);
 }

@@ -22,6 +22,7 @@ pub const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
 pub struct Vertex {
     position: Vec3,
     uv: Vec2,
+    /// Never negative, but in a copy that was moved into place, which has the sign of its x set.
     lightmap_uv: Vec2,
     /// See [`lightmaps::styles_of`].
     styles: [u8; 4],

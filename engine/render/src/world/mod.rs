@@ -23,6 +23,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use temblor_assets::Model;
 use temblor_formats::Bsp;
+use temblor_formats::bsp::Liquid;
 use temblor_gfx::{Error, RenderDevice};
 use temblor_scene::{Level, Scene, Settings};
 use wgpu::BindingResource;
@@ -34,7 +35,7 @@ pub use textures::ANIMATION_BYTES;
 
 use crate::camera::Camera;
 use crate::sight::Mood;
-use crate::variation::{BLEND, LIGHTS, Lighting, Program, STYLES, Variation};
+use crate::variation::{BLEND, LIGHTS, Lighting, MOLTEN, Program, STYLES, Variation};
 use buffers::{Buffers, Geometry};
 use chunks::Look;
 use geometry::{Chunk, Source};
@@ -162,7 +163,8 @@ impl World {
     ) -> Variation {
         let styles =
             if mood.is_lit && (look.liquid.is_none() || settings.lit_water) { look.styles } else { 0 };
-        let key = self.textures.arrays[look.array as usize].key;
+        let is_lava = look.liquid.is_some_and(|(liquid, _)| liquid == Liquid::Lava as u8);
+        let key = self.textures.arrays[look.array as usize].key.with(MOLTEN, is_lava);
         let program = if look.is_sky { Program::Sky } else { Program::Surface };
         mood.variation(program, key.with(STYLES, styles).with(LIGHTS, lighting as u32).with(BLEND, blends))
     }

@@ -12,6 +12,7 @@ mod models;
 mod occlusion;
 mod postfx;
 mod screen;
+mod screen_effects;
 mod sky;
 mod sprites;
 mod studio;

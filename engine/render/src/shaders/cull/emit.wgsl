@@ -45,6 +45,8 @@ fn move_vertex(source: u32, destination: u32, transform: mat3x4f, alternate: u32
     for (var word = 3u; word < VERTEX_WORDS - 1u; word++) {
         moved_vertices[fresh + word] = vertices[old + word];
     }
+    // The sign of the lightmap's x marks the copy.
+    moved_vertices[fresh + 5u] = vertices[old + 5u] | 0x80000000u;
     moved_vertices[fresh + VERTEX_WORDS - 1u] = vertices[old + VERTEX_WORDS - 1u] | alternate;
 }
 
