@@ -1,8 +1,12 @@
 //! Particle effects from text files: simulation, drawing and an editor, on wgpu.
 #![warn(missing_docs)]
 
+#[cfg(feature = "editor")]
+pub mod editor;
 mod effect;
 mod error;
+#[cfg(feature = "render")]
+mod render;
 mod sprite;
 mod system;
 
@@ -12,5 +16,9 @@ pub use effect::{
 };
 pub use error::Error;
 pub use glam;
+#[cfg(feature = "render")]
+pub use render::{MarkList, Renderer, Simulation, Stats, View};
 pub use sprite::{Picture, Sprite};
 pub use system::{Floor, Hit, Mark, Particle, PointLight, Snapshot, Spawn, System, World};
+#[cfg(feature = "render")]
+pub use {temblor_gfx as gfx, temblor_screenfx as screenfx};

@@ -90,7 +90,7 @@ table! {
             reach: f32 = 16.0, Limits::LENGTH;
         }
         "Sprite" {
-            /// Covers the surface, adds light to it, or takes its own colour out of it.
+            /// Tints the surface, or takes its own colour out of it. It cannot add.
             blend: Blend = Blend::Alpha;
             /// The picture.
             sprite: Sprite = Sprite::default();

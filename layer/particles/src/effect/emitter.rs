@@ -102,6 +102,8 @@ table! {
             life: Span = 1.0.into(), Limits::SECONDS;
             /// Where particles may be born. Those of a liquid end when they leave it.
             medium: Medium = Medium::Any;
+            /// How they appear.
+            look: Look = Look::default();
         }
         "Place" {
             /// Where on the effect's line they are born.
@@ -158,8 +160,6 @@ table! {
             fade: f32 = 0.0, Limits::up_to(5.0, 1e6);
             /// They take the light of the place where they are born, as smoke and debris should.
             lit: bool = false;
-            /// How they appear.
-            look: Look = Look::default();
         }
     }
 }

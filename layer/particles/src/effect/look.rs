@@ -44,7 +44,7 @@ table! {
             alpha: Curve = Curve::constant(1.0);
             /// Multiplies the alpha. More than 1 counts as 1, and puts off a fade.
             opacity: Span = 1.0.into(), Limits::up_to(1.0, 1000.0);
-            /// The share of its light that also glows.
+            /// The share of its colour that is light: that glows, and smoke does not dim it. What adds is all light.
             glow: f32 = 0.0;
         }
     }

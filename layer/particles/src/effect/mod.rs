@@ -3,9 +3,9 @@
 mod companions;
 mod emitter;
 pub(crate) mod field;
-mod file;
+pub(crate) mod file;
 mod look;
-mod read;
+pub(crate) mod read;
 mod values;
 
 pub use self::companions::{Beam, Decal, Light};

@@ -6,7 +6,7 @@ use glam::Vec3;
 use toml_edit::{Array, Document, Item, Table, Value};
 
 use super::field::{Field, Layer, Limits, Slot};
-use super::{Contact, Curve, Effect, Kind};
+use super::{Blend, Contact, Curve, Decal, Effect, Kind};
 use crate::sprite::Library;
 use crate::{Error, Picture};
 
@@ -69,7 +69,7 @@ fn effect(text: &str, load: &mut dyn FnMut(&mut dyn Layer) -> Result<(), String>
             load(layer).map_err(|cause| (place(table, "sprite").or(table.span()), cause))?;
         }
     }
-    check_sources(root, &effect)?;
+    check_decals(root, &effect)?;
     Ok(effect)
 }
 
@@ -88,15 +88,24 @@ fn check_version(item: Option<&Item>) -> Result<(), Fault> {
     Err((item.span(), cause))
 }
 
-/// A decal that is left by particles needs some that can hit.
-fn check_sources(root: &Table, effect: &Effect) -> Result<(), Fault> {
+fn check_decals(root: &Table, effect: &Effect) -> Result<(), Fault> {
     let hits = |name: &str| effect.emitters.iter().any(|it| it.name == name && it.hit != Contact::Pass);
-    let Some(index) = effect.decals.iter().position(|it| !it.from.is_empty() && !hits(&it.from)) else {
-        return Ok(());
-    };
-    let from = &effect.decals[index].from;
-    let cause = format!("no emitter is named \"{from}\" and has `hit` set to bounce, stick or die");
-    Err((root["decal"][index]["from"].span(), cause))
+    for (index, Decal { from, blend, .. }) in effect.decals.iter().enumerate() {
+        let fault = |key: &str, cause| Err((root["decal"][index][key].span(), cause));
+        if !from.is_empty() && !hits(from) {
+            return fault(
+                "from",
+                format!("no emitter is named \"{from}\" and has `hit` set to bounce, stick or die"),
+            );
+        }
+        if *blend == Blend::Add {
+            return fault(
+                "blend",
+                "a decal cannot add light: use an emitter with `facing = \"flat\"`".into(),
+            );
+        }
+    }
+    Ok(())
 }
 
 fn read_table(table: &Table, kind: Kind, layer: &mut dyn Layer) -> Result<(), Fault> {

@@ -73,11 +73,14 @@ impl Setting for Sprite {
     }
 }
 
+/// A sprite's name, grid and cells.
+type Cut = (String, [u32; 2], [u32; 2]);
+
 /// Images and the frames cut from them, so that none is read or cut twice.
 #[derive(Debug, Default)]
 pub(crate) struct Library {
     images: HashMap<String, Picture>,
-    cuts: HashMap<(String, [[u32; 2]; 2]), Arc<[Picture]>>,
+    cuts: HashMap<Cut, Arc<[Picture]>>,
 }
 
 impl Library {
@@ -87,7 +90,7 @@ impl Library {
         sprite: &mut Sprite,
         images: &mut dyn FnMut(&str) -> Result<Picture, String>,
     ) -> Result<(), String> {
-        let key = (sprite.name.clone(), [sprite.grid, sprite.cells]);
+        let key = (sprite.name.clone(), sprite.grid, sprite.cells);
         sprite.frames = match self.cuts.entry(key) {
             Entry::Occupied(cut) => cut.get().clone(),
             Entry::Vacant(cut) if sprite.name.contains('.') => {

@@ -66,7 +66,7 @@ impl Record {
 
 /// What all the particles of a layer share.
 #[derive(Debug)]
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "render"), allow(dead_code))]
 pub struct Style {
     pub blend: Blend,
     /// `None` for a beam.

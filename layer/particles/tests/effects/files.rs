@@ -43,6 +43,7 @@ fn a_mistake_gives_its_file_line_and_cause() {
         ("[[decal]]\nsprite = 'gone.png'", "3: gone.png is missing"),
         ("[[decal]]\nsprite = 'cells.png'\ncells = 1", "3: `cells` names none"),
         ("[[decal]]\nfrom = 'drops'", "3: no emitter is named \"drops\""),
+        ("[[decal]]\nblend = 'add'", "3: a decal cannot add light"),
         ("[emitter]", "2: write [[emitter]]"),
         ("[[emiter]]", "2: `emiter` is not one of"),
         ("[[emitter]]\ncount = 1\ncount = 2", "4: duplicate key"),

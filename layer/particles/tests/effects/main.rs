@@ -1,5 +1,6 @@
 //! Effects as a game uses them.
 
+mod drawing;
 mod files;
 mod simulation;
 
