@@ -21,7 +21,7 @@ pub use pose::{Joints, Pose};
 pub use renderer::{MeshRenderer, Stats};
 pub use scene::Scene;
 pub use variation::Pass;
-pub use {glam, temblor_geometry as geometry, temblor_gfx as gfx};
+pub use {glam, temblor_geometry as geometry, temblor_gfx as gfx, temblor_screenfx as screenfx};
 
 /// Functions to join to a shader of your own.
 pub mod wgsl {

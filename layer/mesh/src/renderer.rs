@@ -8,10 +8,11 @@ use glam::{Mat4, Vec3, Vec4};
 use temblor_gfx::{
     Key, Offscreen, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, Slot, Target, Upload,
 };
+use temblor_screenfx::{Phase, Setup};
 use wgpu::{BufferUsages, ShaderStages, TextureFormat};
 
 use crate::scene::Instance;
-use crate::variation::{self, ALPHA, BLENDS, ENCODES, FOG, MIRRORED, PASS, SKINNED};
+use crate::variation::{self, ALPHA, BLENDS, ENCODES, FOG, MIRRORED, PASS, SCENERY, SKINNED, encodes};
 use crate::{Animator, Error, Light, Model, Pass, Scene, wgsl};
 
 /// What a scene came to.
@@ -105,7 +106,12 @@ impl MeshRenderer {
         let mut shaders = ShaderServer::new(gpu);
         let shader = shaders.add(&ShaderDescriptor {
             label: "mesh",
-            sources: &[wgsl::TABLE, wgsl::SKINNING, include_str!("shaders/mesh.wgsl")],
+            sources: &[
+                temblor_screenfx::wgsl::OUTPUT,
+                wgsl::TABLE,
+                wgsl::SKINNING,
+                include_str!("shaders/mesh.wgsl"),
+            ],
             groups: &[&layout, &Model::layout(gpu), &Animator::layout(gpu)],
             overrides: variation::OVERRIDES,
             state: variation::state,
@@ -147,11 +153,7 @@ impl MeshRenderer {
             .view
             .clone();
         let stats = self.prepare(encoder, scene);
-        let background = scene.background.map(|color| {
-            let [r, g, b] =
-                color.to_array().map(|part| if encodes(target.format) { to_srgb(part) } else { part }.into());
-            wgpu::Color { r, g, b, a: 1.0 }
-        });
+        let background = scene.clear_color(target.format);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("meshes"),
             color_attachments: &[Some(target.attachment(background))],
@@ -208,16 +210,37 @@ impl MeshRenderer {
     /// Records the prepared scene, as often as wanted. The pass has one sample a pixel, a depth buffer of
     /// [`DEPTH_FORMAT`](Self::DEPTH_FORMAT), and one colour target of `format`, or none for [`Pass::Depth`].
     pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>, kind: Pass, format: TextureFormat) {
+        let setup = Setup::plain(if kind == Pass::Depth { Self::DEPTH_FORMAT } else { format });
+        let key = Key::NONE.with(PASS, kind as u32).with(ENCODES, encodes(format));
+        self.record(pass, &setup, key, |blends| kind == Pass::Color || !blends);
+    }
+
+    /// Records the part of the prepared scene that belongs in a phase of
+    /// [`ScreenFx::draw`](temblor_screenfx::ScreenFx::draw), whose target is of `format`. Emission and unlit materials glow.
+    pub fn draw_phase(&mut self, pass: &mut wgpu::RenderPass<'_>, setup: &Setup, format: TextureFormat) {
+        let key = Key::NONE.with(PASS, Pass::Color as u32).with(ENCODES, encodes(format));
+        self.record(pass, setup, key, |blends| {
+            setup.phase == if blends { Phase::Transparent } else { Phase::Opaque }
+        });
+    }
+
+    /// `takes` is asked of each draw, with whether that blends.
+    fn record(
+        &mut self,
+        pass: &mut wgpu::RenderPass<'_>,
+        setup: &Setup,
+        pass_key: Key,
+        takes: impl Fn(bool) -> bool,
+    ) {
         if self.draws.is_empty() {
             return;
         }
-        let format = if kind == Pass::Depth { Self::DEPTH_FORMAT } else { format };
         pass.set_bind_group(0, &self.group, &[]);
         pass.set_bind_group(2, self.animator.group(), &[]);
         pass.set_vertex_buffer(1, self.upload.buffer().slice(self.first_instance_byte..));
-        for draw in self.draws.iter().filter(|draw| kind == Pass::Color || draw.key.get(ALPHA) != BLENDS) {
-            let key = variation::canonical(draw.key.with(PASS, kind as u32).with(ENCODES, encodes(format)));
-            pass.set_pipeline(self.shaders.pipeline(self.shader, key, format));
+        for draw in self.draws.iter().filter(|draw| takes(draw.key.get(ALPHA) == BLENDS)) {
+            let key = variation::canonical(setup.key(Key(draw.key.0 | pass_key.0)));
+            pass.set_pipeline(self.shaders.pipeline(self.shader, key, setup.format));
             pass.set_bind_group(1, &draw.model.parts()[draw.part].group, &[]);
             draw.model.mesh().bind(pass);
             pass.draw_indexed(draw.model.mesh().parts()[draw.part].clone(), 0, draw.instances.clone());
@@ -259,7 +282,8 @@ impl MeshRenderer {
             let distance = eye.distance_squared(
                 bounds.map_or(object.transform.translation.into(), |bounds| bounds.centre()),
             );
-            let object_key = scene_key.with(MIRRORED, object.transform.matrix3.determinant() < 0.0);
+            let is_mirrored = object.transform.matrix3.determinant() < 0.0;
+            let object_key = scene_key.with(MIRRORED, is_mirrored).with(SCENERY, object.is_scenery);
             self.items.extend(object.model.parts().iter().enumerate().map(|(number, part)| {
                 let key = Key(object_key.0 | part.key.0);
                 let key = if object.tint.w < 1.0 { key.with(ALPHA, BLENDS) } else { key };
@@ -275,14 +299,4 @@ impl MeshRenderer {
         }
         seen
     }
-}
-
-/// Targets of floats are left linear.
-fn encodes(format: TextureFormat) -> bool {
-    use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-    !format.has_srgb_suffix() && !matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
-}
-
-fn to_srgb(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
 }

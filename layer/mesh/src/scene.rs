@@ -8,6 +8,7 @@ use temblor_geometry::{Bounds, Transform};
 use temblor_gfx::Transforms;
 
 use crate::rig::matrix_rows;
+use crate::variation::encodes;
 use crate::{Fog, Joints, Light, Model, Pose};
 
 /// A camera, lights and models, described afresh for each frame. [`clear`](Self::clear) keeps its memory.
@@ -33,6 +34,7 @@ pub(crate) struct Object {
     pub model: Model,
     pub transform: Affine3A,
     pub tint: Vec4,
+    pub is_scenery: bool,
     /// Given joints are in the scene's list, at this range.
     pose: (Pose<'static>, Range<usize>),
 }
@@ -96,7 +98,26 @@ impl Scene {
         let count = model.mesh().shape_count();
         let shapes = pose.shapes.map(|(shape, weight)| (if shape < count { shape } else { 0 }, weight));
         let pose = (Pose { shapes, joints }, first..self.given.len());
-        self.objects.push(Object { model: model.clone(), transform, tint, pose });
+        self.objects.push(Object { model: model.clone(), transform, tint, is_scenery: false, pose });
+    }
+
+    /// Adds a copy that screenfx's fixed decals land on, such as a wall. They leave all others alone.
+    pub fn add_scenery(&mut self, model: &Model, transform: Affine3A) {
+        let pose = (Pose::REST, 0..0);
+        self.objects.push(Object {
+            model: model.clone(),
+            transform,
+            tint: Vec4::ONE,
+            is_scenery: true,
+            pose,
+        });
+    }
+
+    /// The background as a target of `format` is cleared to it.
+    pub fn clear_color(&self, format: wgpu::TextureFormat) -> Option<wgpu::Color> {
+        let stored = |part| if encodes(format) { to_srgb(part) } else { part }.into();
+        let [r, g, b] = self.background?.to_array().map(stored);
+        Some(wgpu::Color { r, g, b, a: 1.0 })
     }
 
     pub(crate) fn joints_of(&self, Object { pose: (pose, given), .. }: &Object) -> Joints<'_> {
@@ -138,4 +159,8 @@ impl Object {
             padding: [0; 2],
         }
     }
+}
+
+fn to_srgb(linear: f32) -> f32 {
+    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
 }

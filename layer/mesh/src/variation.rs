@@ -5,8 +5,11 @@
 //! bit  19      18-17   | 16-15  14    13     12   | 11        10     9      8-7   | 6        5     4      3       2       1        0
 //!      ENCODES PASS    | FOG    SPOT  POINT  DIR. | TWO_SIDED SHINY  UNLIT  ALPHA | MIRRORED SKIN  MORPHS COMPACT COLORS  TEXTURED NORMALS
 //! ```
+//!
+//! Bit 20 is `SCENERY`, and the top ones are screenfx's `OUTPUT`.
 
 use temblor_gfx::{Field, Key, PipelineState, vertex};
+use temblor_screenfx::{OUTPUT, with_targets};
 
 use crate::scene::Instance;
 use crate::{MeshRenderer, Vertex};
@@ -36,6 +39,8 @@ pub const FOG: Field = Field::number("FOG", 15, 2);
 pub const PASS: Field = Field::number("PASS", 17, 2);
 /// The target does not turn colours into sRGB by itself.
 pub const ENCODES: Field = Field::flag("ENCODES", 19);
+/// Decals land on it.
+pub const SCENERY: Field = Field::flag("SCENERY", 20);
 
 pub const OVERRIDES: &[Field] = &[
     NORMALS,
@@ -52,6 +57,8 @@ pub const OVERRIDES: &[Field] = &[
     SPOT_LIGHTS,
     FOG,
     ENCODES,
+    SCENERY,
+    OUTPUT,
 ];
 
 /// What a draw writes. Each tests and writes depth, but for blended surfaces, which only [`Pass::Color`] has.
@@ -69,6 +76,9 @@ pub enum Pass {
 pub fn canonical(mut key: Key) -> Key {
     let clear = |key: Key, fields: &[Field]| Key(key.0 & !Key(u64::MAX).only(fields).0);
     let pass = key.get(PASS);
+    if key.get(OUTPUT) == 0 || key.get(ALPHA) == BLENDS {
+        key = clear(key, &[SCENERY]);
+    }
     if pass != Pass::Color as u32 {
         key = clear(key, &[FOG, ENCODES, UNLIT]);
         if key.get(ALPHA) != CUTS_OUT {
@@ -95,7 +105,7 @@ const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[
 
 pub fn state(key: Key) -> PipelineState {
     let blends = key.get(ALPHA) == BLENDS;
-    PipelineState {
+    let state = PipelineState {
         fragment: ["color", "normals", "depth"][key.get(PASS) as usize],
         buffers: BUFFERS,
         primitive: wgpu::PrimitiveState {
@@ -112,5 +122,12 @@ pub fn state(key: Key) -> PipelineState {
         }),
         blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         ..Default::default()
-    }
+    };
+    with_targets(key, state)
+}
+
+/// Targets of floats are left linear.
+pub fn encodes(format: wgpu::TextureFormat) -> bool {
+    use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+    !format.has_srgb_suffix() && !matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
 }

@@ -1,10 +1,11 @@
-//! Shows an animated glTF model under moving lights. Drag to turn it, scroll to zoom, and press Space for its next
-//! animation.
+//! Shows an animated glTF model under moving lights, beside a fire. Drag to turn it, scroll to zoom, press Space for its
+//! next animation, and E to do without the screen-space effects.
 //!
 //!     model FILE [PICTURE.png]
 //!
 //! With a second name it opens no window, and writes there how it looks after one second.
 
+mod effects;
 mod import;
 mod motion;
 
@@ -17,6 +18,7 @@ use temblor_mesh::glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 use temblor_mesh::{Fog, GpuMesh, Light, Material, MeshRenderer, Model, Pose, Scene};
 use temblor_shell::{App, Controls, Key, MouseButton, Output};
 
+use effects::Effects;
 use import::Document;
 
 const AIR: Vec3 = vec3(0.02, 0.025, 0.04);
@@ -24,16 +26,18 @@ const AIR: Vec3 = vec3(0.02, 0.025, 0.04);
 /// What is on the GPU.
 struct Stage {
     renderer: MeshRenderer,
+    effects: Effects,
     models: Vec<Model>,
     floor: Model,
     bulb: Model,
 }
 
 impl Stage {
-    fn new(gpu: &RenderDevice, document: &Document) -> Result<Self, temblor_mesh::Error> {
+    fn new(gpu: &RenderDevice, document: &Document) -> Result<Self, Box<dyn Error + Send + Sync>> {
         let solid = |mesh: Mesh, material: Material| Model::new(gpu, GpuMesh::new(gpu, &mesh)?, &[material]);
         Ok(Self {
             renderer: MeshRenderer::new(gpu),
+            effects: Effects::new(gpu)?,
             models: document.upload(gpu)?,
             floor: solid(
                 Mesh::cube(),
@@ -47,7 +51,7 @@ impl Stage {
     fn dress(&self, scene: &mut Scene, time: f32) {
         let slab =
             Affine3A::from_scale_rotation_translation(vec3(40.0, 0.1, 40.0), Quat::IDENTITY, Vec3::Y * -0.05);
-        scene.add(&self.floor, slab, Pose::REST);
+        scene.add_scenery(&self.floor, slab);
         scene.lights.push(Light::Directional { direction: vec3(-1.0, -1.5, -2.0), color: Vec3::splat(0.3) });
         let (position, color) = (vec3(time.sin() * 0.5, 2.5, 0.8), vec3(0.65, 0.6, 0.5));
         scene.lights.push(Light::Spot {
@@ -73,6 +77,7 @@ struct View {
     angles: Vec2,
     distance: f32,
     animation: usize,
+    has_screen_effects: bool,
     last_cursor: Vec2,
 }
 
@@ -85,6 +90,7 @@ impl View {
         self.last_cursor = controls.cursor;
         self.distance = (self.distance * 0.9_f32.powi(controls.wheel)).clamp(0.3, 10.0);
         self.animation += usize::from(controls.was_pressed(Key::Space));
+        self.has_screen_effects ^= controls.was_pressed(Key::KeyE);
     }
 
     fn camera(&self, size: Vec2, target: Vec3) -> Transforms {
@@ -100,8 +106,13 @@ pub fn show(file: &str, picture: Option<&str>) -> Result<(), Box<dyn Error>> {
     let scale = 0.5 / bounds.reach().max_element().max(1e-6);
     let stand = Affine3A::from_scale(Vec3::splat(scale))
         * Affine3A::from_translation(-bounds.centre().with_y(bounds.min.y));
-    let mut view =
-        View { angles: Vec2::new(0.6, -0.3), distance: 2.0, animation: 0, last_cursor: Vec2::ZERO };
+    let mut view = View {
+        angles: Vec2::new(0.6, -0.3),
+        distance: 2.0,
+        animation: 0,
+        has_screen_effects: true,
+        last_cursor: Vec2::ZERO,
+    };
 
     let app = App::with_state(file, None::<Stage>).size([960, 600]).on_device_lost(|stage, _| *stage = None);
     let app = if picture.is_some() { app.output(Output::Offscreen).frames(1) } else { app };
@@ -117,7 +128,12 @@ pub fn show(file: &str, picture: Option<&str>) -> Result<(), Box<dyn Error>> {
         let time = if picture.is_some() { 1.0 } else { frame.time };
         stage.dress(&mut scene, time);
         document.add_to(&mut scene, &stage.models, stand, view.animation, time);
-        stage.renderer.render(frame.encoder, &scene, frame.target)?;
+        stage.effects.render(
+            frame,
+            &mut stage.renderer,
+            &mut scene,
+            (time.into(), view.has_screen_effects),
+        )?;
         if frame.controls.was_pressed(Key::Escape) {
             frame.quit();
         }

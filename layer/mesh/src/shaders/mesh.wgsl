@@ -14,6 +14,7 @@ override POINT_LIGHTS: bool;
 override SPOT_LIGHTS: bool;
 override FOG: u32;
 override ENCODES: bool;
+override SCENERY: bool;
 
 const CUTS_OUT = 1u;
 const BLENDS = 2u;
@@ -193,24 +194,37 @@ fn lit(shading: Shading) -> vec3f {
     return sum;
 }
 
+fn encoded(color: vec3f) -> vec3f {
+    if ENCODES {
+        return to_srgb(saturate(color));
+    }
+    return color;
+}
+
 @fragment
-fn color(in: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+fn color(in: Surface, @builtin(front_facing) is_front: bool) -> Fragment {
+    let place = place_of(in.pixel);
     let own = own_color(in);
     let normal = normal_of(in, is_front);
     cut_out(own);
-    var color = own.rgb;
-    if !UNLIT {
-        color = lit(Shading(own.rgb, in.position, normal, normalize(frame.eye - in.position)));
+    var emission = material.emission;
+    var color = emission + own.rgb;
+    if UNLIT {
+        emission = color;
+    } else {
+        color = emission + lit(Shading(own.rgb, in.position, normal, normalize(frame.eye - in.position)));
     }
-    color += material.emission;
+    var clarity = 1.0;
     if FOG != 0u {
         let depth = distance(frame.eye, in.position) * frame.fog_slope + frame.fog_offset;
-        color = mix(frame.fog_color, color, select(exp(depth), saturate(depth), FOG == 1u));
+        clarity = select(exp(depth), saturate(depth), FOG == 1u);
+        color = mix(frame.fog_color, color, clarity);
     }
-    if ENCODES {
-        color = to_srgb(saturate(color));
+    emission = encoded(emission * clarity);
+    if ALPHA == BLENDS {
+        return transparent(vec4f(encoded(color), 1.0) * saturate(own.a), emission * saturate(own.a), in.pixel);
     }
-    return vec4f(color, 1.0) * select(1.0, saturate(own.a), ALPHA == BLENDS);
+    return opaque(encoded(color), emission, clarity, select(KIND_MODEL, KIND_FIXED, SCENERY), place);
 }
 
 @fragment

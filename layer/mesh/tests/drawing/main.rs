@@ -369,3 +369,39 @@ fn mistakes_say_what_to_do() {
         "joint 1 does not exist: there are 1"
     );
 }
+
+#[test]
+fn with_screen_effects_emission_glows_glass_blends_and_a_decal_keeps_to_scenery() {
+    use temblor_mesh::screenfx::{Decal, Mark, Options, ScreenFx};
+
+    let mut studio = Studio::new();
+    let cube = |material| studio.model(&Mesh::cube(), material);
+    let grey = cube(painted([0.214, 0.214, 0.214, 1.0]));
+    let lamp = cube(Material { emission: Vec3::Y, ..painted([0.0, 0.0, 0.0, 1.0]) });
+    let glass = cube(Material { alpha: Alpha::Blend, ..painted([0.214, 0.0, 0.0, 0.5]) });
+    studio.scene.add_scenery(&grey, block(Vec3::NEG_Z * 32.0, 64.0));
+    for (model, place) in
+        [(&grey, vec3(3.0, 0.0, -1.5)), (&lamp, vec3(22.0, 22.0, -1.5)), (&glass, vec3(-22.0, -22.0, 0.0))]
+    {
+        studio.scene.add(model, block(place, 4.0), Pose::REST);
+    }
+    let Studio { gpu, renderer, scene, .. } = &mut studio;
+    let (picture, mut encoder) = (Offscreen::new(gpu, [64; 2], Offscreen::FORMAT).unwrap(), gpu.encoder());
+    let (mut fx, options) = (ScreenFx::new(gpu), Options { occlusion: 0.0, ..Options::all() });
+    fx.prepare(
+        &picture.target,
+        &scene.camera,
+        &options,
+        &[Decal::new(Mark::Spot, Vec3::ZERO, Vec3::Z, 14.0)],
+    )
+    .unwrap();
+    renderer.prepare(&mut encoder, scene);
+    fx.draw(&mut encoder, true, |pass, setup| renderer.draw_phase(pass, setup, Offscreen::FORMAT));
+    gpu.submit(encoder);
+    let image = picture.read(gpu).unwrap();
+    let [marked, spared, beside_lamp, through_glass] =
+        [(29, 32), (35, 32), (50, 10), (9, 55)].map(|(x, y)| image.pixel(x, y));
+    assert!(marked[0] < 30 && spared[0].abs_diff(128) < 3, "{marked:?} {spared:?}");
+    assert!(beside_lamp[1] > beside_lamp[0] + 4, "{beside_lamp:?}");
+    assert!(through_glass[0].abs_diff(128) < 4 && through_glass[2].abs_diff(64) < 4, "{through_glass:?}");
+}
