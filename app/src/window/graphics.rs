@@ -183,7 +183,7 @@ impl Graphics {
             host.console.print_line(format_args!("The adapter \"{adapter}\" (vid_adapter) cannot be used"));
         }
         host.hardware.adapter_in_use = gpu.description();
-        host.hardware.sample_counts = vec![1];
+        host.hardware.sample_counts = temblor_render::sample_counts(&gpu);
         host.console.print_line(format_args!("Video: {}", gpu.description()));
         let thread = RenderThread::spawn(renderer)?;
         self.device = Some(Device { thread, gpu, asked_for: adapter.into(), is_thrown_away: false });
