@@ -59,6 +59,7 @@ const VARIABLES: &[&[Variable]] = &[
     temblor_ui::VARIABLES,
     temblor_audio::VARIABLES,
     temblor_render::VARIABLES,
+    temblor_scene::look::VARIABLES,
 ];
 
 /// A console that knows every name.
