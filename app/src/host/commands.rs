@@ -24,6 +24,7 @@ temblor_console::commands! {
         Disconnect "disconnect" "Ends the game or the demo.",
         Save "save" "save NAME: saves the game.",
         Load "load" "load NAME: loads a saved game.",
+        DeleteSave "deletesave" "deletesave NAME: removes a saved game.",
         Record "record" "record NAME [MAP [TRACK]]: records a demo, from now on or from the start of the map.",
         Stop "stop" "Ends the recording.",
         PlayDemo "playdemo" "playdemo NAME: plays a demo.",
@@ -49,6 +50,7 @@ temblor_console::commands! {
 
 const VARIABLES: &[&[Variable]] = &[
     super::variables::VARIABLES,
+    super::saves::VARIABLES,
     super::photos::VARIABLES,
     super::video::variables::VARIABLES,
     super::pads::VARIABLES,
@@ -81,7 +83,10 @@ pub fn console() -> Console {
 impl HostCommand {
     fn needs_a_name(self) -> bool {
         use HostCommand::*;
-        matches!(self, Map | ChangeLevel | Save | Load | Record | PlayDemo | TimeDemo | Exec | Open)
+        matches!(
+            self,
+            Map | ChangeLevel | Save | Load | DeleteSave | Record | PlayDemo | TimeDemo | Exec | Open
+        )
     }
 }
 
@@ -189,20 +194,21 @@ impl Host {
             Record if args.source == Source::Server => {
                 return Err(Error::refused("game code may not record a demo"));
             }
-            Games | Open if matches!(args.source, Source::Server | Source::Game) => {
+            Games | Open | DeleteSave if matches!(args.source, Source::Server | Source::Game) => {
                 return Err(Error::refused(format!("only the player may use {}", args.name())));
             }
             Map => self.start_map(&name)?,
             ChangeLevel | Restart | ReloadMap | Save if self.game.is_none() => {
                 return Err(needs_a_game(args));
             }
-            ChangeLevel => self.change_level(Some(&name))?,
-            Restart => self.change_level(None)?,
+            ChangeLevel => self.take_exit(&name)?,
+            Restart => self.restart()?,
             ReloadMap => self.reload_map().map(|()| self.raise_curtain())?,
             PointFile => self.point_file(&name)?,
             Disconnect => self.disconnect(),
             Save => self.save(&name)?,
             Load => self.load(&name)?,
+            DeleteSave => self.delete_save(&name)?,
             Record => self.record(args)?,
             Stop if !self.client.is_recording() => return Err(Error::refused("No demo is being recorded")),
             Stop => self.stop_recording(),
@@ -232,6 +238,8 @@ impl Host {
             {
                 self.with_ui(|ui, host| ui.command(UiCommand::MenuQuit, host));
             }
+            // Whoever is there to see that a save has failed may want to try another.
+            Quit if self.role == Role::Player => self.finish_saves().map(|()| self.quitting = true)?,
             Quit => self.quitting = true,
         }
         Ok(())

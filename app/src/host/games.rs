@@ -87,6 +87,7 @@ impl Host {
         // Any event is of the level before.
         while self.client.next_event().is_some() {}
         self.ticker = Ticker::default();
+        self.saves.begin_level(self.server().map_or(0.0, Server::time));
         self.assets.forget_unused();
         self.look_for_leak(false);
         Ok(self.client.update(0.0, &mut self.console, &self.assets, &mut self.ui)?)

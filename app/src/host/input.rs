@@ -4,7 +4,7 @@ use glam::Vec2;
 use temblor_console::Key;
 use temblor_ui::Ui;
 
-use super::{Host, saves};
+use super::Host;
 
 impl Host {
     /// A key or button going down, repeating or going up.
@@ -59,8 +59,10 @@ impl Host {
     }
 
     pub(super) fn with_ui(&mut self, call: impl FnOnce(&mut Ui, &mut temblor_ui::Host<'_>)) {
-        let Self { console, assets, client, ui, library, selection, size, hardware, clipboard, .. } = self;
-        let saves = || saves::list(library, assets);
+        let Self {
+            console, assets, client, ui, library, selection, size, hardware, clipboard, saves, ..
+        } = self;
+        let saves = || saves.list(library, assets);
         let games = || library.choices(selection);
         call(
             ui,

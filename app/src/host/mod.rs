@@ -39,6 +39,7 @@ use self::pads::Pads;
 pub use self::pads::Rumble;
 use self::photos::Photos;
 use self::pictures::Pictures;
+use self::saves::Saves;
 use self::scripts::Scripts;
 pub(crate) use self::ticker::TICK;
 use self::ticker::Ticker;
@@ -85,6 +86,7 @@ pub struct Host {
     dropped: Option<PathBuf>,
     game: Option<Game>,
     demos: Demos,
+    saves: Saves,
     scripts: Scripts,
     pictures: Pictures,
     photos: Photos,
@@ -153,6 +155,7 @@ impl Host {
             dropped: None,
             game: None,
             demos: Demos::default(),
+            saves: Saves::default(),
             pictures: Pictures::default(),
             photos: Photos::default(),
             mapping: Mapping::default(),
@@ -196,6 +199,7 @@ impl Host {
         if let Err(error) = self.simulate(real_seconds) {
             self.abandon_game(error);
         }
+        self.tend_saves();
         self.follow_post_effect();
         self.assets.take_warnings().into_iter().for_each(|warning| self.console.print_line(warning));
         let listener = self.client.listener().unwrap_or_default();
@@ -305,7 +309,7 @@ impl Host {
         self.disconnect();
         self.finish_photos();
         self.settle_video();
-        self.store_everything()
+        self.finish_saves().and(self.store_everything())
     }
 
     /// Shows `error` until the player has seen it. A tool reports it in its own way.

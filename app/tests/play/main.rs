@@ -16,6 +16,7 @@ mod photos;
 mod program;
 #[path = "../rig/mod.rs"]
 pub mod rig;
+mod saves;
 mod settings;
 mod shot;
 mod shots;

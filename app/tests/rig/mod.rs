@@ -94,6 +94,7 @@ impl Rig {
         self.console.log.clear();
         self.console.queue(commands);
         self.play(4.0 * TICK);
+        self.finish_saves().unwrap();
         self.console.log.text()
     }
 

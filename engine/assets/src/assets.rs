@@ -88,6 +88,11 @@ impl Assets {
         }
     }
 
+    /// The entity text in the file of the map `name`.
+    pub fn map_entities(&self, name: &str) -> Result<Vec<u8>> {
+        Ok(Bsp::parse(&self.read(name)?).map_err(AssetError::format(name))?.entities)
+    }
+
     /// The model for a precached name: a file, or a part of `world` such as `*3`.
     pub fn model_in(&self, world: &Arc<Bsp>, name: &str) -> Result<Model> {
         if name.starts_with('*') { Model::inline(world, name) } else { self.model(name) }

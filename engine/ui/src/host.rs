@@ -1,6 +1,10 @@
 //! What the interface is told about the rest of the program.
 
-use bstr::BString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use bstr::{BString, ByteSlice};
 use temblor_assets::Assets;
 use temblor_client::{Signon, Status};
 use temblor_console::Console;
@@ -11,7 +15,7 @@ pub struct Host<'a> {
     /// Its `log.time` is the interface's clock.
     pub console: &'a mut Console,
     /// Where the art and the names of maps and demos come from.
-    pub assets: &'a Assets,
+    pub assets: &'a Arc<Assets>,
     /// The client's state.
     pub status: &'a Status,
     /// The window's size in pixels.
@@ -45,15 +49,42 @@ pub struct GameChoice {
     pub is_mod: bool,
     /// Whether it is the one in play.
     pub is_current: bool,
+    /// An image file of one of its maps.
+    pub picture: Option<PathBuf>,
 }
 
 /// A game that can be loaded.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct SavedGame {
     /// What `load` takes: the file's name without `.sav`.
     pub name: String,
-    /// The file's second line: the level's title and the kills, with underscores for spaces.
+    /// When it was saved.
+    pub written: SystemTime,
+    /// Whether it is an autosave.
+    pub is_automatic: bool,
+    /// `None` if the file is damaged.
+    pub level: Option<SavedLevel>,
+}
+
+/// Where and how far a saved game is.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct SavedLevel {
+    /// The file's second line: the level's title, and then the kills.
     pub comment: BString,
+    /// What `map` takes.
+    pub map: String,
+    /// From 0 to 3.
+    pub skill: u8,
+    /// The seconds played on it.
+    pub time: f64,
+}
+
+impl SavedLevel {
+    pub(crate) fn title_and_kills(&self) -> (&[u8], Option<&[u8]>) {
+        self.comment
+            .rsplit_once_str("kills:")
+            .map_or((&self.comment, None), |(title, kills)| (title, Some(kills)))
+    }
 }
 
 impl Host<'_> {

@@ -4,8 +4,8 @@ use temblor_canvas::Vec2;
 use temblor_console::{Console, Key, quoted};
 use temblor_csqc::Input;
 
-use crate::menu::Outcome;
-use crate::scale::Scales;
+use crate::menu::{Menu, Outcome};
+use crate::pad::{self, Repeater};
 use crate::{Focus, Host, Ui, UiCommand};
 
 /// A key going down, or repeating, outside the game.
@@ -22,6 +22,22 @@ impl Press {
     pub fn shortcut(self) -> Option<char> {
         self.key.to_char().filter(|_| self.ctrl)
     }
+
+    pub fn pastes(self) -> bool {
+        self.shortcut() == Some('v') || (self.key == Key::INS && self.shift)
+    }
+
+    pub fn copies(self) -> bool {
+        self.shortcut() == Some('c') || (self.key == Key::INS && self.ctrl)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Pointer {
+    /// In pixels, if it has been seen.
+    place: Option<Vec2>,
+    /// A window that opens, or lets go of the mouse, hears where the pointer rests. That chooses nothing.
+    pub has_rested: bool,
 }
 
 #[derive(Debug, Default)]
@@ -31,6 +47,7 @@ pub struct Keyboard {
     repeating: Option<Key>,
     /// Whether the last press was used up, so that the character it types is not wanted.
     muted: bool,
+    repeater: Repeater,
 }
 
 impl Keyboard {
@@ -46,6 +63,7 @@ impl Keyboard {
         }
         // Ctrl with Alt is how some layouts reach their third level.
         let ctrl = self.held.contains(&Key::CTRL) && !self.held.contains(&Key::ALT);
+        let ctrl = ctrl || (cfg!(target_os = "macos") && self.held.contains(&Key::COMMAND));
         (self.repeating == Some(key)).then(|| Press {
             key,
             repeat,
@@ -61,18 +79,33 @@ impl Ui {
         self.keyboard.muted = down;
         if !down {
             self.keyboard.held.retain(|&held| held != key);
+            if key == Key::MOUSE1 {
+                self.terminal.let_go();
+                self.timeline.let_go();
+            }
             // The binding hears of it in any case, or it might stay held.
             self.offer(Input::Release(key), host);
             return host.console.key_up(key);
         }
         let Some(mut press) = self.keyboard.press(key) else { return };
-        let focus = self.keys_go_to(host);
-        if focus == Focus::Menu && self.menu.wants_any_key() {
-            let outcome = self.menu.key(press, host);
-            return self.follow(outcome, host);
+        if !press.repeat {
+            self.keyboard.repeater.restart(host.time());
         }
-        if key == Key::KP_ENTER && focus != Focus::Game {
-            press.key = Key::ENTER;
+        self.follow_question(host);
+        let focus = self.keys_go_to(host);
+        if self.question.is_open() {
+            self.keyboard.muted = false;
+            let key = if key == Key::START { Key::ESCAPE } else { pad::as_key(key) };
+            return self.answer(host, |question, host| question.key(Press { key, ..press }, host));
+        } else if focus == Focus::Menu && self.menu.wants_any_key() {
+            return self.bind(press, host);
+        } else if key == Key::START {
+            self.error = None;
+            return self.command(UiCommand::ToggleMenu, host);
+        } else if focus != Focus::Game {
+            press.key = pad::as_key(key);
+        } else if self.timeline.key(press, host) {
+            return;
         }
         let change = screen_change(press, focus, host);
         // A HUD that has the pointer is a menu of sorts, and may want Escape to close it. Shift+Escape is never its own.
@@ -98,8 +131,41 @@ impl Ui {
         }
     }
 
+    /// Gives the page that waits for a key `press`, as the game would get it.
+    fn bind(&mut self, mut press: Press, host: &mut Host<'_>) {
+        let modifiers: Vec<Key> = host.console.bindings.keys_for("+altmodifier").collect();
+        if modifiers.contains(&press.key) {
+            return;
+        } else if modifiers.iter().any(|key| self.keyboard.held.contains(key)) {
+            press.key = press.key.alternate().unwrap_or(press.key);
+        }
+        let outcome = self.menu.key(press, host);
+        self.keyboard.stop_repeating();
+        self.follow(outcome, host);
+    }
+
+    fn answer(&mut self, host: &mut Host<'_>, input: impl FnOnce(&mut Menu, &mut Host<'_>) -> Outcome) {
+        if let Outcome::Leave(_) = input(&mut self.question, host) {
+            host.console.queue("vid_revert");
+        }
+    }
+
+    /// Presses a gamepad's direction again if it has been held for long enough.
+    pub(crate) fn repeat_button(&mut self, host: &mut Host<'_>) {
+        let Keyboard { held, repeating, repeater, .. } = &mut self.keyboard;
+        if let Some(key) = repeating.filter(|key| held.contains(key) && repeater.is_due(*key, host.time()))
+            && (self.keys_go_to(host) != Focus::Game || host.status.demo)
+        {
+            self.key(key, true, host);
+        }
+    }
+
     /// Takes a typed character, after the press that typed it. The font has only ASCII.
     pub fn text(&mut self, character: char, host: &mut Host<'_>) {
+        if self.question.is_open() {
+            return self
+                .answer(host, |question, host| question.character(character.try_into().unwrap_or(0), host));
+        }
         if self.keys_go_to(host) == Focus::Game && !character.is_control() {
             self.offer(Input::Text(character), host);
         }
@@ -120,18 +186,26 @@ impl Ui {
     /// Takes the place of the free pointer, in pixels.
     pub fn cursor(&mut self, place: [f32; 2], host: &mut Host<'_>) {
         let place = Vec2::from(place);
-        // A window that opens, or lets go of the mouse, hears where the pointer rests. That chooses nothing.
-        let moved = self.menu.pointer.replace(place).is_some_and(|before| before != place);
-        if self.focus == Focus::Game && self.csqc.has_cursor() {
-            self.offer(Input::Pointer(place), host);
-        } else if moved && self.focus == Focus::Menu {
-            self.menu.pointer_moved(&Scales::new(host), self.keyboard.held.contains(&Key::MOUSE1), host);
+        let is_elsewhere = self.pointer.place.replace(place) != Some(place);
+        let moved = std::mem::replace(&mut self.pointer.has_rested, true) && is_elsewhere;
+        let button_down = self.keyboard.held.contains(&Key::MOUSE1);
+        (self.menu.pointer, self.question.pointer) = (Some(place), Some(place));
+        match self.keys_go_to(host) {
+            _ if self.question.is_open() && moved => self.question.pointer_moved(button_down, host),
+            _ if self.question.is_open() => {}
+            Focus::Game if self.csqc.has_cursor() => _ = self.offer(Input::Pointer(place), host),
+            Focus::Game if moved => self.timeline.pointer_moved(place, host),
+            Focus::Menu if moved => self.menu.pointer_moved(button_down, host),
+            Focus::Console => self.terminal.pointer_moved(place),
+            _ => {}
         }
     }
 
     /// Lets go of every key. Call it when the window loses the keyboard, as releases then go elsewhere.
     pub fn focus_lost(&mut self, console: &mut Console) {
         self.keyboard = Keyboard::default();
+        self.terminal.let_go();
+        self.timeline.let_go();
         console.release_keys();
     }
 
@@ -149,7 +223,8 @@ impl Ui {
                 self.leave_for(Focus::Game);
             }
             (Focus::Chat { .. }, Key::ESCAPE) => self.leave_for(Focus::Game),
-            (Focus::Chat { .. }, _) => self.chat.edit(press),
+            (Focus::Chat { .. }, _) => self.chat.edit_with(host.clipboard, press),
+            (Focus::Console | Focus::Game, Key::MOUSE1) => self.terminal.click(self.pointer.place, host),
             (Focus::Console | Focus::Game, _) => self.terminal.key(press, host),
         }
     }
@@ -169,13 +244,16 @@ fn screen_change(press: Press, focus: Focus, host: &Host<'_>) -> Option<UiComman
     let for_console =
         host.console.bindings.get(key).is_some_and(|bound| bound.eq_ignore_ascii_case(b"toggleconsole"));
     let is_typing = key.to_char().is_some() && (key != Key::BACKQUOTE || matches!(focus, Focus::Chat { .. }));
-    let skips_demo = matches!(key, Key::ENTER | Key::KP_ENTER | Key::SPACE | Key::MOUSE1)
-        || key.to_char().is_some_and(|c| c.is_ascii_alphanumeric());
+    let skips_demo =
+        matches!(key, Key::ENTER | Key::KP_ENTER | Key::SPACE | Key::MOUSE1 | Key::ABUTTON | Key::BBUTTON)
+            || key.to_char().is_some_and(|c| c.is_ascii_alphanumeric());
     match focus {
         _ if key == Key::ESCAPE && press.shift => Some(UiCommand::ToggleConsole),
         Focus::Game | Focus::Console if key == Key::ESCAPE => Some(UiCommand::ToggleMenu),
         _ if for_console && (focus == Focus::Game || !is_typing) => Some(UiCommand::ToggleConsole),
-        Focus::Game if host.status.demo && skips_demo => Some(UiCommand::MenuMain),
+        Focus::Game if host.status.demo && skips_demo && !host.status.has_free_camera() => {
+            Some(UiCommand::MenuMain)
+        }
         _ => None,
     }
 }

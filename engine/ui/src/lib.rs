@@ -15,13 +15,17 @@ mod input;
 mod inspector;
 mod menu;
 mod notices;
+mod pad;
 mod pen;
 mod scale;
+mod scroll_bar;
 mod settings;
 mod terminal;
+mod timeline;
 mod ui;
 mod wrap;
 
-pub use host::{Clipboard, GameChoice, Host, SavedGame};
+pub use host::{Clipboard, GameChoice, Host, SavedGame, SavedLevel};
+pub use menu::option_variables;
 pub use settings::{UiCommand, VARIABLES};
 pub use ui::{Focus, Ui};

@@ -17,6 +17,24 @@ pub struct Scales {
     pub crosshair: f32,
     pub hud: f32,
     pub menu: f32,
+    /// For the menus that are long lists, which have smaller letters than the others in a large window.
+    pub sheet: f32,
+}
+
+/// A part of the window with units of its own.
+#[derive(Debug, Clone, Copy)]
+pub struct Screen {
+    /// In pixels.
+    pub corner: Vec2,
+    pub scale: f32,
+    pub size: Vec2,
+}
+
+impl Screen {
+    /// Where `pixel` is, in these units.
+    pub fn place_of(&self, pixel: Vec2) -> Vec2 {
+        (pixel - self.corner) / self.scale
+    }
 }
 
 impl Scales {
@@ -35,6 +53,22 @@ impl Scales {
             crosshair: scale(&SCR_CROSSHAIRSCALE, small),
             hud: scale(&SCR_SBARSCALE, (window.y / 360.0).round()),
             menu: scale(&SCR_MENUSCALE, window.y / 240.0),
+            sheet: scale(&SCR_MENUSCALE, (window.y / 360.0).round().max(2.0)),
+        }
+    }
+
+    /// The classic screen that menus and intermissions are laid out on.
+    pub fn menu_screen(&self) -> Screen {
+        Screen { corner: self.centered(self.menu), scale: self.menu, size: CLASSIC }
+    }
+
+    /// As much as fits of `largest`, in the middle of the window.
+    pub fn sheet_screen(&self, largest: Vec2) -> Screen {
+        let size = (self.window / self.sheet).floor().clamp(CLASSIC, largest);
+        Screen {
+            corner: ((self.window - size * self.sheet) / 2.0).floor().max(Vec2::ZERO),
+            scale: self.sheet,
+            size,
         }
     }
 

@@ -3,12 +3,15 @@
 temblor_console::variables! {
     CON_NOTIFYTIME "con_notifytime" = "3", Saved, "Seconds that messages stay at the top of the screen.";
     CROSSHAIR "crosshair" = "0", Saved, "The aiming mark: 0 none, 1 a cross, 2 a dot.";
+    HUDSTYLE "hudstyle" = "0", Saved, "0 Quake's status bar, 1 its figures in the corners, 2 also the ammunition at the side, 3 as in QuakeWorld.";
     SCR_CENTERTIME "scr_centertime" = "2", Saved, "Seconds that messages stay in the middle of the screen.";
+    SCR_CLOCK "scr_clock" = "0", Saved, "1 shows the time spent in this level.";
     SCR_CONALPHA "scr_conalpha" = "0.75", Saved, "The opacity of the console's background over a game, 0 to 1.";
     SCR_CONSCALE "scr_conscale" = "0", Saved, "The size of the console's text; 0 suits it to the window.";
     SCR_CONSPEED "scr_conspeed" = "2000", Saved, "How fast the console slides: 600 is a screen a second, 0 is at once.";
     SCR_CROSSHAIRSCALE "scr_crosshairscale" = "0", Saved, "The size of the crosshair; 0 suits it to the window.";
     SCR_FONT "scr_font" = "0", Saved, "The letters of the console, menus and messages: 0 the game's, 1 a smooth font.";
+    SCR_HUDASPECT "scr_hudaspect" = "1.78", Saved, "The HUD's edges stay within this width over height; 0 is the whole window.";
     SCR_MENUSCALE "scr_menuscale" = "0", Saved, "The size of menus and intermissions; 0 suits it to the window.";
     SCR_PRINTSPEED "scr_printspeed" = "8", Unsaved, "Letters a second that the text of a finale appears at.";
     SCR_SBARALPHA "scr_sbaralpha" = "0.75", Saved, "The opacity of the status bar's background, 0 to 1.";
@@ -29,7 +32,11 @@ temblor_console::commands! {
         MenuMultiplayer "menu_multiplayer" "Opens the multiplayer menu.",
         MenuSetup "menu_setup" "Opens the menu of the player's name and colours.",
         MenuOptions "menu_options" "Opens the options.",
-        MenuVideo "menu_video" "Opens the options at those of the picture.",
+        MenuVideo "menu_video" "Opens the options of the window and the monitor.",
+        MenuGraphics "menu_graphics" "Opens the options of the look: the preset and its parts.",
+        MenuGamepad "menu_gamepad" "Opens the options of the gamepad.",
+        MenuMaps "menu_maps" "Opens the list of maps.",
+        MenuDemos "menu_demos" "Opens the list of demos.",
         MenuGames "menu_games" "Opens the list of games and mods.",
         MenuKeys "menu_keys" "Opens the menu of controls.",
         MenuQuit "menu_quit" "Asks whether to quit.",

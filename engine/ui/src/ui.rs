@@ -16,13 +16,14 @@ use crate::art::{Art, in_font};
 use crate::editor::Editor;
 use crate::graph::FrameGraph;
 use crate::hud::{self, Detail};
-use crate::input::Keyboard;
-use crate::menu::{self, Menu};
+use crate::input::{Keyboard, Pointer};
+use crate::menu::{self, Menu, Section};
 use crate::notices::{self, FrameRate};
 use crate::pen::Pen;
 use crate::scale::Scales;
-use crate::settings::SCR_SHOWFPS;
+use crate::settings::{SCR_CLOCK, SCR_SHOWFPS};
 use crate::terminal::{History, Terminal, draw_backdrop};
+use crate::timeline::TimelineBar;
 use crate::{Host, UiCommand};
 
 const MAX_CHAT_LENGTH: usize = 120;
@@ -53,8 +54,12 @@ pub struct Ui {
     pub entity_fields: BString,
     pub(crate) focus: Focus,
     pub(crate) keyboard: Keyboard,
+    pub(crate) pointer: Pointer,
     pub(crate) terminal: Terminal,
     pub(crate) menu: Menu,
+    /// Whether to keep new video settings. While it is open it is over everything, and has the keys.
+    pub(crate) question: Menu,
+    pub(crate) timeline: TimelineBar,
     pub(crate) chat: Editor,
     pub(crate) error: Option<Vec<u8>>,
     pub(crate) art: Art,
@@ -78,8 +83,11 @@ impl Ui {
             entity_fields: BString::default(),
             focus: Focus::Game,
             keyboard: Keyboard::default(),
+            pointer: Pointer::default(),
             terminal: Terminal::default(),
             menu: Menu::default(),
+            question: Menu::default(),
+            timeline: TimelineBar::default(),
             chat: Editor::new(MAX_CHAT_LENGTH),
             error: None,
             art: Art::new(assets, stand_in),
@@ -119,7 +127,8 @@ impl Ui {
     pub fn game_has_mouse(&self, status: &Status) -> bool {
         matches!(self.focus, Focus::Game | Focus::Chat { .. })
             && status.signon != Signon::Disconnected
-            && !status.demo
+            && (!status.demo || status.has_free_camera())
+            && !self.question.is_open()
             && !self.csqc.has_cursor()
     }
 
@@ -130,7 +139,7 @@ impl Ui {
 
     /// Whether a single player game should stand still.
     pub fn pauses_game(&self) -> bool {
-        self.focus != Focus::Game
+        self.focus != Focus::Game || self.question.is_open()
     }
 
     /// Closes the console and menus and takes down an error. Call it when a map, a saved game or a demo that the
@@ -163,8 +172,8 @@ impl Ui {
 
     /// The sounds of the menus and of a mod's HUD since the last call.
     pub fn take_sounds(&mut self) -> impl Iterator<Item = SoundEvent> + '_ {
-        let sounds =
-            self.menu.sounds.drain(..).map(Into::into).chain(self.csqc.take_sounds().map(Into::into));
+        let of_menus = self.menu.sounds.drain(..).chain(self.question.sounds.drain(..));
+        let sounds = of_menus.map(Into::into).chain(self.csqc.take_sounds().map(Into::into));
         sounds.map(|sound| SoundEvent::Local { sound })
     }
 
@@ -182,13 +191,17 @@ impl Ui {
             ToggleMenu if self.focus == Focus::Menu => return self.leave_for(Focus::Game),
             ToggleMenu | MenuMain => menu::main(),
             MenuSinglePlayer => menu::single_player(),
-            MenuLoad => menu::load(host),
+            MenuLoad => menu::load(),
             MenuSave => menu::save(host),
             MenuMultiplayer | MenuSetup => menu::setup(host),
-            MenuOptions => menu::options(host, None),
-            MenuVideo => menu::options(host, Some("vid_fullscreen")),
-            MenuGames => menu::games(host),
-            MenuKeys => menu::keys(),
+            MenuOptions => menu::options(host),
+            MenuVideo => menu::section(Section::Display, host),
+            MenuGraphics => menu::section(Section::Graphics, host),
+            MenuGamepad => menu::section(Section::Gamepad, host),
+            MenuMaps => menu::maps(host),
+            MenuDemos => menu::demos(host),
+            MenuGames => menu::games(),
+            MenuKeys => menu::keys(host),
             MenuQuit => menu::quit(),
             Help => menu::help(),
             Chat | TeamChat if !host.playing() => return,
@@ -204,14 +217,18 @@ impl Ui {
     /// Adds this frame's interface to `canvas`.
     pub fn draw(&mut self, canvas: &mut Canvas, host: &mut Host<'_>) {
         let seconds = (host.time() - self.last_frame.replace(host.time()).unwrap_or(host.time())).max(0.0);
+        self.follow_question(host);
+        self.repeat_button(host);
+        self.menu.update(host);
         self.slide_console(seconds as f32, host);
         let read_until = *self.read_until.get_or_insert(host.time());
         let scales = Scales::new(host);
         self.follow_replacing(host.assets);
         self.art.typeface.follow_language(host);
 
-        let covered = self.focus == Focus::Menu || self.terminal.cover > 0.0;
-        if host.status.signon == Signon::Playing && !self.menu.hides_status_bar() {
+        let is_behind_menu = self.menu.is_open() && !self.menu.shows_game();
+        let covered = is_behind_menu || self.question.is_open() || self.terminal.cover > 0.0;
+        if host.status.signon == Signon::Playing && !is_behind_menu {
             let mut window = Pen::new(canvas.painter(), scales.window, &mut self.art, host.assets);
             hud::draw(&mut window, &scales, host, &self.csqc, self.scores_held, covered);
             self.draw_game_hud(canvas, &scales, seconds as f32, host);
@@ -232,18 +249,26 @@ impl Ui {
         if !self.entity_fields.is_empty() {
             crate::inspector::draw(&mut window, &self.entity_fields);
         }
+        if self.focus == Focus::Game {
+            self.timeline.draw(&mut window, &scales, host);
+        }
         if self.focus == Focus::Menu {
-            self.menu.draw(&mut window, &scales, host);
+            self.menu.draw(&mut window, host);
         } else if self.terminal.cover > 0.0 {
             self.terminal.draw(&mut window, &scales, host);
         } else if host.status.signon == Signon::Loading {
             window.menu_screen(&scales).heading(hud::PLAQUE_Y, "gfx/loading", "Loading");
         }
 
+        self.question.draw(&mut window, host);
+
         let mut pen = window.scaled(scales.console);
+        let shows_clock = host.status.signon == Signon::Playing && host.console.variables.flag(&SCR_CLOCK);
+        let clock = shows_clock.then(|| hud::level_time(host.status));
         let rate =
             if host.console.variables.flag(&SCR_SHOWFPS) { self.frame_rate.count(seconds) } else { "" };
-        let y = notices::draw_figures(&mut pen, rate.lines().chain(self.overlay.lines()));
+        let y =
+            notices::draw_figures(&mut pen, rate.lines().chain(clock.as_deref()).chain(self.overlay.lines()));
         if self.shows_frame_times {
             self.frame_graph.draw(&mut pen, y, seconds);
         }
@@ -251,6 +276,20 @@ impl Ui {
             notices::draw_error(&mut pen, message);
         }
         self.art.faults.drain(..).for_each(|fault| host.console.print_line(format_args!("Ignoring {fault}")));
+    }
+
+    /// Opens or closes the question about new video settings.
+    pub(crate) fn follow_question(&mut self, host: &mut Host<'_>) {
+        match (host.hardware.seconds_to_confirm, self.question.is_open()) {
+            (Some(_), false) => {
+                host.console.release_keys();
+                self.keyboard.stop_repeating();
+                self.pointer.has_rested = false;
+                self.question.open(menu::confirm_video());
+            }
+            (None, true) => self.question.close(),
+            _ => {}
+        }
     }
 
     fn slide_console(&mut self, seconds: f32, host: &Host<'_>) {
@@ -281,6 +320,7 @@ impl Ui {
             self.keyboard.stop_repeating();
             self.chat.take();
             self.menu.close();
+            self.pointer.has_rested = false;
         }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! The mission packs give some item bits other meanings, so each has its own tables of bit, place and picture.
 
+use std::fmt::Arguments;
+
 use temblor_assets::Hud;
 use temblor_client::{Status, stat};
 
@@ -42,6 +44,9 @@ const RUNES: [Icon; 4] =
 const HIPNOTIC_POWERS: [Icon; 2] = [(24, 288, "sb_wsuit"), (25, 304, "sb_eshld")];
 const ROGUE_POWERS: [Icon; 2] = [(29, 288, "r_shield1"), (30, 304, "r_agrav1")];
 
+pub const AMMO_KINDS: i32 = 4;
+/// From one count of ammunition to the next, along the top of the bar.
+pub const AMMO_WIDTH: i32 = 48;
 const ICON_Y: i32 = 8;
 const FLASH_SECONDS: f64 = 1.0;
 
@@ -53,39 +58,56 @@ fn in_hand(status: &Status, bit: u32) -> bool {
     status.stat(stat::ACTIVE_WEAPON) == 1 << bit
 }
 
-pub fn draw(pen: &mut Pen<'_>, status: &Status, hud: Hud, opacity: f32) {
-    let powered = ROGUE_WEAPONS.iter().find(|icon| hud == Hud::Rogue && in_hand(status, icon.0));
-    let background = match (hud, powered) {
+fn powered_weapon(status: &Status, hud: Hud) -> Option<Icon> {
+    ROGUE_WEAPONS.into_iter().find(|icon| hud == Hud::Rogue && in_hand(status, icon.0))
+}
+
+/// The bar's picture.
+pub fn background(status: &Status, hud: Hud) -> &'static str {
+    match (hud, powered_weapon(status, hud)) {
         (Hud::Rogue, Some(_)) => "r_invbar1",
         (Hud::Rogue, None) => "r_invbar2",
         _ => "ibar",
-    };
-    pen.faded_picture(0, 0, background, opacity);
-
-    WEAPONS.into_iter().for_each(|weapon| draw_weapon(pen, status, weapon));
-    if hud == Hud::Hipnotic {
-        HIPNOTIC_WEAPONS
-            .into_iter()
-            .chain(shared_slot(status))
-            .for_each(|weapon| draw_weapon(pen, status, weapon));
     }
-    if let Some(&(_, x, name)) = powered {
+}
+
+pub fn draw(pen: &mut Pen<'_>, status: &Status, hud: Hud, opacity: f32) {
+    pen.faded_picture(0, 0, background(status, hud), opacity);
+    each_weapon(status, hud, |x, name| _ = pen.picture(x, ICON_Y, name));
+    (0..AMMO_KINDS).for_each(|kind| draw_ammo_count(pen, 10 + AMMO_WIDTH * kind, 0, status, kind));
+    for (_, x, name) in items(status, hud) {
         pen.picture(x, ICON_Y, name);
     }
+}
 
-    for (slot, number) in (0..).zip(stat::SHELLS..=stat::CELLS) {
-        let gold = |place: u8| if place == b' ' { place } else { place - b'0' + glyph::GOLD_ZERO };
-        pen.glyphs(10 + 48 * slot, 0, three_places(status.stat(number).max(0)).map(gold));
+/// Gives the x on the bar and the picture of each weapon that the player has. A later one covers an earlier.
+pub fn each_weapon(status: &Status, hud: Hud, mut visit: impl FnMut(i32, Arguments<'_>)) {
+    let of_pack = HIPNOTIC_WEAPONS.into_iter().chain(shared_slot(status)).filter(|_| hud == Hud::Hipnotic);
+    for (bit, x, name) in WEAPONS.into_iter().chain(of_pack).filter(|icon| has(status, icon.0)) {
+        match flash(status, bit) {
+            Some(step) => visit(x, format_args!("inva{step}_{name}")),
+            None if in_hand(status, bit) => visit(x, format_args!("inv2_{name}")),
+            None => visit(x, format_args!("inv_{name}")),
+        }
     }
+    if let Some((_, x, name)) = powered_weapon(status, hud) {
+        visit(x, format_args!("{name}"));
+    }
+}
 
+pub fn draw_ammo_count(pen: &mut Pen<'_>, x: i32, y: i32, status: &Status, kind: i32) {
+    let gold = |place: u8| if place == b' ' { place } else { place - b'0' + glyph::GOLD_ZERO };
+    pen.glyphs(x, y, three_places(status.stat(stat::SHELLS + kind as u8).max(0)).map(gold));
+}
+
+/// The keys, powers and runes that the player has and that have a place on this bar.
+pub fn items(status: &Status, hud: Hud) -> impl Iterator<Item = Icon> {
     let items: [&[Icon]; 3] = match hud {
         Hud::Standard => [&KEYS, &POWERS, &RUNES],
         Hud::Hipnotic => [&POWERS, &HIPNOTIC_POWERS, &RUNES],
         Hud::Rogue => [&KEYS, &POWERS, &ROGUE_POWERS],
     };
-    for &(_, x, name) in items.into_iter().flatten().filter(|icon| has(status, icon.0)) {
-        pen.picture(x, ICON_Y, name);
-    }
+    items.into_iter().flatten().copied().filter(|icon| has(status, icon.0))
 }
 
 /// Hipnotic's proximity gun shares the grenade launcher's place, with a picture of both for each being in front.
@@ -102,14 +124,4 @@ fn shared_slot(status: &Status) -> Option<Icon> {
 fn flash(status: &Status, bit: u32) -> Option<u32> {
     let age = status.time - status.item_times[bit as usize];
     (age < FLASH_SECONDS).then_some((age * 10.0) as u32 % 5 + 1)
-}
-
-fn draw_weapon(pen: &mut Pen<'_>, status: &Status, (bit, x, name): Icon) {
-    if has(status, bit) {
-        match flash(status, bit) {
-            Some(step) => pen.picture(x, ICON_Y, format_args!("inva{step}_{name}")),
-            None if in_hand(status, bit) => pen.picture(x, ICON_Y, format_args!("inv2_{name}")),
-            None => pen.picture(x, ICON_Y, format_args!("inv_{name}")),
-        };
-    }
 }

@@ -1,5 +1,6 @@
 //! What is drawn over a level, from the client's [`Status`](temblor_client::Status).
 
+mod edges;
 mod inventory;
 mod numbers;
 mod scores;
@@ -11,6 +12,7 @@ use temblor_client::{Intermission, stat};
 use temblor_console::common::VIEWSIZE;
 use temblor_csqc::Csqc;
 
+pub use self::story::{clock, level_time};
 use crate::Host;
 use crate::pen::{Pen, area};
 use crate::scale::Scales;
@@ -45,6 +47,7 @@ impl Detail {
 pub fn weapon_lift(host: &Host<'_>) -> f32 {
     let bars = match Detail::new(host) {
         _ if host.console.variables.number(&SCR_SBARALPHA) < 1.0 => 0.0,
+        _ if edges::Style::new(host) != edges::Style::Classic => 0.0,
         Detail::Full => 2.0,
         Detail::NoInventory => 1.0,
         Detail::NoBar | Detail::Photo => 0.0,

@@ -6,15 +6,19 @@ use temblor_assets::Hud;
 use temblor_canvas::vec2;
 use temblor_client::{Status, stat};
 
+use super::edges::{self, Style};
 use super::inventory::{self, KEYS, has};
 use super::numbers::{draw_large, three_places};
 use super::{Detail, scores, story};
 use crate::Host;
-use crate::pen::{Pen, width_of};
+use crate::pen::{Pen, point, width_of};
 use crate::scale::{CLASSIC, Scales};
 use crate::settings::SCR_SBARALPHA;
 
 pub const BAR_HEIGHT: f32 = 24.0;
+/// The width of the picture before each figure, and of the two together.
+const ICON: i32 = 24;
+pub const FIGURE: i32 = 96;
 
 const INVISIBLE: u32 = 19;
 const INVULNERABLE: u32 = 20;
@@ -47,68 +51,82 @@ pub fn draw(window: &mut Pen<'_>, scales: &Scales, host: &Host<'_>, detail: Deta
     let corner =
         |bars_up: f32| vec2(scales.centered(scales.hud).x, scales.window.y - bars_up * size.y * scales.hud);
 
-    if detail == Detail::Full {
+    let style = Style::new(host);
+    if detail == Detail::Full && style == Style::Classic {
         let mut pen = window.part(corner(2.0), scales.hud, size);
         inventory::draw(&mut pen, status, hud, opacity);
         if status.scores.len() > 1 {
             scores::draw_leaders(&mut pen, status);
         }
+    } else if detail < Detail::NoBar && style != Style::Classic && !show_counts {
+        edges::draw(window, scales, host, style, detail);
     }
     let mut pen = window.part(corner(1.0), scales.hud, size);
     if show_counts {
         pen.faded_picture(0, 0, "scorebar", opacity);
         draw_counts(&mut pen, status);
-    } else if detail < Detail::NoBar {
+    } else if detail < Detail::NoBar && style == Style::Classic {
         pen.faded_picture(0, 0, "sbar", opacity);
-        let teamplay = host.console.variables.find_number("teamplay").unwrap_or(0.0);
-        let has_flags = hud == Hud::Rogue && status.scores.len() > 1 && ROGUE_FLAG_GAMES.contains(&teamplay);
-        draw_vitals(&mut pen, status, hud, has_flags);
+        // Hipnotic's new weapons have the keys' places in the inventory.
+        for ((bit, _, name), y) in KEYS.into_iter().zip([3, 12]) {
+            if hud == Hud::Hipnotic && has(status, bit) {
+                pen.picture(209, y, name);
+            }
+        }
+        draw_armor(&mut pen, 0, 0, host);
+        draw_health(&mut pen, 112, 0, host);
+        draw_ammo(&mut pen, 224, 0, host);
     }
 }
 
-fn draw_vitals(pen: &mut Pen<'_>, status: &Status, hud: Hud, has_flags: bool) {
-    let (armor_icons, ammo_icons) = if hud == Hud::Rogue { (ROGUE_ARMOR, ROGUE_AMMO) } else { (ARMOR, AMMO) };
-    let [armor, health, ammo] = [stat::ARMOR, stat::HEALTH, stat::AMMO].map(|number| status.stat(number));
+pub fn wears_armor(status: &Status) -> bool {
+    status.stat(stat::ARMOR) > 0 || has(status, INVULNERABLE)
+}
 
-    // Hipnotic's new weapons have the keys' places in the inventory.
-    for ((bit, _, name), y) in KEYS.into_iter().zip([3, 12]) {
-        if hud == Hud::Hipnotic && has(status, bit) {
-            pen.picture(209, y, name);
-        }
-    }
-
-    draw_first(pen, 0, status, armor_icons);
-    let invulnerable = has(status, INVULNERABLE);
+pub fn draw_armor(pen: &mut Pen<'_>, x: i32, y: i32, host: &Host<'_>) {
+    let (status, is_rogue) = (host.status, host.assets.files.hud() == Hud::Rogue);
+    let (armor, invulnerable) = (status.stat(stat::ARMOR), has(status, INVULNERABLE));
+    draw_first(pen, x, y, status, if is_rogue { ROGUE_ARMOR } else { ARMOR });
     draw_large(
         pen,
-        24,
-        0,
+        x + ICON,
+        y,
         &three_places(if invulnerable { 666 } else { armor }),
         invulnerable || armor <= 25,
     );
+}
 
-    if has_flags {
-        scores::draw_team(pen, 112, status)
+pub fn draw_health(pen: &mut Pen<'_>, x: i32, y: i32, host: &Host<'_>) {
+    let (status, teamplay) = (host.status, host.console.variables.find_number("teamplay").unwrap_or(0.0));
+    if host.assets.files.hud() == Hud::Rogue
+        && status.scores.len() > 1
+        && ROGUE_FLAG_GAMES.contains(&teamplay)
+    {
+        scores::draw_team(&mut pen.part(point(0, y), 1.0, CLASSIC), x, status)
     } else {
-        draw_face(pen, 112, status)
+        draw_face(pen, x, y, status)
     }
-    draw_large(pen, 136, 0, &three_places(health), health <= 25);
-
-    draw_first(pen, 224, status, ammo_icons);
-    draw_large(pen, 248, 0, &three_places(ammo), ammo <= 10);
+    let health = status.stat(stat::HEALTH);
+    draw_large(pen, x + ICON, y, &three_places(health), health <= 25);
 }
 
-fn draw_first(pen: &mut Pen<'_>, x: i32, status: &Status, icons: Icons) -> bool {
-    icons.iter().find(|(bit, _)| has(status, *bit)).is_some_and(|(_, name)| pen.picture(x, 0, name))
+pub fn draw_ammo(pen: &mut Pen<'_>, x: i32, y: i32, host: &Host<'_>) {
+    let (ammo, is_rogue) = (host.status.stat(stat::AMMO), host.assets.files.hud() == Hud::Rogue);
+    draw_first(pen, x, y, host.status, if is_rogue { ROGUE_AMMO } else { AMMO });
+    draw_large(pen, x + ICON, y, &three_places(ammo), ammo <= 10);
 }
 
-fn draw_face(pen: &mut Pen<'_>, x: i32, status: &Status) {
+fn draw_first(pen: &mut Pen<'_>, x: i32, y: i32, status: &Status, icons: Icons) -> bool {
+    icons.iter().find(|(bit, _)| has(status, *bit)).is_some_and(|(_, name)| pen.picture(x, y, name))
+}
+
+fn draw_face(pen: &mut Pen<'_>, x: i32, y: i32, status: &Status) {
     if has(status, INVISIBLE) && has(status, INVULNERABLE) {
-        pen.picture(x, 0, "face_inv2");
-    } else if !draw_first(pen, x, status, POWERED_FACES) {
+        pen.picture(x, y, "face_inv2");
+    } else if !draw_first(pen, x, y, status, POWERED_FACES) {
         let pain = if status.time <= status.pain_until { "_p" } else { "" };
         let wounds = 5 - (status.stat(stat::HEALTH) / 20).clamp(0, 4);
-        pen.picture(x, 0, format_args!("face{pain}{wounds}"));
+        pen.picture(x, y, format_args!("face{pain}{wounds}"));
     }
 }
 

@@ -22,6 +22,11 @@ pub fn clock(seconds: f64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+/// How long the level has taken, or took.
+pub fn level_time(status: &Status) -> String {
+    clock(if status.intermission.is_some() { status.completed_time } else { status.time })
+}
+
 /// Secrets and kills, each out of its total.
 pub fn counts(status: &Status) -> [String; 2] {
     [(stat::FOUND_SECRETS, stat::TOTAL_SECRETS), (stat::KILLED_MONSTERS, stat::TOTAL_MONSTERS)]

@@ -7,19 +7,20 @@ use temblor_console::Key;
 use temblor_csqc::Picture;
 
 use super::list::List;
-use super::{Page, Reply, dialog, games, help, load, options, quit, save, setup};
+use super::{Page, Reply, demos, dialog, games, help, load, maps, options, quit, save, setup};
 use crate::Host;
 use crate::art::glyph;
 use crate::input::Press;
 use crate::pen::{Pen, area, point};
 
-const NEW_GAME: &str = "disconnect\ndeathmatch 0\ncoop 0\nmap start";
+/// What comes before `map` in starting a single player game.
+pub const NEW_GAME: &str = "disconnect\ndeathmatch 0\ncoop 0\nmaxplayers 1";
 
 const LEFT: i32 = 72;
 const ROW_HEIGHT: i32 = 20;
-/// The main menu's row that no game's picture has, and so has a picture of its own.
-const GAMES: &str = "Games";
-const GAMES_PICTURE: &str = "gfx/menugames";
+/// The rows that no game's picture has, each with a picture of its own.
+const ADDED: [(&str, &str); 3] =
+    [("Games", "gfx/menugames"), ("Maps", "gfx/menumaps"), ("Demos", "gfx/menudemos")];
 
 /// A row's words, for when the picture is missing, and what choosing it does.
 type Entry = (&'static str, fn(&mut Host<'_>) -> Reply);
@@ -43,8 +44,8 @@ pub fn main() -> Box<dyn Page> {
     const ENTRIES: &[Entry] = &[
         ("Single player", |_| Reply::Open(single_player())),
         ("Multiplayer", |host| Reply::Open(setup(host))),
-        ("Options", |host| Reply::Open(options(host, None))),
-        (GAMES, |host| Reply::Open(games(host))),
+        ("Options", |host| Reply::Open(options(host))),
+        ("Games", |_| Reply::Open(games())),
         ("Help", |_| Reply::Open(help())),
         ("Quit", |_| Reply::Open(quit())),
     ];
@@ -54,14 +55,16 @@ pub fn main() -> Box<dyn Page> {
 pub fn single_player() -> Box<dyn Page> {
     const ENTRIES: &[Entry] = &[
         ("New game", new_game),
-        ("Load", |host| Reply::Open(load(host))),
+        ("Load", |_| Reply::Open(load())),
         ("Save", |host| Reply::Open(save(host))),
+        ("Maps", |host| Reply::Open(maps(host))),
+        ("Demos", |host| Reply::Open(demos(host))),
     ];
     titles(("gfx/ttl_sgl", "Single player"), "gfx/sp_menu", ENTRIES)
 }
 
 fn new_game(host: &mut Host<'_>) -> Reply {
-    let start = |host: &mut Host<'_>| Reply::run(NEW_GAME, host);
+    let start = |host: &mut Host<'_>| Reply::run(format!("{NEW_GAME}\nmap start"), host);
     match host.playing() {
         true => Reply::Open(dialog::ask("Start a new game? What you have not saved will be lost.", start)),
         false => start(host),
@@ -71,17 +74,23 @@ fn new_game(host: &mut Host<'_>) -> Reply {
 impl Titles {
     fn draw_rows(&self, pen: &mut Pen<'_>) {
         let (picture, mut top) = (pen.image(self.picture), 0);
-        let indent =
-            picture.as_ref().zip(pen.image(GAMES_PICTURE)).and_then(|(rows, row)| indent(&row, rows));
+        let added = |words: &str| ADDED.iter().find(|(own, _)| *own == words).map(|&(_, name)| name);
+        let last = self.entries.iter().rposition(|(words, _)| added(words).is_none());
         for (row, y) in self.list.rows() {
-            match (self.entries[row].0, &picture) {
-                (GAMES, _) if pen.picture(LEFT + indent.unwrap_or(0), y, GAMES_PICTURE) => {}
-                (words @ GAMES, _) | (words, None) => pen.enlarged(LEFT + 4, y + 2, words),
-                (_, Some(picture)) => {
+            let words = self.entries[row].0;
+            match (added(words), &picture) {
+                (Some(name), rows) => {
+                    let indent =
+                        rows.as_ref().zip(pen.image(name)).and_then(|(rows, row)| indent(&row, rows));
+                    if !pen.picture(LEFT + indent.unwrap_or(0), y, name) {
+                        pen.enlarged(LEFT + 4, y + 2, words);
+                    }
+                }
+                (None, None) => pen.enlarged(LEFT + 4, y + 2, words),
+                (None, Some(picture)) => {
                     let [width, height] = picture.size.as_ivec2().to_array();
                     let left_over = (height - top).max(0);
-                    let rows =
-                        if row + 1 == self.entries.len() { left_over } else { left_over.min(ROW_HEIGHT) };
+                    let rows = if Some(row) == last { left_over } else { left_over.min(ROW_HEIGHT) };
                     pen.part_of(picture, area(0, top, width, rows), point(LEFT, y), Color::WHITE);
                     top += ROW_HEIGHT;
                 }

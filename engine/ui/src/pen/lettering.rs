@@ -5,11 +5,10 @@ use temblor_console::unicode;
 
 use crate::Host;
 use crate::art::glyph;
-use crate::pen::{LETTER, Pen, area, point};
+use crate::pen::{ACCENT, LETTER, Pen, area, point};
 use crate::settings::SCR_FONT;
 
 const PLAIN: Color = Color::rgb(224, 220, 212);
-const TINTED: Color = Color::rgb(224, 160, 88);
 /// The width of the font's letters, in ems.
 const ADVANCE: f32 = 1233.0 / 2048.0;
 
@@ -90,7 +89,7 @@ impl Pen<'_> {
     pub(super) fn write(&mut self, mut x: i32, y: i32, text: &[u8], tinted: bool) {
         let tint = |byte: u8| if tinted && byte != b' ' { byte | glyph::TINT } else { byte };
         let style =
-            |tinted| TextStyle { color: if tinted { TINTED } else { PLAIN }, ..self.lettering.style() };
+            |tinted| TextStyle { color: if tinted { ACCENT } else { PLAIN }, ..self.lettering.style() };
         let styles = [false, true].map(style);
         if let Some(text) = unicode(text) {
             return self.art.typeface.write(

@@ -10,11 +10,13 @@ use temblor_csqc::Picture;
 
 pub use self::lettering::{Lettering, Typeface};
 use crate::art::Art;
-use crate::scale::{CLASSIC, Scales};
-use crate::wrap::columns_of;
+use crate::scale::{Scales, Screen};
+use crate::wrap::{columns_of, first_columns};
 
 /// The width and height of a letter.
 pub const LETTER: i32 = 8;
+/// What marks the chosen row, selected text and the like. It is near the tinted letters of most games.
+pub const ACCENT: Color = Color::rgb(224, 160, 88);
 
 /// A painter with the game's art, over a part of the window that is `width` by `height` of its own units.
 pub struct Pen<'a> {
@@ -70,7 +72,12 @@ impl<'a> Pen<'a> {
 
     /// From the window's pen, one for the classic screen that menus are laid out on.
     pub fn menu_screen(&mut self, scales: &Scales) -> Pen<'_> {
-        self.part(scales.centered(scales.menu), scales.menu, CLASSIC)
+        self.on(scales.menu_screen())
+    }
+
+    /// From the window's pen, one for `screen`.
+    pub fn on(&mut self, screen: Screen) -> Pen<'_> {
+        self.part(screen.corner, screen.scale, screen.size)
     }
 
     pub fn columns(&self) -> i32 {
@@ -88,6 +95,15 @@ impl<'a> Pen<'a> {
     /// The width of the columns that `text` takes.
     pub fn width_of(&self, text: impl AsRef<[u8]>) -> i32 {
         width_of(text) / LETTER * self.letter_width()
+    }
+
+    /// `text`, or as much of its start as fits `width` along with some dots.
+    pub fn fitted(&self, text: impl AsRef<[u8]>, width: i32) -> Vec<u8> {
+        let (text, columns) = (text.as_ref(), (width / self.letter_width()).max(0) as usize);
+        match columns_of(text) > columns {
+            true => [first_columns(text, columns.saturating_sub(2)), &b".."[..columns.min(2)]].concat(),
+            false => text.to_vec(),
+        }
     }
 
     pub fn fill(&mut self, area: Rect, color: Color) {

@@ -111,7 +111,7 @@ fn choices_after(earlier: &Args, host: &Host<'_>) -> Vec<Choice> {
             .collect(),
         ("load" | "save", 0) => ((host.saves)().into_iter())
             .map(|save| Choice {
-                help: temblor_console::plain_text(&save.comment).replace('_', " "),
+                help: temblor_console::plain_text(&save.level.unwrap_or_default().comment),
                 word: save.name,
             })
             .collect(),

@@ -2,23 +2,28 @@
 
 mod completion;
 mod history;
+mod scrollback;
+mod selection;
 
 use temblor_canvas::{Color, Rect, Vec2, vec2};
-use temblor_console::{Key, Log};
+use temblor_console::Key;
 
 use self::completion::Completion;
 pub use self::history::History;
+use self::scrollback::Scrollback;
 use crate::Host;
 use crate::editor::Editor;
 use crate::input::Press;
 use crate::pen::{Lettering, Pen, point};
-use crate::scale::Scales;
+use crate::scale::{Scales, Screen};
 use crate::settings::{SCR_CONALPHA, SCR_CONSPEED};
 use crate::wrap::wrap;
 
 const MAX_LINE_LENGTH: usize = 4096;
-const ROWS_PER_NOTCH: usize = 3;
+const ROWS_PER_NOTCH: isize = 3;
 const SIGNATURE: &str = concat!("Temblor ", env!("CARGO_PKG_VERSION"));
+/// In a wider window the background loses its top and is not stretched any further.
+const WIDEST_BACKDROP: f32 = 1.8;
 
 pub struct Terminal {
     pub history: History,
@@ -26,11 +31,9 @@ pub struct Terminal {
     pub cover: f32,
     editor: Editor,
     completion: Option<Completion>,
-    /// How many of the newest rows are scrolled out of sight.
-    scroll: usize,
-    /// The rows that fitted, and the log's total of lines, when last drawn.
-    page: usize,
-    lines_seen: u64,
+    scrollback: Scrollback,
+    /// Where it was last drawn. Its units start at its lower edge.
+    screen: Option<Screen>,
 }
 
 impl Default for Terminal {
@@ -40,9 +43,8 @@ impl Default for Terminal {
             cover: 0.0,
             editor: Editor::new(MAX_LINE_LENGTH),
             completion: None,
-            scroll: 0,
-            page: 0,
-            lines_seen: 0,
+            scrollback: Scrollback::default(),
+            screen: None,
         }
     }
 }
@@ -50,21 +52,27 @@ impl Default for Terminal {
 impl Terminal {
     pub fn key(&mut self, press: Press, host: &mut Host<'_>) {
         let completion = self.completion.take();
-        let page = self.page.saturating_sub(2).max(1);
+        let page = self.scrollback.page().saturating_sub(2).max(1) as isize;
+        if let Some(text) = press.copies().then(|| self.scrollback.take_selected(&host.console.log)).flatten()
+        {
+            return host.clipboard.set_text(&text);
+        }
         match press.key {
             Key::ENTER => self.submit(host),
             Key::TAB => self.complete(completion, press.shift, host),
             Key::SHIFT => self.completion = completion,
             Key::UPARROW => self.history.browse(1, &mut self.editor),
             Key::DOWNARROW => self.history.browse(-1, &mut self.editor),
-            Key::PGUP => self.scroll = self.scroll.saturating_add(page),
-            Key::PGDN => self.scroll = self.scroll.saturating_sub(page),
-            Key::MWHEELUP => self.scroll = self.scroll.saturating_add(ROWS_PER_NOTCH),
-            Key::MWHEELDOWN => self.scroll = self.scroll.saturating_sub(ROWS_PER_NOTCH),
-            Key::HOME if press.ctrl => self.scroll = usize::MAX,
-            Key::END if press.ctrl => self.scroll = 0,
+            Key::PGUP => self.scrollback.scroll_back(page),
+            Key::PGDN => self.scrollback.scroll_back(-page),
+            Key::MWHEELUP => self.scrollback.scroll_back(ROWS_PER_NOTCH),
+            Key::MWHEELDOWN => self.scrollback.scroll_back(-ROWS_PER_NOTCH),
+            Key::HOME if press.ctrl => self.scrollback.scroll_back(isize::MAX),
+            Key::END if press.ctrl => self.scroll_to_end(),
+            key if press.pastes() || key == Key::MOUSE3 => self.editor.paste(&host.clipboard.text(), "; "),
+            _ if press.shift && press.shortcut() == Some('a') => self.scrollback.select_all(),
             _ if press.shortcut() == Some('l') => host.console.log.clear(),
-            _ => self.editor.edit(press),
+            _ => self.editor.edit_with(host.clipboard, press),
         }
     }
 
@@ -73,20 +81,37 @@ impl Terminal {
         self.editor.insert(byte);
     }
 
+    /// The button went down at this pixel.
+    pub fn click(&mut self, pixel: Option<Vec2>, host: &Host<'_>) {
+        if let Some((screen, pixel)) = self.screen.zip(pixel) {
+            self.scrollback.click(screen.place_of(pixel), host.time());
+        }
+    }
+
+    pub fn pointer_moved(&mut self, pixel: Vec2) {
+        if let Some(screen) = self.screen {
+            self.scrollback.drag(screen.place_of(pixel));
+        }
+    }
+
+    pub fn let_go(&mut self) {
+        self.scrollback.let_go();
+    }
+
     pub fn scroll_to_end(&mut self) {
-        self.scroll = 0;
+        self.scrollback.scroll_to_end();
     }
 
     fn submit(&mut self, host: &mut Host<'_>) {
         let line = self.editor.take();
         self.history.add(&line);
-        self.scroll = 0;
+        self.scroll_to_end();
         host.console.print_line(format_args!("]{}", bstr::BStr::new(&line)));
         host.console.queue(line);
     }
 
     fn complete(&mut self, earlier: Option<Completion>, backward: bool, host: &mut Host<'_>) {
-        self.scroll = 0;
+        self.scroll_to_end();
         self.completion = match earlier {
             Some(mut completion) => {
                 completion.cycle(&mut self.editor, backward);
@@ -108,7 +133,8 @@ impl Terminal {
         let bottom = draw_backdrop(window, self.cover, opacity);
         // Text hangs from the lower edge, so that it slides with it.
         let size = vec2(scales.window.x, bottom) / scales.console;
-        let mut pen = window.part(vec2(0.0, bottom), scales.console, size);
+        let mut pen =
+            window.on(*self.screen.insert(Screen { corner: vec2(0.0, bottom), scale: scales.console, size }));
         pen.lettering = Lettering::Large.when(false, host);
         let (letter, row_height) = pen.lettering.cell();
         pen.tinted(pen.width - letter - pen.width_of(SIGNATURE), -row_height - 2, SIGNATURE);
@@ -117,26 +143,7 @@ impl Terminal {
         let columns = pen.columns() - 2;
         self.editor.draw(&mut pen, 2 * letter, prompt, columns - 1, host.time());
 
-        self.page = ((pen.height + prompt) / row_height).max(0) as usize;
-        let mut rows = self.visible_rows(&host.console.log, columns).into_iter().zip(1..);
-        if self.scroll > 0 && rows.next().is_some() {
-            (1..=columns).step_by(4).for_each(|column| pen.text(column * letter, prompt - row_height, "^"));
-        }
-        rows.for_each(|(row, back)| pen.text(letter, prompt - back * row_height, row));
-    }
-
-    /// The rows to show, the lowest first. What is printed meanwhile does not move a view that is scrolled back.
-    fn visible_rows<'a>(&mut self, log: &'a Log, columns: i32) -> Vec<&'a [u8]> {
-        let new_lines = log.total().saturating_sub(std::mem::replace(&mut self.lines_seen, log.total()));
-        if self.scroll > 0 {
-            let new = log.lines().iter().rev().take(new_lines as usize);
-            self.scroll = self.scroll.saturating_add(new.map(|line| wrap(&line.text, columns).count()).sum());
-        }
-        let lines = log.lines().iter().rev().map(|line| &line.text[..]);
-        let mut rows = newest_rows(lines, columns, self.scroll.saturating_add(self.page));
-        self.scroll = self.scroll.min(rows.len().saturating_sub(self.page));
-        rows.drain(..self.scroll);
-        rows
+        self.scrollback.draw(&mut pen, prompt, &host.console.log);
     }
 }
 
@@ -160,8 +167,12 @@ pub fn draw_backdrop(window: &mut Pen<'_>, cover: f32, opacity: f32) -> f32 {
     let size = point(window.width, window.height);
     let bottom = (size.y * cover).round();
     let whole = Rect::at(Vec2::Y * (bottom - size.y), size);
+    let lost = (1.0 - WIDEST_BACKDROP * size.y / size.x).max(0.0);
     match window.image("gfx/conback").map(|picture| picture.image) {
-        Some(image) => window.painter.stretch(&image, image.bounds(), whole, Color::WHITE.faded(opacity)),
+        Some(image) => {
+            let source = Rect { min: Vec2::Y * lost * image.bounds().max.y, ..image.bounds() };
+            window.painter.stretch(&image, source, whole, Color::WHITE.faded(opacity));
+        }
         None => window.fill(whole, Color::rgb(24, 20, 16).faded(opacity)),
     }
     bottom

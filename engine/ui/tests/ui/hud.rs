@@ -193,3 +193,28 @@ fn the_frame_time_graph_has_a_bar_for_each_frame_and_shows_a_hitch() {
         areas(&canvases[3]).into_iter().filter(is_bar).map(|area| area.size().y).collect();
     assert_eq!(heights, [24.0, 24.0, 48.0, 24.0]);
 }
+
+#[test]
+fn the_other_styles_keep_to_the_edges_of_a_wide_screen_but_not_of_an_ultrawide_one() {
+    let mut rig = marked("id1");
+    rig.status.items = bits(&[0, 8, 17]);
+    rig.set_stat(stat::ACTIVE_WEAPON, 1);
+    rig.run("hudstyle 2; scr_hudaspect 2");
+    for (width, left, right) in [(360, 0, 360), (800, 200, 600)] {
+        rig.size = [width, 200];
+        let shown = pictures(&mut rig);
+        let expected = [
+            ("face1", left + 6),
+            ("sb_key1", left + 6),
+            ("sb_shells", right - 102),
+            ("inv2_shotgun", right - 21),
+        ];
+        assert!(
+            expected.iter().all(|(name, x)| shown.contains(&format!("{name}@{x}")))
+                && !shown.contains("sbar"),
+            "{shown}"
+        );
+    }
+    rig.run("hudstyle 3; viewsize 110");
+    assert!(pictures(&mut rig).contains("face1@352") && !pictures(&mut rig).contains("shotgun"));
+}

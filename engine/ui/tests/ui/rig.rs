@@ -1,6 +1,8 @@
 //! An interface with a console and a made-up game around it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
 
 use temblor_assets::Assets;
 use temblor_canvas::{Canvas, Color, Rect, uvec2};
@@ -8,7 +10,7 @@ use temblor_client::{Signon, Status, stat};
 use temblor_console::{Command, Console, Key};
 use temblor_scene::Hardware;
 use temblor_testkit::TestGame;
-use temblor_ui::{Clipboard, GameChoice, Host, SavedGame, Ui, UiCommand};
+use temblor_ui::{Clipboard, GameChoice, Host, SavedGame, SavedLevel, Ui, UiCommand};
 
 temblor_console::commands! {
     enum Other {
@@ -25,12 +27,23 @@ temblor_console::commands! {
         Name "name" "Names.",
         Color "color" "Colours.",
         Screenshot "screenshot" "Takes a picture.",
+        DeleteSave "deletesave" "Deletes a save.",
+        PlayDemo "playdemo" "Plays a demo.",
+        Impulse "impulse" "Tells game code.",
+        AltModifier "+altmodifier" "Shifts the buttons.",
+        Confirm "vid_confirm" "Keeps the mode.",
+        Revert "vid_revert" "Undoes the mode.",
+        DemoPause "demo_pause" "Pauses.",
+        DemoSeek "demo_seek" "Seeks.",
+        DemoSpeed "demo_speed" "Speeds up.",
+        DemoCamera "demo_camera" "Frees the camera.",
     }
 }
 
 temblor_console::variables! {
     SENSITIVITY "sensitivity" = "3", Saved, "Mouse speed.";
     M_PITCH "m_pitch" = "0.022", Saved, "Mouse pitch.";
+    MAXPLAYERS "maxplayers" = "1", Rule, "Players.";
     VOLUME "volume" = "0.7", Saved, "Loudness.";
     GAMMA "gamma" = "1", Saved, "Gamma.";
     GL_TEXTUREMODE "gl_texturemode" = "gl_nearest_mipmap_linear", Saved, "Filter.";
@@ -61,7 +74,7 @@ pub struct Rig {
     pub clipboard: Copied,
     pub saves: Vec<SavedGame>,
     pub games: Vec<GameChoice>,
-    assets: Assets,
+    assets: Arc<Assets>,
     commands: Vec<String>,
     _game: TestGame,
 }
@@ -69,10 +82,11 @@ pub struct Rig {
 impl Rig {
     /// With no level running.
     pub fn with(game: TestGame, mods: &[&str]) -> Self {
-        let assets = Assets::open_base(game.base(), mods).unwrap();
+        let assets = Arc::new(Assets::open_base(game.base(), mods).unwrap());
         let mut console = Console::default();
         console.variables.declare(VARIABLES);
         console.variables.declare(temblor_ui::VARIABLES);
+        console.variables.declare(temblor_scene::look::VARIABLES);
         console.declare_commands::<UiCommand>();
         console.declare_commands::<Other>();
         console.queue_from(BINDS, temblor_console::Source::Game);
@@ -115,7 +129,14 @@ impl Rig {
     }
 
     pub fn add_save(&mut self, name: &str, comment: &str) {
-        self.saves.push(SavedGame { name: name.into(), comment: comment.into() });
+        let level = Some(SavedLevel { comment: comment.into(), map: "start".into(), skill: 2, time: 61.0 });
+        let written = SystemTime::now() - Duration::from_secs(7200);
+        self.saves.push(SavedGame {
+            name: name.into(),
+            written,
+            is_automatic: name.starts_with("autosave/"),
+            level,
+        });
     }
 
     /// Calls the interface, and then runs what is queued.
@@ -210,14 +231,41 @@ impl Rig {
         self.rows().iter().any(|row| row.contains(text))
     }
 
+    /// Draws frames until `is_there`, for what is read on another thread.
+    #[track_caller]
+    pub fn wait_for(&mut self, is_there: impl Fn(&mut Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(20);
+        while !is_there(self) {
+            assert!(Instant::now() < deadline, "{:?}", self.rows());
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// The middle of the first letter of `text`, which has no spaces.
+    #[track_caller]
+    pub fn place_of(&mut self, text: &str) -> [f32; 2] {
+        let in_row = |row: BTreeMap<i32, (Rect, u8)>| {
+            let (areas, bytes): (Vec<_>, Vec<_>) = row.into_values().unzip();
+            temblor_console::plain_text(&bytes).find(text).map(|at| areas[at].center().into())
+        };
+        glyphs(&self.draw()).into_values().find_map(in_row).expect(text)
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, text: &str) {
+        let place = self.place_of(text);
+        self.point_at(place);
+        self.press(&[Key::MOUSE1]);
+    }
+
     /// The y of the row that holds `text`.
     pub fn find(&mut self, text: &str) -> f32 {
         rows(&self.draw()).into_iter().find(|(_, row)| row.contains(text)).expect(text).0 as f32
     }
 }
 
-/// Each row of text with its y, from the top. Any gap is one space, and cursors and arrows are left out.
-fn rows(canvas: &Canvas) -> Vec<(i32, String)> {
+/// The letters by their y and x. Cursors and arrows are left out.
+fn glyphs(canvas: &Canvas) -> BTreeMap<i32, BTreeMap<i32, (Rect, u8)>> {
     let mut rows = BTreeMap::<i32, BTreeMap<i32, (Rect, u8)>>::new();
     for quad in canvas.quads().filter(|quad| quad.image.is_some_and(|image| image.size() == uvec2(128, 128)))
     {
@@ -226,6 +274,11 @@ fn rows(canvas: &Canvas) -> Vec<(i32, String)> {
             rows.entry(quad.area.min.y as i32).or_default().insert(quad.area.min.x as i32, (quad.area, byte));
         }
     }
+    rows
+}
+
+/// Each row of text with its y, from the top. Any gap is one space.
+fn rows(canvas: &Canvas) -> Vec<(i32, String)> {
     let read = |glyphs: BTreeMap<i32, (Rect, u8)>| {
         let (mut text, mut end) = (Vec::new(), f32::MAX);
         for (area, byte) in glyphs.into_values() {
@@ -234,7 +287,7 @@ fn rows(canvas: &Canvas) -> Vec<(i32, String)> {
         }
         temblor_console::plain_text(&text)
     };
-    rows.into_iter().map(|(y, glyphs)| (y, read(glyphs))).collect()
+    glyphs(canvas).into_iter().map(|(y, glyphs)| (y, read(glyphs))).collect()
 }
 
 /// Where the glyphs of the real font are, without their shadows. Nothing else is an image in an opaque colour.

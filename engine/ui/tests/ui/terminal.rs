@@ -133,3 +133,63 @@ fn scr_font_puts_the_console_and_menus_in_the_real_font() {
         assert!(!rig.rows().concat().contains(char::is_alphabetic));
     }
 }
+
+#[test]
+fn the_mouse_selects_letters_words_and_lines_and_they_are_copied_as_plain_text() {
+    let mut rig = Rig::idle();
+    rig.console.print(format!("\x02first maps/e1m1.bsp\nsecond {}end\n", "long ".repeat(20)));
+    let copied = |rig: &mut Rig| {
+        rig.draw_after(0.0);
+        rig.chord(Key::CTRL, letter('c'));
+        rig.clipboard.0.clone()
+    };
+    let ([x, y], [end_x, end_y]) = (rig.place_of("e1m1"), rig.place_of("end"));
+    rig.type_in("draft");
+    rig.point_at([x - 3.0, y]);
+    rig.key(Key::MOUSE1, true);
+    rig.point_at([end_x + 3.0, end_y]);
+    rig.key(Key::MOUSE1, false);
+    rig.draw();
+    rig.console.print_line("It stays on its text.");
+    assert_eq!(copied(&mut rig), format!("e1m1.bsp\nsecond {}e", "long ".repeat(20)));
+    assert_eq!(prompt(&mut rig), "draft");
+
+    for (clicks, expected) in [(2, "maps/e1m1.bsp"), (3, "first maps/e1m1.bsp")] {
+        let place = rig.place_of("e1m1");
+        rig.point_at(place);
+        rig.press(&vec![Key::MOUSE1; clicks]);
+        assert_eq!(copied(&mut rig), expected);
+    }
+}
+
+#[test]
+fn the_line_is_selected_cut_and_pasted_into_and_a_paste_runs_nothing() {
+    let mut rig = Rig::idle();
+    rig.type_in("echo one two");
+    rig.key(Key::SHIFT, true);
+    rig.chord(Key::CTRL, Key::LEFTARROW);
+    rig.key(Key::SHIFT, false);
+    rig.chord(Key::CTRL, letter('x'));
+    assert_eq!((prompt(&mut rig), &*rig.clipboard.0), ("echo one".into(), "two"));
+    rig.chord(Key::SHIFT, Key::HOME);
+    rig.clipboard.0 = "map é鍵\r\n\r\nsay\tb\n".into();
+    rig.chord(Key::CTRL, letter('v'));
+    assert!(rig.commands().is_empty());
+    rig.press(&[Key::LEFTARROW; 7]);
+    rig.press(&[Key::BACKSPACE, Key::ENTER]);
+    assert_eq!(rig.commands(), ["map é", "say b"]);
+    rig.clipboard.0 = "鍵".repeat(100_000);
+    rig.press(&[Key::MOUSE3, Key::ENTER]);
+    assert!(rig.ui.history().ends_with(format!("\n{}\n", "鍵".repeat(4096 / 3)).as_bytes()));
+}
+
+#[test]
+fn the_scroll_bar_is_dragged_to_the_oldest_line() {
+    let mut rig = Rig::idle();
+    (0..2000).for_each(|line| rig.console.print_line(format_args!("line {line}")));
+    rig.draw();
+    rig.point_at([636.0, 400.0]);
+    rig.key(Key::MOUSE1, true);
+    rig.point_at([300.0, 0.0]);
+    assert_eq!(rig.rows()[0], "line 0");
+}

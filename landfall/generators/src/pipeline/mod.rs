@@ -15,7 +15,7 @@ use record::Record;
 pub use workshop::{Tool, Workshop};
 
 /// The files of the game folder that are their own source.
-const HAND_WRITTEN: [&str; 2] = ["game/quake.rc", "game/default.cfg"];
+const HAND_WRITTEN: [&str; 3] = ["game/quake.rc", "game/default.cfg", "game/bindlist.lst"];
 
 /// A file that a step has made.
 pub struct Output {

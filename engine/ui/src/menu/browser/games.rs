@@ -2,20 +2,20 @@
 
 use temblor_console::Key;
 
-use super::list::{self, List};
-use super::{Page, Reply, dialog, draw_advice};
+use super::{Item, Shelf, Subject, browser, warily};
 use crate::input::Press;
+use crate::menu::hints::Hint;
+use crate::menu::list::{self, List};
+use crate::menu::sheet::Title;
+use crate::menu::{Page, Reply, dialog};
 use crate::pen::{LETTER, Pen};
 use crate::scale::CLASSIC;
 use crate::wrap::{columns_of, wrap};
 use crate::{GameChoice, Host};
 
-const LEFT: i32 = 20;
-const NAME_COLUMNS: usize = 26;
-/// Two rows of the three for advice.
+/// What fits in a row, and in the two rows of help.
+const ROW_COLUMNS: usize = 29;
 const PLACE_COLUMNS: usize = 76;
-const IN_PLAY: &str = "playing";
-const MORE: &str = "Get more games...";
 const WAYS: [(&str, &str); 3] = [
     (
         "Quake",
@@ -32,58 +32,61 @@ const WAYS: [(&str, &str); 3] = [
     ),
 ];
 
-struct Games {
-    choices: Vec<GameChoice>,
-    /// It has one more row, which leads to [`Ways`].
-    list: List,
+/// Each item's name is its number for `games`. The last has none, and leads to [`Ways`].
+struct Games;
+
+pub fn games() -> Box<dyn Page> {
+    browser(Games)
 }
 
-pub fn games(host: &Host<'_>) -> Box<dyn Page> {
-    let choices = (host.games)();
-    let mut list = List::of_text(choices.len() + 1);
-    list.choose(choices.iter().position(|choice| choice.is_current).unwrap_or(0));
-    Box::new(Games { choices, list })
+fn describe((choice, number): (GameChoice, usize)) -> Item {
+    let detail = if choice.is_current { "Playing now" } else { &choice.place };
+    Item {
+        name: number.to_string(),
+        title: choice.name.replace(char::is_control, "?").into(),
+        detail: if choice.is_mod { detail.into() } else { ending_in(detail, ROW_COLUMNS).into() },
+        facts: vec![ending_in(&choice.place, PLACE_COLUMNS)],
+        subjects: choice.picture.into_iter().map(Subject::File).collect(),
+        is_indented: choice.is_mod,
+        is_current: choice.is_current,
+    }
 }
 
-impl Page for Games {
-    fn list(&mut self) -> &mut List {
-        &mut self.list
+impl Shelf for Games {
+    fn title(&self) -> Title {
+        Title(Some("gfx/p_games"), "Games")
     }
 
-    fn draw(&self, pen: &mut Pen<'_>, host: &Host<'_>) {
-        pen.heading(4, "gfx/p_games", "Games");
-        for (row, y) in self.list.rows() {
-            let Some(choice) = self.choices.get(row) else {
-                pen.tinted(LEFT, y, MORE);
-                continue;
-            };
-            let name = ending_in(&choice.name, NAME_COLUMNS);
-            if choice.is_mod {
-                pen.tinted(LEFT + 2 * LETTER, y, name)
-            } else {
-                pen.text(LEFT, y, name)
-            }
-            if choice.is_current {
-                pen.text(pen.width - LETTER - pen.width_of(IN_PLAY), y, IN_PLAY);
-            }
+    fn restock(&mut self, items: &mut Vec<Item>, host: &Host<'_>) -> bool {
+        let is_new = items.is_empty();
+        if is_new {
+            items.extend((host.games)().into_iter().zip(1..).map(describe));
+            items.push(Item {
+                title: "Get more games...".into(),
+                detail: "Quake, LibreQuake and maps".into(),
+                ..Item::default()
+            });
         }
-        self.list.draw_marks(pen, LEFT - 12, host.time());
-        match self.choices.get(self.list.chosen) {
-            Some(choice) => draw_advice(pen, ending_in(&choice.place, PLACE_COLUMNS)),
-            None => draw_advice(pen, "How to get Quake, LibreQuake and maps."),
-        }
+        is_new
     }
 
-    fn key(&mut self, press: Press, host: &mut Host<'_>) -> Reply {
-        let command = format!("games {}", self.list.chosen + 1);
+    fn when_empty(&self) -> &'static str {
+        "No game was found."
+    }
+
+    fn hints(&self, item: &Item) -> Vec<Hint> {
+        vec![(Key::ENTER, if item.name.is_empty() { "Read" } else { "Play" })]
+    }
+
+    fn key(&mut self, _: Key, item: &Item, host: &mut Host<'_>) -> Reply {
+        let command = format!("games {}", item.name);
         let change = move |host: &mut Host<'_>| Reply::run(&command, host);
-        match self.choices.get(self.list.chosen) {
-            _ if press.key != Key::ENTER => Reply::Nothing,
-            None => Reply::Open(Box::new(Ways(List::new(1, 0, CLASSIC.y as i32)))),
-            Some(_) if host.playing() => {
-                Reply::Open(dialog::ask("Change the game? What you have not saved will be lost.", change))
-            }
-            Some(_) => change(host),
+        if item.name.is_empty() {
+            Reply::Open(Box::new(Ways(List::new(1, 0, CLASSIC.y as i32))))
+        } else if host.playing() {
+            Reply::Open(dialog::ask(warily("Change the game?", host), change))
+        } else {
+            change(host)
         }
     }
 }

@@ -1,0 +1,50 @@
+//! Letters on the screen, for typing with a gamepad.
+
+use temblor_canvas::Color;
+use temblor_console::Key;
+
+use super::around;
+use super::sheet::PANEL;
+use crate::pen::{ACCENT, Pen, area};
+
+const ROWS: [&[u8; COLUMNS]; 3] = [b"abcdefghijklmn", b"opqrstuvwxyz_ ", b"0123456789.:-/"];
+const COLUMNS: usize = 14;
+const CELL: i32 = 14;
+const ADVICE: &str = "A Type  X Erase  B Done";
+
+#[derive(Debug, Default)]
+pub struct Letters {
+    row: usize,
+    column: usize,
+}
+
+impl Letters {
+    /// Moves, or gives the letter that `key` types.
+    pub fn key(&mut self, key: Key) -> Option<u8> {
+        match key {
+            Key::UPARROW => self.row = around(self.row, -1, ROWS.len()),
+            Key::DOWNARROW => self.row = around(self.row, 1, ROWS.len()),
+            Key::LEFTARROW => self.column = around(self.column, -1, COLUMNS),
+            Key::RIGHTARROW => self.column = around(self.column, 1, COLUMNS),
+            _ => {}
+        }
+        (key == Key::ENTER).then_some(ROWS[self.row][self.column])
+    }
+
+    /// Draws them over the foot of the page.
+    pub fn draw(&self, pen: &mut Pen<'_>) {
+        let top = pen.height - (ROWS.len() as i32 + 1) * CELL - 4;
+        let left = (pen.width - COLUMNS as i32 * CELL) / 2;
+        pen.fill(area(0, top - 4, pen.width, pen.height - top + 4), PANEL);
+        for (row, letters) in ROWS.iter().enumerate() {
+            for (column, &letter) in letters.iter().enumerate() {
+                let (x, y) = (left + column as i32 * CELL, top + row as i32 * CELL);
+                let is_chosen = (row, column) == (self.row, self.column);
+                let color = if is_chosen { ACCENT.faded(0.5) } else { Color::WHITE.faded(0.08) };
+                pen.fill(area(x, y, CELL - 2, CELL - 2), color);
+                pen.text(x + 2, y + 2, [letter]);
+            }
+        }
+        pen.tinted((pen.width - pen.width_of(ADVICE)) / 2, pen.height - CELL, ADVICE);
+    }
+}
