@@ -87,8 +87,13 @@ impl Figures {
         }
     }
 
+    /// In milliseconds.
+    pub fn mean_frame(&self) -> f64 {
+        self.times.first().map_or(f64::INFINITY, |(_, frame)| frame.mean)
+    }
+
     fn frames_per_second(&self) -> f64 {
-        self.times.first().map_or(0.0, |(_, frame)| 1000.0 / frame.mean)
+        1000.0 / self.mean_frame()
     }
 
     pub fn to_json(&self) -> String {

@@ -4,10 +4,12 @@
 //! whole frames, with no timer in their way.
 
 mod figures;
+mod parts;
 
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use temblor_console::Source;
 use temblor_gfx::wgpu::{Backend, Backends};
 use temblor_render::{RenderDevice, RenderThread, Renderer, device_options};
 use temblor_scene::Frame;
@@ -27,25 +29,34 @@ pub fn run(line: &CommandLine, options: &BenchOptions) -> Result {
         wanted.backends = Backends::NOOP;
     }
     let gpu = RenderDevice::open(&wanted)?;
+    if options.parts {
+        let rows = parts::measure(|commands| Ok(play(line, options, gpu.clone(), commands)?.mean_frame()))?;
+        return terminal::print(&if options.json { parts::to_json(&rows) } else { parts::to_text(&rows) });
+    }
+    let figures = play(line, options, gpu, "")?;
+    terminal::print(&if options.json { figures.to_json() } else { figures.to_string() })
+}
+
+/// `commands` run after those of the command line.
+fn play(line: &CommandLine, options: &BenchOptions, gpu: RenderDevice, commands: &str) -> Result<Figures> {
     let mut host = tool::start_host(line, options.size)?;
     tool::run_commands(&mut host, &line.commands)?;
+    host.console.queue_from(commands.as_bytes(), Source::Launch);
+    host.run_commands();
     let demo = match host.take_start() {
         Some(Start::Demo(demo)) => demo,
         _ => Demo::find(host.assets(), &options.demo)?,
     };
-    let figures = if options.window {
+    if options.window {
         let start = |window: &mut Window| {
             let (gpu, renderer) = window::renderer_for(gpu, window)?;
             Bench::new(host, demo, &gpu, renderer)
         };
-        temblor_shell::run(&window::settings(options.size, false), start).flatten()?
+        temblor_shell::run(&window::settings(options.size, false), start).flatten()
     } else {
         let mut bench = Bench::new(host, demo, &gpu, Renderer::offscreen(&gpu))?;
-        std::iter::repeat_with(|| bench.step())
-            .find_map(Result::transpose)
-            .expect("it goes on until it ends")?
-    };
-    terminal::print(&if options.json { figures.to_json() } else { figures.to_string() })
+        std::iter::repeat_with(|| bench.step()).find_map(Result::transpose).expect("it goes on until it ends")
+    }
 }
 
 struct Bench {

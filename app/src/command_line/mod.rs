@@ -102,6 +102,9 @@ pub struct BenchOptions {
     /// Check every command but draw nothing, which leaves the cost on the CPU
     #[arg(long, conflicts_with = "window")]
     pub no_gpu: bool,
+    /// Time each part of the presets, turning them on one after another
+    #[arg(long, conflicts_with = "window")]
+    pub parts: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

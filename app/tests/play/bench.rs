@@ -41,6 +41,12 @@ fn the_figures_are_of_every_frame_and_each_pass() {
     );
     assert!(checked["milliseconds"]["gpu_scene"].is_null());
 
+    let parts = figures("walk --json --no-gpu --parts");
+    let rows = parts.as_array().unwrap();
+    let presets: Vec<_> = rows.iter().filter_map(|row| row["preset"].as_str()).collect();
+    assert_eq!(presets, ["classic", "enhanced", "realtime"]);
+    assert!(rows.iter().any(|row| row["command"] == "r_ssao 1" && row["milliseconds"].as_f64() > Some(0.0)));
+
     let failure = bench(&mut temblor(game.base(), home.path()), "absent");
     assert!(String::from_utf8(failure.stderr).unwrap().contains("absent.dem: not found"));
     assert_eq!(failure.status.code(), Some(1));

@@ -12,7 +12,7 @@ use temblor_screenfx::{self as fx, Channel, Options, Receiver, ScreenFx};
 use crate::camera::{Camera, entity_transform};
 
 /// Near a player's height.
-const OCCLUSION_RADIUS: f32 = 48.0;
+const OCCLUSION_RADIUS: f32 = 64.0;
 /// A hit is reported up to a few units off its wall, in eighths of a unit.
 const LEAST_DECAL_DEPTH: f32 = 6.0;
 
@@ -28,6 +28,8 @@ pub fn sample_counts(gpu: &RenderDevice) -> Vec<u32> {
 pub struct ScreenEffects {
     pub passes: ScreenFx,
     gpu: RenderDevice,
+    /// That of ambient occlusion, in the target's pixels.
+    coarseness: f32,
     sample_counts: OnceCell<Vec<u32>>,
     decals: Vec<fx::Decal>,
     /// Where each brush model stands.
@@ -40,6 +42,8 @@ impl ScreenEffects {
         Self {
             passes: ScreenFx::new(gpu),
             gpu: gpu.clone(),
+            // A CPU pays dearly for every texel.
+            coarseness: if gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu { 3.0 } else { 2.0 },
             sample_counts: OnceCell::new(),
             decals: Vec::new(),
             brushes: FxHashMap::default(),
@@ -47,13 +51,14 @@ impl ScreenEffects {
         }
     }
 
-    pub fn options(&self, Settings { look, samples, show_buffer, .. }: &Settings) -> Options {
+    pub fn options(&self, Settings { look, samples, scale, show_buffer, .. }: &Settings) -> Options {
         let offered = || self.sample_counts.get_or_init(|| sample_counts(&self.gpu)).iter().copied();
         Options {
             background: wgpu::Color::BLACK,
             samples: if *samples > 1 { offered().rfind(|count| count <= samples).unwrap_or(1) } else { 1 },
             occlusion: look.occlusion,
             occlusion_radius: OCCLUSION_RADIUS,
+            occlusion_coarseness: (self.coarseness / scale).ceil() as u32,
             glow: look.glow,
             decals: look.decals,
             order_independent: look.order_independent,

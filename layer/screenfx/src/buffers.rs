@@ -7,7 +7,7 @@ use crate::options::Needs;
 use crate::setup::DEPTH_FORMAT;
 
 /// `shaders/geometry.wgsl` has the layout.
-pub const GEOMETRY_FORMAT: TextureFormat = TextureFormat::Rgba16Uint;
+pub const GEOMETRY_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 pub const EMISSION_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const SUM_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 
@@ -93,7 +93,7 @@ impl Buffers {
                 .then(|| Plane { view: texture(gpu, size, GEOMETRY_FORMAT, 1), samples: None }),
             geometry_depth: needs.has_geometry_apart().then(|| texture(gpu, size, DEPTH_FORMAT, 1)),
             emission: needs.emission.then(|| plane(EMISSION_FORMAT)),
-            layers: needs.layers.then(|| Layers { sum: plane(SUM_FORMAT), light: plane(SUM_FORMAT) }),
+            layers: needs.layers.then(|| Layers { sum: plane(SUM_FORMAT), light: plane(EMISSION_FORMAT) }),
         }
     }
 }

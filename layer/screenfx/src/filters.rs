@@ -19,6 +19,7 @@ pub const GLOWS: Field = Field::flag("GLOWS", 4);
 /// The frame has unsorted transparent things.
 pub const LAYERS: Field = Field::flag("LAYERS", 5);
 const CHANNEL: Field = Field::number("CHANNEL", 6, 3);
+const COARSENESS: Field = Field::number("COARSENESS", 9, 3);
 
 #[derive(Debug, Clone, Copy)]
 enum Step {
@@ -33,8 +34,6 @@ enum Step {
 
 const ENTRY_POINTS: [&str; 7] = ["survey", "blur", "gather", "shrink", "spread", "composite", "show"];
 
-/// As in `shaders/filter.wgsl`.
-const COARSENESS: u32 = 2;
 /// The glow is a mix of so many sizes, of which the largest has no more rows than this. So it reaches about as far
 /// across any picture.
 const GLOW_SIZES: usize = 4;
@@ -64,11 +63,25 @@ struct Filter {
 /// The passes for one set of [`Buffers`].
 #[derive(Debug)]
 pub struct Plan {
+    /// What the keys of all its passes have.
+    key: Key,
     occlusion: Vec<Filter>,
     glow: Vec<Filter>,
     to_glow: Vec2,
     composite: BindGroup,
     show: BindGroup,
+}
+
+impl Plan {
+    /// Leaves out those of `parts` that make no difference to the step.
+    fn key_of(&self, step: Step, parts: Key) -> Key {
+        let parts = match step {
+            Step::Composite => parts,
+            Step::Gather | Step::Show => parts.only(&[LAYERS]),
+            _ => Key::NONE,
+        };
+        Key(self.key.0 | parts.0).with(STEP, step as u32)
+    }
 }
 
 #[derive(Debug)]
@@ -105,7 +118,7 @@ impl Filters {
                 include_str!("shaders/composite.wgsl"),
             ],
             groups: &[&layout],
-            overrides: &[OCCLUDES, GLOWS, LAYERS, CHANNEL],
+            overrides: &[OCCLUDES, GLOWS, LAYERS, CHANNEL, COARSENESS],
             state,
         });
         Self {
@@ -129,7 +142,7 @@ impl Filters {
 
         let mut occlusion = Vec::new();
         if needs.occlusion {
-            let coarse = size.map(|side| side.div_ceil(COARSENESS));
+            let coarse = size.map(|side| side.div_ceil(needs.coarseness));
             let survey =
                 self.filter(Step::Survey, coarse, TextureFormat::R32Uint, [geometry, None], [None; 3]);
             let surveyed = [geometry, Some(&survey.output.view)];
@@ -141,7 +154,7 @@ impl Filters {
         let [occluded, glowing] = [&occlusion, &glow].map(|filters| Some(&filters.last()?.output.view));
         let [composite, show] =
             [sum, emission].map(|third| self.inputs([geometry, occluded], [glowing, light, third]));
-        Plan { occlusion, glow, to_glow, composite, show }
+        Plan { key: Key::NONE.with(COARSENESS, needs.coarseness), occlusion, glow, to_glow, composite, show }
     }
 
     /// Also returns the scale from a pixel to its place in the last filter's output.
@@ -204,22 +217,22 @@ impl Filters {
     pub fn warm(&mut self, plan: &Plan, parts: impl IntoIterator<Item = Key>, format: TargetFormat) {
         for parts in parts {
             for filter in plan.occlusion.iter().chain(&plan.glow) {
-                self.pipeline_of(filter, parts);
+                self.pipeline_of(plan, filter, parts);
             }
             if parts != Key::NONE {
-                self.shaders.pipeline(self.shader, parts.with(STEP, Step::Composite as u32), format);
+                self.shaders.pipeline(self.shader, plan.key_of(Step::Composite, parts), format);
             }
         }
     }
 
     /// Records the passes that find the ambient occlusion, and returns their number.
     pub fn occlude(&mut self, encoder: &mut wgpu::CommandEncoder, plan: &Plan) -> u32 {
-        self.run(encoder, &plan.occlusion, Key::NONE)
+        self.run(encoder, plan, &plan.occlusion, Key::NONE)
     }
 
     /// The same for the glow, with or without the [`LAYERS`] of `parts`.
     pub fn spread_glow(&mut self, encoder: &mut wgpu::CommandEncoder, plan: &Plan, parts: Key) -> u32 {
-        self.run(encoder, &plan.glow, parts)
+        self.run(encoder, plan, &plan.glow, parts)
     }
 
     /// Lays `parts` over the picture, or puts a channel in its place.
@@ -232,31 +245,36 @@ impl Filters {
         format: TargetFormat,
     ) {
         let (key, inputs) = match show {
-            Some(channel) => (
-                parts.only(&[LAYERS]).with(STEP, Step::Show as u32).with(CHANNEL, channel as u32),
-                &plan.show,
-            ),
-            None => (parts.with(STEP, Step::Composite as u32), &plan.composite),
+            Some(channel) => (plan.key_of(Step::Show, parts).with(CHANNEL, channel as u32), &plan.show),
+            None => (plan.key_of(Step::Composite, parts), &plan.composite),
         };
         cover(pass, self.shaders.pipeline(self.shader, key, format), inputs);
     }
 
-    fn run(&mut self, encoder: &mut wgpu::CommandEncoder, filters: &[Filter], parts: Key) -> u32 {
+    fn run(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        plan: &Plan,
+        filters: &[Filter],
+        parts: Key,
+    ) -> u32 {
         for filter in filters {
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 label: Some(ENTRY_POINTS[filter.step as usize]),
                 color_attachments: &[Some(filter.output.attachment(Some(wgpu::Color::TRANSPARENT), true))],
                 ..Default::default()
             });
-            cover(&mut pass, self.pipeline_of(filter, parts), &filter.inputs);
+            cover(&mut pass, self.pipeline_of(plan, filter, parts), &filter.inputs);
         }
         filters.len() as u32
     }
 
-    fn pipeline_of(&mut self, filter: &Filter, parts: Key) -> &wgpu::RenderPipeline {
-        let reads_layers = matches!(filter.step, Step::Gather) && parts.has(LAYERS);
-        let key = Key::NONE.with(STEP, filter.step as u32).with(LAYERS, reads_layers);
-        self.shaders.pipeline(self.shader, key, filter.output.view.texture().format())
+    fn pipeline_of(&mut self, plan: &Plan, filter: &Filter, parts: Key) -> &wgpu::RenderPipeline {
+        self.shaders.pipeline(
+            self.shader,
+            plan.key_of(filter.step, parts),
+            filter.output.view.texture().format(),
+        )
     }
 }
 

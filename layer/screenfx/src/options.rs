@@ -31,6 +31,8 @@ pub struct Options {
     pub occlusion: f32,
     /// How far apart two surfaces may be and still darken each other, in the world's units.
     pub occlusion_radius: f32,
+    /// The pixels each way that share one estimate of occlusion, from 1 to 4. Its cost falls with the square.
+    pub occlusion_coarseness: u32,
     /// The strength of the glow around what gives off light: 0 for none, and 1 as a rule.
     pub glow: f32,
     /// Whether decals are drawn.
@@ -50,6 +52,7 @@ impl Default for Options {
             samples: 1,
             occlusion: 0.0,
             occlusion_radius: 1.0,
+            occlusion_coarseness: 2,
             glow: 0.0,
             decals: false,
             order_independent: false,
@@ -92,6 +95,7 @@ impl Options {
                 || shows(&[Channel::Depth, Channel::Normals]),
             emission: glow || shows(&[Channel::Emission]),
             occlusion,
+            coarseness: self.occlusion_coarseness.clamp(1, 4),
             glow,
             layers: self.order_independent,
         }
@@ -105,6 +109,7 @@ pub(crate) struct Needs {
     pub geometry: bool,
     pub emission: bool,
     pub occlusion: bool,
+    pub coarseness: u32,
     pub glow: bool,
     /// The sums of order-independent transparency.
     pub layers: bool,

@@ -3,7 +3,7 @@
 use temblor_gfx::{Field, Key, PipelineState, TargetFormat};
 use wgpu::{BlendComponent, BlendFactor, BlendState, ColorTargetState, TextureFormat};
 
-use crate::buffers::{EMISSION_FORMAT, GEOMETRY_FORMAT, SUM_FORMAT};
+use crate::buffers::{EMISSION_FORMAT, GEOMETRY_FORMAT};
 
 /// The format of every pass's depth buffer. Depth is reversed: it is cleared to 0, and the greater is nearer.
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -74,7 +74,7 @@ pub fn with_targets(key: Key, mut state: PipelineState) -> PipelineState {
         let over = state.blend.unwrap_or(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let sum = BlendComponent { dst_factor: BlendFactor::One, ..over.color };
         state.blend = Some(BlendState { color: sum, alpha: sum });
-        state.more_targets = vec![Some(target(SUM_FORMAT, Some(BlendState { color: sum, ..over })))];
+        state.more_targets = vec![Some(target(EMISSION_FORMAT, Some(BlendState { color: sum, ..over })))];
     } else if output != 0 {
         state.more_targets = vec![(output & EMISSION != 0).then(|| target(EMISSION_FORMAT, state.blend))];
         if output & GEOMETRY != 0 {

@@ -27,5 +27,6 @@ fn finish(paint: Paint, fog: vec4f, place: Place) -> Fragment {
     if BLEND {
         return transparent(vec4f(saturate(color), 1.0) * paint.alpha, paint.emission * (clarity * paint.alpha), place.pixel);
     }
-    return opaque(color, paint.emission * clarity, clarity, paint.kind, place);
+    let own_share = select(1.0, saturate(brightest(saturate(paint.color)) * clarity / max(brightest(color), 1e-3)), FOG);
+    return opaque(color, paint.emission * clarity, own_share, paint.kind, place);
 }

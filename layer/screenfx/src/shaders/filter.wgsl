@@ -23,7 +23,7 @@ struct Constants {
 @group(0) @binding(6) var third: texture_2d<f32>;
 
 // Ambient occlusion has a texel for the top left of so many pixels each way.
-const COARSENESS = 2;
+override COARSENESS: i32;
 
 override LAYERS: bool;
 

@@ -1,7 +1,7 @@
-// Reads the G-buffer's geometry. A texel is four 16-bit numbers, all 0 where nothing was drawn:
+// Reads the G-buffer's geometry. A texel is two words, both 0 where nothing was drawn:
 //
-//   x and y   a float's top 24 bits but for its sign, for the nearness; 6 bits of exposure; 2 of kind
-//   z and w   a float's top 16 bits each, for the slope
+//   x   a float's top 24 bits but for its sign, for the nearness; 6 bits of exposure; 2 of kind
+//   y   a float's top 16 bits each, for the slope
 
 struct Geometry {
     // One over the depth, and what that gains with each pixel across and down.
@@ -18,9 +18,9 @@ fn nearness_in(word: u32) -> f32 {
 
 fn geometry_at(geometry: texture_2d<u32>, pixel: vec2i) -> Geometry {
     let texel = textureLoad(geometry, pixel, 0);
-    let nearness = nearness_in((texel.x << 16u) | texel.y);
-    let exposure = f32(i32((texel.y >> 2u) & 63u)) * (1.0 / 63.0);
-    return Geometry(nearness, bitcast<vec2f>(texel.zw << vec2u(16u)), exposure, texel.y & 3u);
+    let nearness = nearness_in(texel.x);
+    let exposure = f32(i32((texel.x >> 2u) & 63u)) * (1.0 / 63.0);
+    return Geometry(nearness, bitcast<vec2f>(vec2u(texel.y & 0xffff0000u, texel.y << 16u)), exposure, texel.x & 3u);
 }
 
 fn soft_fade(geometry: texture_2d<u32>, pixel: vec4f, distance: f32) -> f32 {

@@ -5,10 +5,10 @@
 const SPREAD = 0.62;
 
 fn square(picture: texture_2d<f32>, centre: vec2f, reach: vec2f) -> vec4f {
-    let upper = textureSampleLevel(picture, smooth_sampler, centre - reach, 0.0)
-        + textureSampleLevel(picture, smooth_sampler, centre + vec2f(reach.x, -reach.y), 0.0);
-    let lower = textureSampleLevel(picture, smooth_sampler, centre + vec2f(-reach.x, reach.y), 0.0)
-        + textureSampleLevel(picture, smooth_sampler, centre + reach, 0.0);
+    let upper = textureSample(picture, smooth_sampler, centre - reach)
+        + textureSample(picture, smooth_sampler, centre + vec2f(reach.x, -reach.y));
+    let lower = textureSample(picture, smooth_sampler, centre + vec2f(-reach.x, reach.y))
+        + textureSample(picture, smooth_sampler, centre + reach);
     return (upper + lower) * 0.25;
 }
 
@@ -19,7 +19,7 @@ fn gather(in: Screen) -> @location(0) vec4f {
     var light = square(first, centre, in.texels.xy).rgb;
     if LAYERS {
         let layers = square(second, centre, in.texels.xy);
-        light = light * (1.0 - layers.a) + min(layers.rgb, vec3f(1.0));
+        light = light * (1.0 - layers.a) + layers.rgb;
     }
     return vec4f(light, 1.0);
 }
@@ -34,12 +34,13 @@ fn shrink(in: Screen) -> @location(0) vec4f {
 @fragment
 fn spread(in: Screen) -> @location(0) vec4f {
     let own = square(first, in.pixel.xy * in.texels.xy, in.texels.xy * 0.75);
-    return mix(own, textureSampleLevel(second, smooth_sampler, in.pixel.xy * 0.5 * in.texels.zw, 0.0), SPREAD);
+    return mix(own, textureSample(second, smooth_sampler, in.pixel.xy * 0.5 * in.texels.zw), SPREAD);
 }
 
-// From the last of those, in `first`. Alpha is what it takes from the picture, so that a lake of lava keeps its detail.
+// From the last of those, in `first`. It levels off, and takes a little from the picture, so that a lake of lava keeps
+// its detail.
 fn glow(in: Screen) -> vec4f {
-    let light = textureSampleLevel(first, smooth_sampler, in.pixel.xy * in.strengths.zw, 0.0).rgb * in.strengths.y * 1.6;
+    let light = textureSample(first, smooth_sampler, in.pixel.xy * in.strengths.zw).rgb * in.strengths.y * 4.0;
     let peak = brightest(light);
-    return vec4f(light, peak * 0.6) / (1.0 + peak * 2.0);
+    return vec4f(light, peak * 0.5) / (1.0 + peak * (1.8 + peak * 0.5));
 }

@@ -105,7 +105,7 @@ fn openness(in: Screen) -> f32 {
     let word = textureLoad(occlusion, texel, 0).x;
     let expected = own.nearness + dot(own.slope, vec2f(texel * COARSENESS - pixel));
     let is_same = abs(nearness_in(word & 0xffff0000u) - expected) <= own.nearness * SAME_SURFACE;
-    let amount = f32(i32(select(word, word >> 8u, is_same) & 255u)) * in.strengths.x * (3.0 / 255.0);
+    let amount = f32(i32(select(word, word >> 8u, is_same) & 255u)) * in.strengths.x * (4.0 / 255.0);
     // A curve that never reaches black.
     return 1.0 - select(own.exposure, 0.0, own.kind == APART) * amount / (1.0 + amount * 0.8 + amount * amount * 0.1);
 }

@@ -44,11 +44,12 @@ fn opaque(color: vec3f, emission: vec3f, clarity: f32, kind: u32, place: Place) 
         out.emission = vec4f(emission, 1.0);
     }
     if (OUTPUT & OUTPUT_GEOMETRY) != 0u {
-        // Fog's own colour must not darken, and soon outweighs that of a dim wall.
-        let exposure = saturate(1.0 - brightest(emission) / max(brightest(color), 1e-3)) * clarity * clarity;
+        // Models are all creases, and must stay easy to see.
+        let exposure = saturate(clarity - brightest(emission) / max(brightest(color), 1e-3)) * select(1.0, 0.5, kind == KIND_MODEL);
         let depth = (bitcast<u32>(place.pixel.w) << 1u) & 0xffffff00u;
         let word = depth | (u32(i32(exposure * 63.0 + 0.5)) << 2u) | kind;
-        out.geometry = vec4u(word >> 16u, word & 0xffffu, (bitcast<vec2u>(place.slope) + 0x8000u) >> vec2u(16u));
+        let slope = bitcast<vec2u>(place.slope) + 0x8000u;
+        out.geometry = vec4u(word, (slope.x & 0xffff0000u) | (slope.y >> 16u), 0u, 0u);
     }
     return out;
 }
