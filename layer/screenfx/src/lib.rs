@@ -4,6 +4,7 @@
 mod buffers;
 mod decals;
 mod filters;
+mod frame;
 mod lens;
 mod marks;
 mod options;
@@ -31,8 +32,8 @@ pub mod wgsl {
     /// - `emission` is the part of `color` that the surface gives off by itself.
     /// - `clarity` is the share of `color` that is not the fog's: 1 with no fog.
     /// - `kind` is `KIND_FIXED` or `KIND_MOVING` for a [`Receiver`](crate::Receiver) of decals, `KIND_MODEL` for what
-    ///   takes none, and half of the ambient occlusion, and `KIND_APART` for what has no part in either: a sky, a billboard, a weapon
-    ///   in hand.
+    ///   takes no decals and half of the ambient occlusion, and `KIND_APART` for what has no part in either: a sky, a
+    ///   billboard, a weapon in hand.
     /// - A transparent colour is premultiplied. What it has beyond its alpha is light, as its emission is, so an alpha
     ///   of 0 only adds.
     pub const OUTPUT: &str = include_str!("shaders/output.wgsl");

@@ -227,9 +227,15 @@ fn msaa_smooths_edges_and_keeps_every_effect() {
         for (x, y) in [(MIDDLE, MIDDLE), (MIDDLE, 94), (101, 36), (10, 105)] {
             assert_near(smooth.at(x, y), jagged.at(x, y));
         }
-        for color in [[0, 64, 0], [100, 0, 100]] {
-            assert!(jagged.count(color) > 9 && smooth.count(color) == jagged.count(color), "{color:?}");
-        }
+        assert_eq!(smooth.extent([0, 64, 0]), Some([3, 3, 5, 5]));
+        let particle = |picture: &Picture| {
+            picture
+                .pixels
+                .iter()
+                .filter(|&&[red, green, blue]| red.min(blue) > green.saturating_add(70))
+                .count()
+        };
+        assert!(particle(&jagged) > 9 && particle(&smooth) == particle(&jagged), "it covers the same pixels");
     }
 }
 
