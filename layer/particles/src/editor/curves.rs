@@ -17,9 +17,10 @@ pub fn curve(ui: &mut Ui, curve: &mut Curve, limits: Limits) {
     // The scale stays as it is during a drag, or the key would run from the pointer.
     let fitting =
         (curve.keys.iter().fold(1.0, |most, key| key.1.max(most)) + 0.5).ceil().min(limits.legal[1]);
+    let is_dragged = dragged_to(&response).is_some();
     let top = ui.data_mut(|data| {
         let top = data.get_temp_mut_or(response.id.with("top"), fitting);
-        *top = if dragged_to(&response).is_some() { *top } else { fitting };
+        *top = if is_dragged { *top } else { fitting };
         *top
     });
     let place = |&(time, value): &(f32, f32)| plot.lerp_inside(vec2(time, 1.0 - value / top));

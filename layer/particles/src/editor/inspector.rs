@@ -75,7 +75,7 @@ impl Editor {
         let (key, before, default) =
             (field.about.key, write::value(&field.slot).to_string(), write::value(&default.slot));
         let name = RichText::new(key);
-        let name = if before == default.to_string() { name.weak() } else { name.strong() };
+        let name = if before == default.to_string() { name } else { name.strong() };
         let label = ui.add(Label::new(name).selectable(false).sense(Sense::click()));
         ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
         let label =

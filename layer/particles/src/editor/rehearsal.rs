@@ -133,7 +133,7 @@ impl Rehearsal {
             seen.iter().map(|it| it.position.distance(middle) + it.size / 2.0).collect();
         reaches.sort_by(f32::total_cmp);
         // A few far sparks may leave the picture.
-        let most = reaches.get(reaches.len() * 7 / 10).copied().unwrap_or(64.0);
+        let most = reaches.get(reaches.len() * 17 / 20).copied().unwrap_or(64.0);
         let sizes = seen.iter().map(|it| it.size * 0.6).chain(trial.marks.iter().map(|mark| mark.size * 0.6));
         let way = if matches!(self.play, Play::Flying | Play::Line) { HALF_WAY * 0.8 } else { 0.1 };
         (middle, sizes.fold(most.max(way), f32::max))

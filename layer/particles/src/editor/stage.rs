@@ -1,5 +1,7 @@
 //! Draws a rehearsal, with the screen effects that a game would have.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec3};
 use temblor_gfx::{
@@ -8,13 +10,13 @@ use temblor_gfx::{
 };
 use temblor_screenfx::{DEPTH_FORMAT, OUTPUT, Options, Phase, ScreenFx, wgsl, with_targets};
 
-use super::rehearsal::Rehearsal;
-use crate::{MarkList, Renderer, View};
+use super::rehearsal::{Cue, Rehearsal};
+use crate::{Effect, MarkList, Renderer, View};
 
 const VERTICAL_FOV: f32 = 0.8;
 
 /// A camera that circles a point, and the surroundings.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Orbit {
     pub target: Vec3,
     pub distance: f32,
@@ -64,6 +66,8 @@ pub struct Stage {
     shaders: ShaderServer,
     floor: (ShaderId, wgpu::Buffer, wgpu::BindGroup),
     picture: Option<Offscreen>,
+    /// What that shows.
+    shown: Option<(Arc<Effect>, Cue, f32, Orbit, UVec2)>,
 }
 
 impl Stage {
@@ -81,12 +85,25 @@ impl Stage {
             state,
         });
         let (fx, renderer, marks) = (ScreenFx::new(gpu), Renderer::new(gpu), MarkList::default());
-        Self { gpu: gpu.clone(), fx, renderer, marks, shaders, floor: (shader, buffer, group), picture: None }
+        Self {
+            gpu: gpu.clone(),
+            fx,
+            renderer,
+            marks,
+            shaders,
+            floor: (shader, buffer, group),
+            picture: None,
+            shown: None,
+        }
     }
 
-    /// Draws and submits a picture.
+    /// Draws and submits a picture, unless it would be the last one again.
     pub fn draw(&mut self, rehearsal: &Rehearsal, orbit: &Orbit, size: UVec2) -> Result<&Offscreen, Error> {
         let picture = Offscreen::reuse(&mut self.picture, &self.gpu, size.into(), Offscreen::FORMAT)?;
+        let now = (rehearsal.effect.clone(), rehearsal.cue, rehearsal.time(), *orbit, size);
+        if self.shown.replace(now) == self.shown {
+            return Ok(picture);
+        }
         let (camera, backdrop) = (orbit.transforms(size.as_vec2()), vec3(0.42, 0.45, 0.52) * orbit.shade);
         let light = |index: usize| match rehearsal.system.lights().get(index) {
             Some(light) => [light.position.extend(light.radius), light.color.extend(0.0)],

@@ -79,9 +79,9 @@ pub fn dragged_to(response: &Response) -> Option<Pos2> {
         .filter(|_| response.dragged_by(primary) || response.drag_stopped_by(primary))
 }
 
-/// To three figures, which is as fine as a hand is, and reads well in a file.
+/// To two figures, or whole, which is as fine as a hand is, and reads well in a file.
 pub fn rounded(value: f32) -> f32 {
-    let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 3.0) as i32;
+    let decimals = (1.0 - value.abs().log10().floor()).clamp(0.0, 3.0) as i32;
     (value * 10_f32.powi(decimals)).round() / 10_f32.powi(decimals)
 }
 
@@ -153,7 +153,8 @@ fn vector(ui: &mut Ui, vector: &mut Vec3, limits: Limits) {
     let all =
         all.on_hover_text("Drag to change all three").on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
     if all.drag_delta().x != 0.0 {
-        *vector = (*vector + all.drag_delta().x * limits.usual[1] / 250.0).map(rounded);
+        *vector =
+            (*vector + all.drag_delta().x * limits.usual[1] / 200.0).map(|part| (part * 10.0).round() / 10.0);
     }
 }
 

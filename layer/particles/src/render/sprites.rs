@@ -31,6 +31,11 @@ fn side_for(frames: &Frames) -> u32 {
     longest.clamp(LEAST_SIDE, GREATEST_SIDE).next_power_of_two()
 }
 
+/// They stop at 4 by 4, as fewer texels would turn a thin spark into a bar.
+fn levels(side: u32) -> u32 {
+    side.ilog2() - 1
+}
+
 impl Sprites {
     pub fn new(gpu: &RenderDevice) -> Self {
         Self::with_room(gpu, LEAST_SIDE, LEAST_LAYERS)
@@ -38,8 +43,7 @@ impl Sprites {
 
     fn with_room(gpu: &RenderDevice, side: u32, layers: u32) -> Self {
         let dimension = wgpu::TextureViewDimension::D2Array;
-        let shape =
-            TextureShape { layers, levels: side.ilog2() + 1, dimension, ..TextureShape::flat([side; 2]) };
+        let shape = TextureShape { layers, levels: levels(side), dimension, ..TextureShape::flat([side; 2]) };
         Self { view: gpu.empty_texture("sprites", shape), known: HashMap::new(), used: 0 }
     }
 
@@ -77,7 +81,7 @@ impl Sprites {
         }
         for (layer, frame) in (self.used..).zip(frames.iter()) {
             let top = Image { width: side, height: side, pixels: frame.premultiplied_square(side) };
-            for (level, image) in (0..).zip(top.with_mips()) {
+            for (level, image) in (0..levels(side)).zip(top.with_mips()) {
                 gpu.write_texture(texture, level, [0, 0, layer], [image.width; 2], image.bytes());
             }
         }

@@ -14,7 +14,7 @@ const MOST_FRAMES: usize = 256;
 const ALL_CELLS: [u32; 2] = [0, 4095];
 
 /// One or more frames. Clones share them, and are uploaded once.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Sprite {
     name: String,
     grid: [u32; 2],
@@ -51,6 +51,13 @@ impl Sprite {
     /// Its frames: one at least.
     pub fn frames(&self) -> &Arc<[Picture]> {
         &self.frames
+    }
+}
+
+impl PartialEq for Sprite {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, self.grid, self.cells) == (&other.name, other.grid, other.cells)
+            && (Arc::ptr_eq(&self.frames, &other.frames) || self.frames == other.frames)
     }
 }
 
