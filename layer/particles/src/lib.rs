@@ -1,4 +1,4 @@
-//! Particle effects from text files: simulation, drawing and an editor, on wgpu.
+#![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
 #[cfg(feature = "editor")]

@@ -45,6 +45,7 @@ impl Editor {
         let edit = TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY);
         if ui.add(edit.layouter(&mut colored)).changed() {
             self.document.replace(text, Some("typing".into()));
+            self.report(Ok(()));
         }
     }
 

@@ -132,6 +132,7 @@ impl Editor {
     /// Returns where the preview goes, in points.
     fn ui(&mut self, ui: &mut Ui) -> egui::Rect {
         ui.ctx().set_theme(egui::Theme::Dark);
+        ui.visuals_mut().error_fg_color = egui::Color32::from_rgb(255, 130, 115);
         let mut saves = self.shortcuts(ui);
         Panel::top("tools").show(ui, |ui| {
             ui.add_space(3.0);
@@ -167,9 +168,9 @@ impl Editor {
         }
         if !ui.ctx().text_edit_focused() {
             if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
-                self.document.redo();
+                self.travel(Document::redo);
             } else if pressed(Modifiers::COMMAND, Key::Z) {
-                self.document.undo();
+                self.travel(Document::undo);
             }
             self.is_playing ^= pressed(Modifiers::NONE, Key::Space);
             for (key, step) in [(Key::ArrowLeft, -1.0 / 60.0), (Key::ArrowRight, 1.0 / 60.0)] {
@@ -191,15 +192,21 @@ impl Editor {
         let (saves, [can_undo, can_redo]) =
             (ui.add(save).on_hover_text("Ctrl+S").clicked(), self.document.can_undo_and_redo());
         if ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {
-            self.document.undo();
+            self.travel(Document::undo);
         }
         if ui.add_enabled(can_redo, Button::new("Redo")).on_hover_text("Ctrl+Shift+Z").clicked() {
-            self.document.redo();
+            self.travel(Document::redo);
         }
         ui.separator();
         ui.weak("Preview");
         self.cue_controls(ui);
         saves
+    }
+
+    /// Undoes or redoes, which makes any news stale.
+    fn travel(&mut self, step: fn(&mut Document)) {
+        step(&mut self.document);
+        self.report(Ok(()));
     }
 
     fn save(&mut self) {

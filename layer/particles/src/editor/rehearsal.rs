@@ -18,7 +18,7 @@ const LONGEST: f32 = 60.0;
 pub enum Play {
     /// Once, at a point, as an explosion is.
     Once,
-    /// Kept at a point for a while, as a torch is.
+    /// Kept for a while: at a point, as a torch is, or along a line if it has a beam.
     Held,
     /// Kept on something that flies past, as a rocket's trail is.
     Flying,
@@ -31,14 +31,15 @@ impl Play {
 
     /// The way that shows all of an effect.
     fn suiting(effect: &Effect) -> Self {
-        if !effect.beams.is_empty() {
-            Self::Line
-        } else if effect.emitters.iter().any(|emitter| emitter.is_trail()) {
+        let is_endless = effect.emitters.iter().any(|emitter| emitter.rate > 0.0 && emitter.duration == 0.0);
+        if effect.beams.is_empty() && effect.emitters.iter().any(|emitter| emitter.is_trail()) {
             Self::Flying
-        } else if effect.emitters.iter().any(|emitter| emitter.rate > 0.0 && emitter.duration == 0.0) {
+        } else if is_endless {
             Self::Held
-        } else {
+        } else if effect.beams.is_empty() {
             Self::Once
+        } else {
+            Self::Line
         }
     }
 }
@@ -129,14 +130,21 @@ impl Rehearsal {
         }
         let rise = seen.iter().map(|it| it.position.z).sum::<f32>() + self.height;
         let middle = Vec3::Z * (rise / (seen.len() + 1) as f32).max(0.0);
+        // A picture is wider than it is high.
+        let wide = vec3(0.75, 1.0, 1.0);
         let mut reaches: Vec<_> =
-            seen.iter().map(|it| it.position.distance(middle) + it.size / 2.0).collect();
+            seen.iter().map(|it| ((it.position - middle) * wide).length() + it.size / 2.0).collect();
         reaches.sort_by(f32::total_cmp);
         // A few far sparks may leave the picture.
         let most = reaches.get(reaches.len() * 17 / 20).copied().unwrap_or(64.0);
         let sizes = seen.iter().map(|it| it.size * 0.6).chain(trial.marks.iter().map(|mark| mark.size * 0.6));
-        let way = if matches!(self.play, Play::Flying | Play::Line) { HALF_WAY * 0.8 } else { 0.1 };
+        let way = if self.is_long() { HALF_WAY * 0.75 } else { 0.1 };
         (middle, sizes.fold(most.max(way), f32::max))
+    }
+
+    fn is_long(&self) -> bool {
+        matches!(self.play, Play::Flying | Play::Line)
+            || (self.play == Play::Held && !self.effect.beams.is_empty())
     }
 
     fn spawn(&self, time: f32) -> Spawn {
@@ -144,12 +152,12 @@ impl Rehearsal {
             Spawn { amount: self.cue.amount, seed: self.cue.seed, ..Spawn::at(Vec3::Z * self.height) };
         let (start, way) = (vec3(-HALF_WAY, 0.0, self.height), Vec3::X * (2.0 * HALF_WAY));
         match self.play {
-            Play::Once | Play::Held => spawn,
-            Play::Line => Spawn { origin: start, end: Some(start + way), ..spawn },
             Play::Flying => {
                 let velocity = way / FLIGHT_SECONDS;
                 Spawn { origin: start + velocity * time, direction: way, velocity, ..spawn }
             }
+            _ if self.is_long() => Spawn { origin: start, end: Some(start + way), ..spawn },
+            _ => spawn,
         }
     }
 

@@ -21,7 +21,8 @@ impl Effect {
     /// Reads the `text` of a file, whose name is only for errors. `images` is asked once for each image that it names,
     /// and gives the picture or the reason why not.
     ///
-    /// The text may be 1 MB, with 256 tables of each kind.
+    /// The text may be 1 MB, with 256 tables of each kind. Its images, and the cells cut from them, may have 150 million
+    /// pixels.
     pub fn parse(
         file: &str,
         text: &str,
@@ -30,18 +31,20 @@ impl Effect {
         Self::parse_with(file, text, &mut Library::default(), &mut images)
     }
 
+    /// `library` is that of the last good version, and becomes this one's.
     pub(crate) fn parse_with(
         file: &str,
         text: &str,
         library: &mut Library,
         images: &mut dyn FnMut(&str) -> Result<Picture, String>,
     ) -> Result<Self, Error> {
-        let mut load = |layer: &mut dyn Layer| layer.sprite().map_or(Ok(()), |it| library.load(it, images));
-        effect(text, &mut load).map_err(|(span, cause)| {
-            let line =
-                span.map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1);
-            Error { file: file.into(), line, cause }
-        })
+        let mut fresh = Library::default();
+        let mut load =
+            |layer: &mut dyn Layer| layer.sprite().map_or(Ok(()), |it| fresh.load(it, library, images));
+        let line_of =
+            |span: Range<usize>| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+        let located = |(span, cause): Fault| Error { file: file.into(), line: span.map(line_of), cause };
+        effect(text, &mut load).map_err(located).inspect(|_| *library = fresh)
     }
 }
 

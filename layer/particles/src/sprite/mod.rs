@@ -4,13 +4,14 @@ mod builtin;
 mod picture;
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 pub use self::picture::Picture;
 use crate::effect::field::{About, Field, Limits, Setting};
 
 const MOST_FRAMES: usize = 256;
+/// Room for the largest image and all its cells.
+const MOST_PIXELS: usize = 150_000_000;
 const ALL_CELLS: [u32; 2] = [0, 4095];
 
 /// One or more frames. Clones share them, and are uploaded once.
@@ -83,33 +84,43 @@ impl Setting for Sprite {
 /// A sprite's name, grid and cells.
 type Cut = (String, [u32; 2], [u32; 2]);
 
-/// Images and the frames cut from them, so that none is read or cut twice.
+/// One effect's images and the frames cut from them, so that none is read or cut twice.
 #[derive(Debug, Default)]
 pub(crate) struct Library {
-    images: HashMap<String, Picture>,
+    images: HashMap<String, Arc<Picture>>,
     cuts: HashMap<Cut, Arc<[Picture]>>,
+    /// In all of those.
+    pixels: usize,
 }
 
 impl Library {
-    /// Gives a sprite the frames that its keys name.
+    /// Gives a sprite the frames that its keys name. What the `earlier` version of the effect had is used again.
     pub fn load(
         &mut self,
         sprite: &mut Sprite,
+        earlier: &Self,
         images: &mut dyn FnMut(&str) -> Result<Picture, String>,
     ) -> Result<(), String> {
-        let key = (sprite.name.clone(), sprite.grid, sprite.cells);
-        sprite.frames = match self.cuts.entry(key) {
-            Entry::Occupied(cut) => cut.get().clone(),
-            Entry::Vacant(cut) if sprite.name.contains('.') => {
-                let image = match self.images.entry(sprite.name.clone()) {
-                    Entry::Occupied(image) => image.into_mut(),
-                    Entry::Vacant(image) => image.insert(images(&sprite.name)?),
-                };
-                cut.insert(cut_image(sprite, image)?).clone()
-            }
-            Entry::Vacant(cut) => cut.insert(cut_builtin(sprite)?).clone(),
+        let (name, cut) = (&sprite.name, (sprite.name.clone(), sprite.grid, sprite.cells));
+        if name.contains('.') && !self.images.contains_key(name) {
+            let image = earlier.images.get(name).cloned().map_or_else(|| images(name).map(Arc::new), Ok)?;
+            self.pixels += image.pixels.len();
+            self.images.insert(name.clone(), image);
+        }
+        if !self.cuts.contains_key(&cut) {
+            let frames = match (earlier.cuts.get(&cut), self.images.get(name)) {
+                (Some(frames), _) => frames.clone(),
+                (None, Some(image)) => cut_image(sprite, image)?,
+                (None, None) => cut_builtin(sprite)?,
+            };
+            self.pixels += frames.iter().map(|frame| frame.pixels.len()).sum::<usize>();
+            self.cuts.insert(cut.clone(), frames);
+        }
+        sprite.frames = self.cuts[&cut].clone();
+        let too_many = || {
+            format!("an effect's images and cells may have {} million pixels in all", MOST_PIXELS / 1_000_000)
         };
-        Ok(())
+        (self.pixels <= MOST_PIXELS).then_some(()).ok_or_else(too_many)
     }
 }
 

@@ -210,3 +210,28 @@ fn a_hundred_thousand_particles_are_one_draw_for_each_blend_and_are_uploaded_onc
     });
     assert!(first > 8_000_000 && second < 30_000, "{first} and then {second} bytes");
 }
+
+#[test]
+fn they_are_drawn_in_a_pass_of_ones_own() {
+    let Studio { gpu, renderer, .. } = &mut *studio();
+    let [picture, depth] =
+        [Offscreen::FORMAT, DEPTH_FORMAT].map(|format| Offscreen::new(gpu, [8; 2], format).unwrap());
+    let camera = Transforms::default().looking(Vec3::Y * -32.0, Vec3::Y, Vec3::Z).lens(0.5, Vec2::ONE, 1.0);
+    let (dot, mut encoder) =
+        (effect("[[emitter]]; count = 1; at = 'start'; size = 8; sprite = 'disc'"), gpu.encoder());
+    renderer.prepare(&mut encoder, &played(&dot, 0.0), &View::new(camera, 8));
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(picture.target.attachment(Some(wgpu::Color::BLUE)))],
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: &depth.target.view,
+            depth_ops: Some(wgpu::Operations::default()),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    });
+    renderer.draw(&mut pass, &screenfx::Setup::plain(Offscreen::FORMAT));
+    drop(pass);
+    gpu.submit(encoder);
+    let image = picture.read(gpu).unwrap();
+    assert!(image.pixel(4, 4)[0] > 240 && image.pixel(0, 0) == [0, 0, 255, 255]);
+}
