@@ -1,4 +1,4 @@
-//! Quake's wire format: protocols 15, 666 and 999, and the demo files that store it.
+//! Quake's wire format: protocols 15, 666 and 999, the demo files that store it, and its [`transport`].
 //!
 //! A packet is a run of messages, each led by one byte. [`Writer`] appends typed messages, or the raw
 //! values that game code writes, to a byte vector; [`Reader`] takes them apart again, borrowing strings
@@ -21,12 +21,14 @@ mod demo;
 mod effect;
 mod entity;
 mod error;
+pub mod extension;
 mod nehahra;
 mod protocol;
 mod server_message;
 mod sound;
 pub mod stat;
 mod temp_entity;
+pub mod transport;
 mod wire;
 
 pub use client_data::ClientData;

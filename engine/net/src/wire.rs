@@ -67,6 +67,11 @@ impl<'a> Writer<'a> {
         self
     }
 
+    /// A short that says how many bytes there are, and the bytes.
+    pub(crate) fn counted(&mut self, bytes: &[u8]) -> &mut Self {
+        self.u16(bytes.len() as u16).raw(bytes)
+    }
+
     /// Text up to its first NUL, and a NUL.
     pub fn string(&mut self, text: &[u8]) -> &mut Self {
         self.raw(&text[..text.find_byte(0).unwrap_or(text.len())]).u8(0)
@@ -146,7 +151,7 @@ impl<'a> Reader<'a> {
         self.rest
     }
 
-    fn array<const N: usize>(&mut self) -> Result<[u8; N], Error> {
+    pub(crate) fn array<const N: usize>(&mut self) -> Result<[u8; N], Error> {
         let (first, rest) = self.rest.split_first_chunk().ok_or(Error::CutShort)?;
         self.rest = rest;
         Ok(*first)
@@ -182,6 +187,11 @@ impl<'a> Reader<'a> {
         self.array().map(f32::from_le_bytes)
     }
 
+    pub(crate) fn counted(&mut self) -> Result<&'a [u8], Error> {
+        let count = self.u16()?.into();
+        self.rest.split_off(..count).ok_or(Error::CutShort)
+    }
+
     /// Text up to a NUL.
     pub fn string(&mut self) -> Result<&'a BStr, Error> {
         let (text, rest) = self.rest.split_at(self.rest.find_byte(0).ok_or(Error::CutShort)?);
@@ -190,7 +200,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A float that is to be computed with: infinities and NaN become 0.
-    pub(crate) fn finite(&mut self) -> Result<f32, Error> {
+    pub fn finite(&mut self) -> Result<f32, Error> {
         self.f32().map(|value| if value.is_finite() { value } else { 0.0 })
     }
 
