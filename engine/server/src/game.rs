@@ -4,10 +4,8 @@ use std::fmt::Display;
 use std::ops::{Index, IndexMut};
 
 use bstr::ByteSlice;
-use glam::Vec3;
 use temblor_assets::Assets;
 use temblor_console::Console;
-use temblor_formats::bsp::Contents;
 use temblor_net::{ServerMessage, Sound};
 use temblor_progs::{Edict, EdictFields, Function, Host, Machine, RunError, StackEntry, Str, execute};
 
@@ -72,10 +70,6 @@ impl Game<'_> {
 
     pub fn is_free(&self, edict: Edict) -> bool {
         self.machine.edicts.is_free(edict)
-    }
-
-    pub fn contents_at(&self, point: Vec3) -> Contents {
-        self.level.precache.world.hulls.contents_at(point)
     }
 
     /// Tells game code the time.

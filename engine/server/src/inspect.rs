@@ -95,7 +95,7 @@ impl Server {
 
     /// A client's entity.
     pub fn player(&self, client: ClientId) -> Edict {
-        client.edict(&self.machine.edicts)
+        self.clients.seat(client).edict(&self.machine.edicts)
     }
 
     /// A field as text; `None` if the entity is gone or the game code has no such field.

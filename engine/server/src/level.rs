@@ -95,6 +95,7 @@ pub struct Scratch {
     pub flashing: Vec<Edict>,
     pub view: VisibleSet,
     pub packet: Vec<u8>,
+    pub frame_parts: [Vec<u8>; 3],
     pub text: Vec<u8>,
 }
 

@@ -8,7 +8,6 @@
 mod area;
 mod builtins;
 mod clients;
-mod codes;
 mod error;
 mod files;
 mod game;
@@ -26,6 +25,8 @@ mod survey;
 mod translator;
 mod vacancies;
 pub mod variables;
+
+use temblor_movement::codes;
 
 pub use builtins::{OFFER, bind};
 pub use clients::{ClientId, Delivery, MAX_CLIENTS, PlayerCommand};

@@ -30,12 +30,6 @@ pub fn turned(angle: f32, ideal: f32, speed: f32) -> Option<f32> {
     })
 }
 
-/// A vector's direction and length. Zero stays zero.
-pub fn direction_and_length(vector: Vec3) -> (Vec3, f32) {
-    let length = vector.length();
-    (if length == 0.0 { vector } else { vector * (1.0 / length) }, length)
-}
-
 /// The middle of a box that is placed at `origin`.
 pub fn centre(origin: Vec3, mins: Vec3, maxs: Vec3) -> Vec3 {
     origin + (mins + maxs) * 0.5

@@ -3,6 +3,7 @@
 use temblor_assets::Assets;
 use temblor_console::Console;
 use temblor_net::Protocol;
+use temblor_net::transport::Dialect;
 use temblor_progs::Machine;
 
 use crate::clients::Clients;
@@ -84,6 +85,7 @@ impl Server {
     pub fn tick(&mut self, seconds: f64, in_menu: bool, console: &mut Console) -> Result<(), Error> {
         let is_running = !(self.level.paused || in_menu && self.max_clients() == 1);
         let mut game = self.game(console);
+        game.attend_to_remotes(if seconds.is_finite() { seconds.max(0.0) } else { 0.0 })?;
         if is_running && seconds > 0.0 && seconds.is_finite() {
             (game.level.step, game.machine.globals.frametime) = (seconds, seconds as f32);
             game.steer_players();
@@ -96,9 +98,18 @@ impl Server {
 
     /// Gives a new client the first free slot. Its first packet comes with the next tick.
     pub fn connect(&mut self, console: &mut Console) -> Result<ClientId, Error> {
-        let client = self.clients.free_slot().ok_or(Error::Full)?;
-        self.game(console).admit(client)?;
-        Ok(client)
+        self.admit(None, console)
+    }
+
+    /// The same for a client on another machine. It gets small packets, and is held to a stranger's limits.
+    pub fn connect_remote(&mut self, dialect: Dialect, console: &mut Console) -> Result<ClientId, Error> {
+        self.admit(Some(dialect), console)
+    }
+
+    fn admit(&mut self, dialect: Option<Dialect>, console: &mut Console) -> Result<ClientId, Error> {
+        let slot = self.clients.free_slot().ok_or(Error::Full)?;
+        self.game(console).admit(slot, dialect)?;
+        Ok(self.clients.client_in(slot))
     }
 
     /// Acts on a packet from a client. One that cannot be read disconnects the client.
@@ -108,17 +119,18 @@ impl Server {
 
     /// Hands over, in order, the packets that are waiting for a client.
     pub fn take_packets(&mut self, client: ClientId, deliver: impl FnMut(&[u8], Delivery)) {
-        self.clients.take_packets(client, deliver);
+        self.clients.take_packets(self.clients.seat(client), deliver);
     }
 
     /// Sends a client away. Its last packet says so.
     pub fn disconnect(&mut self, client: ClientId, console: &mut Console) -> Result<(), Error> {
-        Ok(self.game(console).dismiss(client)?)
+        let slot = self.clients.seat(client);
+        Ok(self.game(console).dismiss(slot)?)
     }
 
     /// Whether a client still has its slot.
     pub fn is_connected(&self, client: ClientId) -> bool {
-        self.clients.is_connected(client)
+        self.clients.is_connected(self.clients.seat(client))
     }
 
     /// The map's name, such as `start`.

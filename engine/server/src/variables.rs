@@ -1,6 +1,8 @@
 //! The server's console variables.
 
 use temblor_console::Variables;
+use temblor_console::common::TEAMPLAY;
+use temblor_movement::Rules;
 
 temblor_console::variables! {
     SV_GRAVITY "sv_gravity" = "800", Rule, "How fast things fall; most games set it on each map.";
@@ -28,7 +30,7 @@ temblor_console::variables! {
     TIMELIMIT "timelimit" = "0", Rule, "A deathmatch map ends after this many minutes; 0 is no limit.";
     NOEXIT "noexit" = "0", Rule, "1 makes exits deadly in deathmatch.";
     SAMELEVEL "samelevel" = "0", Rule, "1 makes exits lead to the same map.";
-    SV_CHEATS "sv_cheats" = "0", Rule, "Tells the rerelease's game code to allow its cheats in co-op.";
+    SV_CHEATS "sv_cheats" = "0", Rule, "1 lets players who have joined over the network use cheats in co-op.";
     CAMPAIGN "campaign" = "0", Rule, "The rerelease's game code keeps its campaign here.";
     HORDE "horde" = "0", Rule, "Tells the rerelease's game code to play horde mode.";
     GAMECFG "gamecfg" = "0", Rule, "Options for a mod; see its manual.";
@@ -44,24 +46,16 @@ temblor_console::variables! {
     SAVED4 "saved4" = "0", SavedRule, "Free for a mod's own use, and kept in the config.";
 }
 
-/// The variables that physics reads, copied whenever any variable changes.
+/// The variables that physics and saving read, copied whenever any variable changes.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Settings {
     /// [`Variables::changes`] when they were copied.
     pub version: u64,
+    pub teamplay: f32,
     pub gravity: f32,
-    pub friction: f32,
-    pub edge_friction: f32,
-    pub stop_speed: f32,
-    pub max_speed: f32,
-    pub accelerate: f32,
-    pub max_velocity: f32,
+    pub movement: Rules,
     pub ideal_pitch_scale: f32,
     pub rescue_riders: f32,
-    pub roll_angle: f32,
-    pub roll_speed: f32,
-    pub no_step: bool,
-    pub fly_where_looking: bool,
     pub freeze_non_clients: bool,
 }
 
@@ -69,20 +63,23 @@ impl Settings {
     pub fn read(variables: &Variables) -> Self {
         Self {
             version: variables.changes(),
+            teamplay: variables.number(&TEAMPLAY),
             gravity: variables.number(&SV_GRAVITY),
-            friction: variables.number(&SV_FRICTION),
-            edge_friction: variables.number(&EDGEFRICTION),
-            stop_speed: variables.number(&SV_STOPSPEED),
-            max_speed: variables.number(&SV_MAXSPEED),
-            accelerate: variables.number(&SV_ACCELERATE),
-            max_velocity: variables.number(&SV_MAXVELOCITY),
+            movement: Rules {
+                friction: variables.number(&SV_FRICTION),
+                edge_friction: variables.number(&EDGEFRICTION),
+                stop_speed: variables.number(&SV_STOPSPEED),
+                max_speed: variables.number(&SV_MAXSPEED),
+                accelerate: variables.number(&SV_ACCELERATE),
+                max_velocity: variables.number(&SV_MAXVELOCITY),
+                // The body leans as the client's view does. A server with no client has neither variable.
+                roll_angle: variables.find_number("cl_rollangle").unwrap_or(2.0),
+                roll_speed: variables.find_number("cl_rollspeed").unwrap_or(200.0),
+                no_step: variables.flag(&SV_NOSTEP),
+                fly_where_looking: variables.flag(&SV_ALTNOCLIP),
+            },
             ideal_pitch_scale: variables.number(&SV_IDEALPITCHSCALE),
             rescue_riders: variables.number(&SV_GAMEPLAYFIX_ELEVATORS),
-            // The body leans as the client's view does. A server with no client has neither variable.
-            roll_angle: variables.find_number("cl_rollangle").unwrap_or(2.0),
-            roll_speed: variables.find_number("cl_rollspeed").unwrap_or(200.0),
-            no_step: variables.flag(&SV_NOSTEP),
-            fly_where_looking: variables.flag(&SV_ALTNOCLIP),
             freeze_non_clients: variables.flag(&SV_FREEZENONCLIENTS),
         }
     }

@@ -113,6 +113,14 @@ impl Hull<'_> {
 }
 
 impl Trace {
+    /// Has `trace` make a move in the space of something that lies at `origin`.
+    #[inline]
+    pub fn in_space_of(origin: Vec3, start: Vec3, end: Vec3, trace: impl FnOnce(Vec3, Vec3) -> Self) -> Self {
+        let mut trace = trace(start - origin, end - origin);
+        trace.end = if trace.fraction == 1.0 { end } else { trace.end + origin };
+        trace
+    }
+
     fn pass_through(&mut self, contents: Contents) {
         match contents {
             Contents::SOLID => self.start_solid = true,

@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 use glam::Vec3;
+use temblor_movement::Space;
 use temblor_progs::{Bits, Edict, Machine};
 
 use crate::codes::flag;

@@ -13,6 +13,7 @@ mod surfaces;
 
 use glam::Vec3;
 use temblor_builtins::{BY_NAME, Offer};
+use temblor_movement::Space;
 use temblor_net::{BeamKind, PointEffect};
 use temblor_progs::{Edict, Entity, Program};
 

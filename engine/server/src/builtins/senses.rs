@@ -2,12 +2,13 @@
 
 use glam::Vec3;
 use temblor_console::common::TEAMPLAY;
+use temblor_movement::{Space, direction_and_length};
 use temblor_progs::{Edict, EdictFields};
 
 use crate::codes::flag;
 use crate::game::{Game, Outcome};
 use crate::level::Level;
-use crate::math::{centre, direction_and_length};
+use crate::math::centre;
 use crate::physics::{Against, Hit, Sweep};
 use crate::variables::SV_AIM;
 
@@ -90,7 +91,7 @@ impl Game<'_> {
         globals.trace_endpos = trace.end;
         globals.trace_plane_normal = trace.normal;
         globals.trace_plane_dist = trace.distance;
-        globals.trace_ent = hit.entity();
+        globals.trace_ent = hit.edict.unwrap_or_default().into();
     }
 
     /// Gives the player whose turn it is, if `self` may be in that player's view.

@@ -27,10 +27,10 @@ impl Game<'_> {
     }
 
     /// It is said again in each frame, so that a lost packet or a demo that starts late misses nothing.
-    pub(super) fn write_trail(&self, edict: Edict, writer: &mut Writer) {
+    pub(super) fn write_trail(&self, edict: Edict, longest: usize, writer: &mut Writer) {
         let Some(field) = self.level.extras.trail_effect else { return };
         let effect = self.machine.edicts.field::<f32>(edict, field) as u16;
-        if effect != 0 && writer.size() + FOLLOW_SIZE <= MAX_PACKET {
+        if effect != 0 && writer.size() + FOLLOW_SIZE <= longest {
             writer.message(&ServerMessage::Effect(EffectMessage::Follow { effect, entity: edict.number() }));
         }
     }

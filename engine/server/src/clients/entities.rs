@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use glam::Vec3;
 use temblor_formats::Bsp;
-use temblor_net::{Alpha, EntityState, EntityUpdate, MAX_PACKET, Protocol, Scale, ServerMessage, Writer};
+use temblor_net::{Alpha, EntityState, EntityUpdate, Protocol, Scale, ServerMessage, Writer};
 use temblor_progs::Edict;
 use temblor_world::{VisibleSet, leafs_touching};
 
@@ -89,36 +89,42 @@ impl Game<'_> {
         }
     }
 
-    /// Writes an update for each entity in view. If they do not all fit, the nearest and largest are kept.
-    pub(super) fn write_entities(&mut self, player: Edict, packet: &mut Vec<u8>) {
+    /// Works out what a player may see, for [`Game::is_in_view`], and gives its eye.
+    pub(super) fn look_from(&mut self, player: Edict) -> Vec3 {
         let eye = self[player].origin + self[player].view_ofs;
         let level = &mut *self.level;
         let eyes = [eye].into_iter().chain(level.skyroom.map(|room| room.eye(eye)));
         level.scratch.view.look_from_around_each(&level.precache.map, eyes);
-        let mut writer = Writer::new(packet, level.protocol);
+        eye
+    }
+
+    /// Writes an update for each entity in view. If they do not all fit, the nearest and largest are kept.
+    pub(super) fn write_entities(&mut self, player: Edict, packet: &mut Vec<u8>, longest: usize) {
+        let eye = self.look_from(player);
+        let mut writer = Writer::new(packet, self.level.protocol);
         // The player comes first, and is there even with no model.
         writer.update(&self.update_for(player, &self.state_of(player)));
-        self.write_trail(player, &mut writer);
+        self.write_trail(player, longest, &mut writer);
         let start = writer.size();
         let mut visible = std::mem::take(&mut self.level.scratch.visible);
         let mut all_fit = true;
         for edict in self.machine.edicts.all().skip(1) {
             if edict != player && self.is_in_view(edict) {
                 visible.push((self.remoteness(edict, eye).to_bits(), edict));
-                all_fit = all_fit && self.write_update(edict, &mut writer);
+                all_fit = all_fit && self.write_update(edict, longest, &mut writer);
             }
         }
         if !all_fit {
             packet.truncate(start);
             visible.sort_unstable();
             let mut writer = Writer::new(packet, self.level.protocol);
-            visible.iter().all(|&(_, edict)| self.write_update(edict, &mut writer));
+            visible.iter().all(|&(_, edict)| self.write_update(edict, longest, &mut writer));
         }
         visible.clear();
         self.level.scratch.visible = visible;
     }
 
-    fn is_in_view(&mut self, edict: Edict) -> bool {
+    pub(super) fn is_in_view(&mut self, edict: Edict) -> bool {
         let (level, fields) = (&mut *self.level, &self.machine.edicts[edict]);
         level.records[edict.index()].presence.is_in(&level.scratch.view, &level.precache.map)
             && fields.modelindex != 0.0
@@ -127,17 +133,17 @@ impl Game<'_> {
     }
 
     /// Grows as the entity looks smaller from `eye`.
-    fn remoteness(&self, edict: Edict, eye: Vec3) -> f32 {
+    pub(super) fn remoteness(&self, edict: Edict, eye: Vec3) -> f32 {
         let (low, high) = (self[edict].absmin, self[edict].absmax);
         eye.max(low).min(high).distance_squared(eye) / low.distance_squared(high).max(1.0)
     }
 
     /// Gives whether there was room.
-    fn write_update(&self, edict: Edict, writer: &mut Writer) -> bool {
-        let (has_room, state) = (writer.size() + EntityUpdate::MAX_SIZE <= MAX_PACKET, self.state_of(edict));
+    fn write_update(&self, edict: Edict, longest: usize, writer: &mut Writer) -> bool {
+        let (has_room, state) = (writer.size() + EntityUpdate::MAX_SIZE <= longest, self.state_of(edict));
         if has_room && (state.alpha != Alpha::INVISIBLE || state.effects != 0) {
             writer.update(&self.update_for(edict, &state));
-            self.write_trail(edict, writer);
+            self.write_trail(edict, longest, writer);
         }
         has_room
     }
@@ -151,7 +157,7 @@ impl Game<'_> {
     }
 
     /// The time left in an animated entity's frame, in 255ths of a second, unless frames last the usual tenth.
-    fn next_think(&self, edict: Edict) -> Option<u8> {
+    pub(super) fn next_think(&self, edict: Edict) -> Option<u8> {
         let (fields, record) = (&self[edict], &self.level.records[edict.index()]);
         let is_animated = matches!(fields.movetype, movetype::STEP | movetype::WALK)
             || fields.frame != record.frame_before_thought;

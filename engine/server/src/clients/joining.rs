@@ -8,9 +8,11 @@
 
 use bstr::ByteSlice;
 use glam::Vec3;
+use temblor_net::transport::Dialect;
 use temblor_net::{Protocol, ServerInfo, ServerMessage, Writer, stat};
 use temblor_progs::Edict;
 
+use super::remote::Remote;
 use super::{Client, ClientId, Clients, Delivery, Stage};
 use crate::game::{Game, Outcome};
 use crate::level::CLASSIC_STYLES;
@@ -18,17 +20,22 @@ use crate::level::CLASSIC_STYLES;
 impl Clients {
     /// Tells clients that the level is over, and has them join the next from the start.
     pub fn leave_level(&mut self, protocol: Protocol) {
+        let now = self.clock;
         for slot in self.at_least(Stage::Introduced) {
-            self[slot].send(&ServerMessage::StuffText("reconnect\n".into()), protocol);
-            self[slot].flush();
-            (self[slot].stage, self[slot].wish) = (Stage::Arriving, Vec3::ZERO);
+            let client = &mut self[slot];
+            client.send(&ServerMessage::StuffText("reconnect\n".into()), protocol);
+            client.outbox.push(&std::mem::take(&mut client.reliable), Delivery::EndOfLevel);
+            (client.stage, client.wish) = (Stage::Arriving, Vec3::ZERO);
+            client.remote.iter_mut().for_each(|remote| remote.enter_level(now));
         }
-        self.0.iter_mut().for_each(|client| client.is_restored = false);
+        self.list.iter_mut().for_each(|client| client.is_restored = false);
+        (self.places, self.pauser, self.awaits_first) = Default::default();
     }
 }
 
 impl Game<'_> {
-    pub fn admit(&mut self, slot: ClientId) -> Outcome {
+    /// `dialect` is that of a client on another machine.
+    pub fn admit(&mut self, slot: ClientId, dialect: Option<Dialect>) -> Outcome {
         let Client { is_restored, mut parms, .. } = self.clients[slot];
         if !is_restored {
             self.call(self.machine.globals.set_new_parms, self.edict_of(slot))?;
@@ -36,6 +43,8 @@ impl Game<'_> {
         }
         self.clients[slot] = Client {
             stage: Stage::Arriving,
+            remote: dialect.map(|dialect| Remote::new(dialect, self.clients.clock)),
+            connected_at: self.clients.clock,
             name: "unconnected".into(),
             parms,
             is_restored,
@@ -48,7 +57,7 @@ impl Game<'_> {
     pub fn clients_for_next_level(&mut self) -> Outcome<Clients> {
         let mut clients = self.clients.clone();
         for slot in self.clients.slots() {
-            if self.clients.is_in_level(slot) || self.clients[slot].is_restored {
+            if self.clients.has_body(slot) {
                 self.call(self.machine.globals.set_change_parms, self.edict_of(slot))?;
                 clients[slot].parms = self.machine.globals.parms;
             }
@@ -74,7 +83,8 @@ impl Game<'_> {
             sounds: self.level.precache.sounds.iter().take(most_names).collect(),
         };
         let (track, player) = (world.sounds as u8, self.edict_of(slot));
-        let client = &mut self.clients[slot];
+        let (now, client) = (self.clients.clock, &mut self.clients[slot]);
+        client.remote.iter_mut().for_each(|remote| remote.enter_level(now));
         client.reliable.clear();
         client.told_stats.clear();
         client.told_effects = 0;
@@ -83,6 +93,7 @@ impl Game<'_> {
             .message(&ServerMessage::CdTrack { track, loop_track: track })
             .message(&ServerMessage::SetView(player.number()))
             .message(&ServerMessage::Signon(1));
+        client.flush();
         client.stage = Stage::Introduced;
     }
 
@@ -100,10 +111,11 @@ impl Game<'_> {
     }
 
     pub(super) fn spawn_player(&mut self, slot: ClientId) -> Outcome {
+        let slot = self.find_place(slot);
         let player = self.edict_of(slot);
         self.clients[slot].flush();
         let view = if std::mem::take(&mut self.clients[slot].is_restored) {
-            self.level.paused = false;
+            self.level.paused &= self.clients.pauser.is_some();
             self[player].v_angle
         } else {
             self.create_player(slot, player)?;
@@ -111,10 +123,14 @@ impl Game<'_> {
         };
         // Quake drops what game code sends to a player while making it, and mods are written for that.
         self.clients[slot].reliable.clear();
+        if self.clients.slot_count() > 1 {
+            // It may not be in the slot that it was introduced to.
+            self.clients[slot].send(&ServerMessage::SetView(player.number()), self.level.protocol);
+        }
         self.describe_level(slot);
         self.clients[slot].send(&ServerMessage::SetAngle(view.with_z(0.0)), self.level.protocol);
         let mut packet = std::mem::take(&mut self.clients[slot].reliable);
-        self.write_player(player, &mut packet);
+        self.write_player(player, None, &mut packet);
         let client = &mut self.clients[slot];
         (client.reliable, client.stage) = (packet, Stage::Spawned);
         client.send(&ServerMessage::Signon(3), self.level.protocol);
@@ -166,6 +182,9 @@ impl Game<'_> {
         if !self.clients.is_connected(slot) {
             return Ok(());
         }
+        if self.clients.pauser == Some(slot) && self.level.paused {
+            self.toggle_pause(slot);
+        }
         let had_player = self.clients.is_in_level(slot);
         let client = &mut self.clients[slot];
         client.send(&ServerMessage::Disconnect, self.level.protocol);
@@ -185,7 +204,7 @@ impl Game<'_> {
 }
 
 impl Client {
-    fn write_score(&self, slot: ClientId, writer: &mut Writer) {
+    pub(super) fn write_score(&self, slot: ClientId, writer: &mut Writer) {
         writer
             .message(&ServerMessage::UpdateName { player: slot.0, name: self.name.as_bstr() })
             .message(&ServerMessage::UpdateFrags { player: slot.0, frags: self.frags })

@@ -1,13 +1,34 @@
 //! What each client is sent at the end of a tick.
 
-use temblor_net::{ClientData, MAX_PACKET, ServerMessage, Writer, stat};
+use temblor_net::{ClientData, MAX_PACKET, Protocol, Reader, ServerMessage, Writer, stat};
 use temblor_progs::{Bits, Edict};
 
+use super::remote::Extension;
 use super::{ClientId, Delivery, Stage};
 use crate::codes::{effect, flag};
 use crate::game::Game;
 use crate::lookup;
 use crate::math::centre;
+
+/// A tick's sights and sounds beyond this many packets are left out.
+const MOST_EVENT_PACKETS: usize = 3;
+
+/// Cuts `messages` between one and the next, into parts of at most `longest`, as far as that can be done.
+fn in_packets(mut messages: &[u8], protocol: Protocol, longest: usize) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let mut end = messages.len();
+        if end > longest {
+            let mut reader = Reader::new(&messages[..longest], protocol);
+            end = 0;
+            // Only CSQC knows where an event ends.
+            while reader.message().is_ok_and(|read| read.is_some_and(|read| read != ServerMessage::GameEvent))
+            {
+                end = longest - reader.rest().len();
+            }
+        }
+        messages.split_off(..end).filter(|part| !part.is_empty())
+    })
+}
 
 impl Game<'_> {
     pub fn send_updates(&mut self) {
@@ -25,7 +46,10 @@ impl Game<'_> {
                 _ => {}
             }
             let client = &mut self.clients[slot];
-            if client.stage != Stage::Absent {
+            if client.stage == Stage::Introduced && client.remote.is_some() {
+                // QuakeSpasm fails if it hears anything while it loads. Spawning brings it up to date.
+                client.reliable.clear();
+            } else if client.stage != Stage::Absent {
                 client.reliable.extend_from_slice(&self.level.broadcasts.reliable);
                 client.flush();
             }
@@ -56,27 +80,42 @@ impl Game<'_> {
     }
 
     fn send_frame(&mut self, slot: ClientId) {
-        let player = self.edict_of(slot);
+        let (player, protocol) = (self.edict_of(slot), self.level.protocol);
+        let remote = self.clients[slot].remote.as_mut();
+        let longest =
+            remote.as_ref().map_or(MAX_PACKET, |remote| remote.dialect.longest_unreliable(protocol));
+        let mut extension = remote.and_then(|remote| remote.extension.take());
         let mut packet = std::mem::take(&mut self.level.scratch.packet);
         packet.clear();
-        Writer::new(&mut packet, self.level.protocol).message(&ServerMessage::Time(self.level.time as f32));
-        self.write_player(player, &mut packet);
-        self.write_entities(player, &mut packet);
+        Writer::new(&mut packet, protocol).message(&ServerMessage::Time(self.level.time as f32));
+        self.write_player(player, extension.as_deref_mut(), &mut packet);
+        match &mut extension {
+            Some(extension) => self.write_delta(slot, extension, &mut packet, longest),
+            None => self.write_entities(player, &mut packet, longest),
+        }
 
-        let (outbox, events) = (&mut self.clients[slot].outbox, &self.level.broadcasts.unreliable);
-        if packet.len() + events.len() > MAX_PACKET {
-            outbox.push(&packet, Delivery::Unreliable);
-            packet.clear();
-        }
-        if events.len() <= MAX_PACKET {
+        let (client, events) = (&mut self.clients[slot], &self.level.broadcasts.unreliable);
+        if packet.len() + events.len() <= longest {
             packet.extend_from_slice(events);
+            client.outbox.push(&packet, Delivery::Unreliable);
+        } else {
+            client.outbox.push(&packet, Delivery::Unreliable);
+            let packets = in_packets(events, protocol, longest).take(MOST_EVENT_PACKETS);
+            packets.for_each(|events| client.outbox.push(events, Delivery::Unreliable));
         }
-        outbox.push(&packet, Delivery::Unreliable);
+        if let Some(remote) = &mut client.remote {
+            remote.extension = extension;
+        }
         self.level.scratch.packet = packet;
     }
 
     /// Writes what only this player is told: hurts, forced turns, and all that the status bar shows.
-    pub(super) fn write_player(&mut self, player: Edict, packet: &mut Vec<u8>) {
+    pub(super) fn write_player(
+        &mut self,
+        player: Edict,
+        extension: Option<&mut Extension>,
+        packet: &mut Vec<u8>,
+    ) {
         self.judge_slope(player);
         let mut writer = Writer::new(packet, self.level.protocol);
         let fields = &self[player];
@@ -89,8 +128,10 @@ impl Game<'_> {
                 from,
             });
         }
-        if fields.fixangle != 0.0 {
-            writer.message(&ServerMessage::SetAngle(fields.angles));
+        match extension {
+            _ if fields.fixangle == 0.0 => {}
+            Some(extension) => extension.frames.turn(fields.angles),
+            None => _ = writer.message(&ServerMessage::SetAngle(fields.angles)),
         }
         writer.message(&ServerMessage::ClientData(self.client_data(player)));
         // The message above has only a byte for the weapon, and some mods have more weapons than that holds.

@@ -1,7 +1,8 @@
 //! Moving boxes among the world and its entities.
 
 use glam::{Vec3, Vec3A, Vec3Swizzles};
-use temblor_progs::{Edict, Entity};
+use temblor_movement::Space;
+use temblor_progs::Edict;
 use temblor_world::{HullSize, Trace, trace_box};
 
 use super::GENEROSITY;
@@ -56,19 +57,7 @@ impl Sweep {
 }
 
 /// How a [`Sweep`] ended.
-#[derive(Debug, Clone, Copy)]
-pub struct Hit {
-    pub trace: Trace,
-    /// What stopped it, or what it started inside.
-    pub edict: Option<Edict>,
-}
-
-impl Hit {
-    /// What was hit, as game code sees it: nothing is the world.
-    pub fn entity(&self) -> Entity {
-        self.edict.unwrap_or_default().into()
-    }
-}
+pub type Hit = temblor_movement::Hit<Edict>;
 
 /// An entity that a move may hit.
 #[derive(Debug, Clone, Copy)]
@@ -126,11 +115,6 @@ impl Game<'_> {
         }
     }
 
-    /// Moves an entity's box, but not the entity.
-    pub fn trace_edict(&mut self, edict: Edict, start: Vec3, end: Vec3) -> Hit {
-        self.trace(&self.sweep_of(edict, start, end))
-    }
-
     /// What an entity is stuck in, if anything.
     pub fn stuck_in(&mut self, edict: Edict) -> Option<Edict> {
         let hit = self.trace_edict(edict, self[edict].origin, self[edict].origin);
@@ -168,11 +152,7 @@ impl Game<'_> {
             if hit.trace.all_solid || earliest > hit.trace.fraction {
                 continue;
             }
-            let mut trace = self.clip_to_edict(edict, path.sweep);
-            if trace.all_solid || trace.start_solid || trace.fraction < hit.trace.fraction {
-                trace.start_solid |= hit.trace.start_solid;
-                hit = Hit { trace, edict: Some(edict) };
-            }
+            hit.consider(self.clip_to_edict(edict, path.sweep), edict);
         }
         self.level.scratch.candidates = candidates;
         hit
@@ -234,7 +214,7 @@ impl Game<'_> {
             return clip_to_brush(brush, other.origin, sweep, is_monster);
         }
         let (mins, maxs) = sweep.size(is_monster);
-        in_space_of(other.origin, sweep, |start, end| {
+        Trace::in_space_of(other.origin, sweep.start, sweep.end, |start, end| {
             trace_box(other.mins - maxs, other.maxs - mins, start, end)
         })
     }
@@ -244,11 +224,7 @@ fn clip_to_brush(brush: &Brush, origin: Vec3, sweep: &Sweep, is_monster: bool) -
     let (mins, maxs) = sweep.size(is_monster);
     let size = HullSize::for_width(maxs.x - mins.x);
     let hull = brush.hulls.hull(brush.model, size);
-    in_space_of(size.mins() - mins + origin, sweep, |start, end| hull.trace(start, end))
-}
-
-fn in_space_of(origin: Vec3, sweep: &Sweep, trace: impl FnOnce(Vec3, Vec3) -> Trace) -> Trace {
-    let mut trace = trace(sweep.start - origin, sweep.end - origin);
-    trace.end = if trace.fraction == 1.0 { sweep.end } else { trace.end + origin };
-    trace
+    Trace::in_space_of(size.mins() - mins + origin, sweep.start, sweep.end, |start, end| {
+        hull.trace(start, end)
+    })
 }

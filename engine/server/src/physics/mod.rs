@@ -7,32 +7,24 @@ mod collide;
 mod monster;
 mod player;
 mod push;
-mod slide;
+mod space;
 mod touch;
-mod walk;
 
 use bstr::ByteSlice;
 use glam::Vec3;
 use temblor_formats::bsp::Contents;
+use temblor_movement::{STEP_HEIGHT, Sliding, Space, deflect, is_floor, is_liquid};
 use temblor_progs::Edict;
 
 pub use collide::{Against, Candidate, Hit, Sweep};
 
-use crate::codes::{flag, movetype, solid};
+use crate::codes::{flag, movetype};
 use crate::game::{Game, Outcome};
-use slide::{deflect, is_floor};
 
 /// How much nearer than its box a monster is to a missile, and an item to a player.
 const GENEROSITY: f32 = 15.0;
-/// The tallest stair.
-const STEP_HEIGHT: f32 = 18.0;
 /// A bouncing thing that rises more slowly than this comes to rest.
 const SLOWEST_BOUNCE: f32 = 60.0;
-
-/// Sky counts too, as it does in Quake.
-fn is_liquid(contents: Contents) -> bool {
-    contents.0 <= Contents::WATER.0
-}
 
 impl Game<'_> {
     /// Advances the level by `self.level.step`.
@@ -61,7 +53,7 @@ impl Game<'_> {
 
     fn run_edict(&mut self, edict: Edict) -> Outcome {
         if let Some(slot) = self.clients.slot_of(edict) {
-            return if self.clients.is_in_level(slot) { self.run_player(edict) } else { Ok(()) };
+            return if self.clients.is_in_level(slot) { self.run_player(slot, edict) } else { Ok(()) };
         }
         match self[edict].movetype {
             movetype::NONE => self.think(edict).map(drop),
@@ -145,49 +137,6 @@ impl Game<'_> {
         self.think(edict)?;
         self.splash(edict);
         Ok(())
-    }
-
-    /// Moves an entity as far as it can go in a straight line, and runs what it touches.
-    fn shove(&mut self, edict: Edict, by: Vec3) -> Outcome<Hit> {
-        let fields = &self[edict];
-        let against = match (fields.movetype, fields.solid) {
-            (movetype::MISSILE, _) => Against::MissileTargets,
-            (_, solid::NOT | solid::TRIGGER) => Against::BrushesOnly,
-            _ => Against::Everything,
-        };
-        let hit = self.trace(&Sweep { against, ..self.sweep_of(edict, fields.origin, fields.origin + by) });
-        self[edict].origin = hit.trace.end;
-        self.link_and_touch(edict)?;
-        if let Some(other) = hit.edict {
-            self.impact(edict, other)?;
-        }
-        Ok(hit)
-    }
-
-    /// Records that an entity stands on what it hit.
-    pub fn land(&mut self, edict: Edict, hit: &Hit) {
-        self[edict].flags.set(flag::ON_GROUND, true);
-        self[edict].groundentity = hit.entity();
-    }
-
-    /// How fast an entity gains speed as it falls.
-    #[inline]
-    pub fn pull_on(&self, edict: Edict) -> f32 {
-        let own: f32 = self.machine.edicts.field(edict, self.level.extras.gravity);
-        self.settings.gravity * if own == 0.0 { 1.0 } else { own }
-    }
-
-    fn fall(&mut self, edict: Edict) {
-        let pull = self.pull_on(edict);
-        self[edict].velocity.z =
-            (f64::from(self[edict].velocity.z) - f64::from(pull) * self.level.step) as f32;
-    }
-
-    fn limit_velocity(&mut self, edict: Edict) {
-        let (limit, fields) = (self.settings.max_velocity, &mut self[edict]);
-        let or_zero = |value: f32| if value.is_nan() { 0.0 } else { value };
-        fields.origin = fields.origin.map(or_zero);
-        fields.velocity = fields.velocity.map(|speed| or_zero(speed).min(limit).max(-limit));
     }
 
     /// Keeps `watertype` and `waterlevel` up to date, with a sound on going in or out.

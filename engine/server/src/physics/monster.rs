@@ -2,6 +2,7 @@
 
 use glam::{Vec3, vec2};
 use temblor_formats::bsp::Contents;
+use temblor_movement::Space;
 use temblor_progs::Edict;
 
 use super::{Against, STEP_HEIGHT, Sweep};
@@ -105,7 +106,7 @@ impl Game<'_> {
             if is_slipping {
                 self[monster].flags.set(flag::PARTIAL_GROUND, false);
             }
-            self[monster].groundentity = hit.entity();
+            self[monster].groundentity = hit.edict.unwrap_or_default().into();
         } else if !is_slipping {
             self[monster].origin = origin;
             return Step::Refused;

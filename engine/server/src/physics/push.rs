@@ -1,6 +1,7 @@
 //! Doors, lifts and trains. They keep their own clock, `ltime`, which stops while they are blocked.
 
 use glam::Vec3;
+use temblor_movement::Space;
 use temblor_progs::Edict;
 
 use crate::codes::{flag, movetype, solid};

@@ -5,12 +5,13 @@ use std::fmt::Display;
 
 use bstr::{BString, ByteSlice};
 use temblor_assets::Assets;
-use temblor_console::common::SKILL;
-use temblor_console::{Console, Source};
+use temblor_console::common::{COOP, DEATHMATCH, SKILL, TEAMPLAY};
+use temblor_console::{Console, Source, Variable};
 use temblor_formats::entities::{self, next_block};
 use temblor_formats::text::{Tokens, leading_number, without_bom};
 use temblor_progs::{Edict, Entity, Kind, Owner, SPAWN_PARMS, Str};
 
+use super::COOP_VERSION;
 use super::trailer::{ExactString, Trailer};
 use crate::area::Area;
 use crate::clients::Clients;
@@ -18,7 +19,7 @@ use crate::game::Game;
 use crate::level::{CLASSIC_STYLES, Record};
 use crate::lookup::Lookup;
 use crate::spawn::{Arrival, Files, unescape};
-use crate::{ClientId, Error, Server};
+use crate::{ClientId, Error, MAX_CLIENTS, Server};
 
 fn bad(fault: impl Display) -> Error {
     Error::BadSave(fault.to_string())
@@ -37,6 +38,8 @@ pub struct SaveSummary {
     pub time: f64,
     /// The top game folder, which only the rerelease's saves name.
     pub game: Option<String>,
+    /// Whether it is a game for several players, so that loading it opens a server.
+    pub is_coop: bool,
     parms: [f32; SPAWN_PARMS],
 }
 
@@ -52,8 +55,9 @@ impl SaveSummary {
     }
 
     fn from_lines(lines: &mut Lines) -> Result<Self, Error> {
-        let game = match lines.next()? {
-            b"5" => None,
+        let version = lines.next()?;
+        let game = match version {
+            b"5" | COOP_VERSION => None,
             b"6" => lines.next()?.rsplit_str(";").next().map(|top| top.to_str_lossy().into()),
             _ => return Err(bad("it is not a Quake save of version 5 or 6")),
         };
@@ -68,7 +72,7 @@ impl SaveSummary {
         if !(0.0..1e9).contains(&time) {
             return Err(bad("its time is out of range"));
         }
-        Ok(Self { comment, map, skill, time, game, parms })
+        Ok(Self { comment, map, skill, time, game, is_coop: version == COOP_VERSION, parms })
     }
 }
 
@@ -121,15 +125,34 @@ impl<'a> Save<'a> {
             blocks.push(block);
             rest = tokens.rest();
         }
-        if blocks.get(1..3).is_none_or(|needed| needed.iter().any(|block| block.pairs.is_empty())) {
+        let mut trailer = Trailer::read(rest);
+        if !summary.is_coop {
+            (trailer.slots, trailer.players) = (Some(1), Vec::new());
+        }
+        trailer.players.sort_by_key(|place| place.slot);
+        trailer.players.dedup_by_key(|place| place.slot);
+        let Some(slots) =
+            trailer.slots.filter(|&slots| slots <= MAX_CLIENTS && (slots > 1) == summary.is_coop)
+        else {
+            return Err(bad("it does not say how many players it is for"));
+        };
+        let is_filled = |block: usize| blocks.get(block).is_some_and(|block| !block.pairs.is_empty());
+        let has_body = |slot: usize| slot < slots && is_filled(2 + slot);
+        let has_players = if summary.is_coop {
+            trailer.players.iter().all(|place| has_body(place.slot.into()))
+        } else {
+            has_body(0)
+        };
+        if !is_filled(1) || !has_players || slots == 0 || blocks.len() < 2 + slots {
             return Err(bad("it has no world or no player"));
         }
-        Ok(Self { summary, light_styles, blocks, trailer: Trailer::read(rest) })
+        Ok(Self { summary, light_styles, blocks, trailer })
     }
 
     fn arrival(&self) -> Arrival {
-        let mut clients = Clients::new(1);
-        (clients[ClientId::FIRST].parms, clients[ClientId::FIRST].is_restored) = (self.summary.parms, true);
+        let mut clients = Clients::new(self.trailer.slots.unwrap_or(1));
+        let first = &mut clients[ClientId::FIRST];
+        (first.parms, first.is_restored) = (self.summary.parms, !self.summary.is_coop);
         let saved_flags = self.blocks[0].get("serverflags").map(|flags| leading_number(flags) as f32);
         // The map's own parts are there already.
         let names = |list: &[(usize, BString)]| {
@@ -146,6 +169,14 @@ impl<'a> Save<'a> {
     }
 }
 
+fn set_rules(rules: [(Variable, Option<f32>); 4], console: &mut Console) {
+    for (rule, value) in rules {
+        if let Some(value) = value {
+            console.variables.set_number(rule.name, value, Source::Server);
+        }
+    }
+}
+
 impl Server {
     /// A game from the bytes of a `.sav` file, and the notes that were saved with it. They are text from a file:
     /// trust them no more than a server. The game stands still until a client has connected and spawned.
@@ -153,14 +184,21 @@ impl Server {
         let bytes = with_line_feeds(bytes);
         let save = Save::parse(&bytes)?;
         let files = Files::read(&save.summary.map, assets)?;
-        let old_skill = console.variables.number(&SKILL);
-        console.variables.set_number(SKILL.name, save.summary.skill.into(), Source::Server);
+        let global = |name| save.blocks[0].get(name).map(|value| leading_number(value) as f32);
+        let rules = [
+            (SKILL, Some(save.summary.skill.into())),
+            (COOP, global("coop")),
+            (DEATHMATCH, global("deathmatch")),
+            (TEAMPLAY, save.trailer.teamplay),
+        ];
+        let old_rules = rules.map(|(rule, _)| (rule, Some(console.variables.number(&rule))));
+        set_rules(rules, console);
         let restored = files.spawn(save.arrival(), console).and_then(|mut server| {
             server.game(console).restore(&save)?;
             Ok((server, save.trailer.notes))
         });
         if restored.is_err() {
-            console.variables.set_number(SKILL.name, old_skill, Source::Server);
+            set_rules(old_rules, console);
         }
         restored
     }
@@ -188,6 +226,9 @@ impl Game<'_> {
         }
         self.level.library.random.seed(save.trailer.random.unwrap_or(save.summary.time.to_bits()));
         (self.level.time, self.level.paused) = (save.summary.time, true);
+        if save.summary.is_coop {
+            self.await_players(save.trailer.players.clone());
+        }
         self.level.library.reread_variables(self.machine, &self.console.variables);
         Ok(())
     }

@@ -8,6 +8,8 @@
 //! | `sv.lightstyle N "pattern"` | a style that is empty, is not one word, or is past the body's 64 |
 //! | `sv.clientstat N TYPE "field"`, `sv.globalstat N TYPE "global"` | a statistic that game code has added |
 //! | `sv.string EDICT "name" "text"` | a string that the body could not hold; edict -1 is the globals |
+//! | `sv.slots N`, `sv.teamplay N` | the number of slots and the team rules of a co-op game |
+//! | `sv.player SLOT "name" PARM...` | one of its players, with the 16 spawn parameters |
 //! | anything else | a line that the server's owner gave, such as `fog 0.05` |
 //!
 //! Awkward bytes are written as `\xNN`.
@@ -17,7 +19,7 @@ use std::io::Write;
 use bstr::{BString, ByteSlice, ByteVec};
 use temblor_console::{Args, Source};
 
-use crate::clients::NamedStat;
+use crate::clients::{NamedStat, Place};
 
 /// A string's true text.
 #[derive(Debug, Clone, PartialEq)]
@@ -39,6 +41,9 @@ pub struct Trailer {
     pub light_styles: Vec<(usize, BString)>,
     pub strings: Vec<ExactString>,
     pub stats: Vec<NamedStat>,
+    pub slots: Option<usize>,
+    pub teamplay: Option<f32>,
+    pub players: Vec<Place>,
     pub notes: Vec<BString>,
 }
 
@@ -64,6 +69,12 @@ impl Trailer {
         for NamedStat { number, kind, is_global, name } in &self.stats {
             let owner = if *is_global { "global" } else { "client" };
             writeln!(out, "sv.{owner}stat {number} {kind} \"{}\"", escape(name, b"\""))?;
+        }
+        self.slots.iter().try_for_each(|slots| writeln!(out, "sv.slots {slots}"))?;
+        self.teamplay.iter().try_for_each(|rules| writeln!(out, "sv.teamplay {rules}"))?;
+        for Place { slot, name, parms, .. } in &self.players {
+            let parms = parms.map(|parm| format!("{parm:?}")).join(" ");
+            writeln!(out, "sv.player {slot} \"{}\" {parms}", escape(name, b"\""))?;
         }
         self.notes.iter().try_for_each(|note| writeln!(out, "{}", escape(note, b"")))?;
         writeln!(out, "*/")
@@ -97,6 +108,14 @@ impl Trailer {
                     kind: args.number(2),
                     is_global: key == b"sv.globalstat",
                     name: word(3),
+                }),
+                b"sv.slots" => trailer.slots = Some(numbered.0),
+                b"sv.teamplay" => trailer.teamplay = Some(args.number(1)),
+                b"sv.player" => trailer.players.push(Place {
+                    slot: numbered.0 as u8,
+                    name: numbered.1,
+                    parms: std::array::from_fn(|parm| args.number(3 + parm)),
+                    hidden: Default::default(),
                 }),
                 // Other engines' own lines.
                 [] | [b's', b'v', b'.', ..] | [b'/', b'/', ..] | b"spawnparm" => {}

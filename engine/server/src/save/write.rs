@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use bstr::{BString, ByteSlice};
 use temblor_progs::{Definition, Edict, Kind, Owner};
 
+use super::COOP_VERSION;
 use super::trailer::{ExactString, Trailer};
+use crate::clients::Place;
 use crate::level::CLASSIC_STYLES;
 use crate::{ClientId, Error, Server};
 
@@ -17,13 +19,22 @@ const COMMENT_LENGTH: usize = 39;
 impl Server {
     /// The game as the bytes of a `.sav` file. `notes` are lines for [`Server::load`] to give back, such as `fog 0.05`.
     pub fn save(&self, notes: &[BString]) -> Result<Vec<u8>, Error> {
-        let client = ClientId::FIRST;
-        if self.max_clients() != 1 {
-            return Err(Error::CannotSave("only a game of one player can be saved"));
-        } else if !self.clients.is_in_level(client) && !self.clients[client].is_restored {
-            return Err(Error::CannotSave("the player is not in the game yet"));
-        } else if self.machine.edicts[self.player(client)].health <= 0.0 {
-            return Err(Error::CannotSave("the player is dead"));
+        let clients = &self.clients;
+        let health = |slot: ClientId| match clients.place_in(slot) {
+            Some(place) => Some(place.hidden[0]),
+            None => {
+                clients.has_body(slot).then(|| self.machine.edicts[slot.edict(&self.machine.edicts)].health)
+            }
+        };
+        let is_shared = self.max_clients() > 1;
+        match clients.slots().filter_map(health).reduce(f32::max) {
+            _ if is_shared && self.machine.globals.deathmatch != 0.0 => {
+                return Err(Error::CannotSave("this is a deathmatch"));
+            }
+            None => return Err(Error::CannotSave("the player is not in the game yet")),
+            Some(..=0.0) if is_shared => return Err(Error::CannotSave("every player is dead")),
+            Some(..=0.0) => return Err(Error::CannotSave("the player is dead")),
+            Some(_) => {}
         }
         let mut writer = SaveWriter { server: self, out: Vec::new(), trailer: self.trailer(notes) };
         writer.write().map_err(|_| Error::CannotSave("out of memory"))?;
@@ -32,6 +43,7 @@ impl Server {
 
     fn trailer(&self, notes: &[BString]) -> Trailer {
         let precache = &self.level.precache;
+        let is_shared = self.max_clients() > 1;
         let numbered = |(index, name): (usize, &bstr::BStr)| (index + 1, name.to_owned());
         Trailer {
             models: precache
@@ -46,6 +58,9 @@ impl Server {
             serverflags: Some(self.level.entry_flags),
             random: Some(self.level.library.random.get_seed()),
             stats: self.level.stats.iter().filter_map(|stat| stat.named(self.machine.program())).collect(),
+            slots: is_shared.then_some(self.max_clients()),
+            teamplay: is_shared.then_some(self.settings.teamplay),
+            players: if is_shared { self.clients.roll() } else { Vec::new() },
             notes: notes.to_vec(),
             ..Trailer::default()
         }
@@ -92,7 +107,8 @@ impl SaveWriter<'_> {
 
     fn header(&mut self) -> io::Result<()> {
         let (server, out) = (self.server, &mut self.out);
-        out.extend([b"5\n", &server.save_comment()[..], b"\n"].concat());
+        let version = if server.max_clients() > 1 { COOP_VERSION } else { b"5" };
+        out.extend([version, b"\n", &server.save_comment()[..], b"\n"].concat());
         server.clients[ClientId::FIRST].parms.iter().try_for_each(|parm| writeln!(out, "{parm:?}"))?;
         writeln!(out, "{}\n{}\n{:?}", server.level.skill, server.level.name, server.level.time)?;
         for (style, pattern) in server.level.light_styles.iter().enumerate() {
@@ -117,6 +133,14 @@ impl SaveWriter<'_> {
                 text = self.string(owner, name, definition, text);
             }
             self.out.extend([b"\"", name, b"\" \"", &text, b"\"\n"].concat());
+        }
+        let clients = &self.server.clients;
+        if let Owner::Edict(edict) = owner
+            && let Some(place) = clients.slot_of(edict).and_then(|slot| clients.place_in(slot))
+        {
+            for (name, value) in Place::FIELDS.into_iter().zip(place.hidden) {
+                self.out.extend(format!("\"{name}\" \"{value:?}\"\n").bytes());
+            }
         }
         self.out.extend(b"}\n");
     }

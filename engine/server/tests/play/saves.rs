@@ -174,11 +174,11 @@ fn a_damaged_save_is_refused_or_tolerated() {
 }
 
 #[test]
-fn a_dead_player_or_a_game_of_several_cannot_be_saved() {
+fn a_dead_player_or_a_deathmatch_cannot_be_saved() {
     let folder = Folder::standard();
     let mut rig = folder.play("end", "");
     rig.set(rig.body(), "health", 0);
     assert_eq!(failure(rig.server.save(&[])), "cannot save: the player is dead");
     assert!(failure(folder.start("end", "", 1).unwrap().server.save(&[])).contains("not in the game yet"));
-    assert!(failure(folder.start("end", "", 2).unwrap().server.save(&[])).contains("one player"));
+    assert!(failure(folder.start("end", "deathmatch 1", 2).unwrap().server.save(&[])).contains("deathmatch"));
 }

@@ -36,6 +36,8 @@ pub mod flag {
     /// A monster that has lost part of its floor, and may move to find more.
     pub const PARTIAL_GROUND: i32 = 1024;
     pub const WATER_JUMP: i32 = 2048;
+    /// Game code's own, by custom: the jump button has been let go.
+    pub const JUMP_RELEASED: i32 = 4096;
     /// Any of these keeps a monster from falling.
     pub const SUPPORTED: i32 = ON_GROUND | FLY | SWIM;
 }

@@ -1,10 +1,8 @@
 //! Moves an entity along its velocity, sliding on what it meets.
 
 use glam::Vec3;
-use temblor_progs::Edict;
 
-use crate::codes::solid;
-use crate::game::{Game, Outcome};
+use crate::Space;
 
 const MOST_BUMPS: usize = 4;
 
@@ -19,17 +17,19 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
-    pub fn trapped(self) -> Self {
+    pub(crate) fn trapped(self) -> Self {
         Self { floor: true, wall: true, ..self }
     }
 }
 
 /// Whether a surface is level enough to stand on.
+#[inline]
 pub fn is_floor(normal: Vec3) -> bool {
     f64::from(normal.z) > 0.7
 }
 
 /// Takes `rebound` times the part that goes into a surface out of a velocity.
+#[inline]
 pub fn deflect(velocity: Vec3, normal: Vec3, rebound: f32) -> Vec3 {
     let deflected = velocity - normal * (velocity.dot(normal) * rebound);
     deflected.map(|speed| if f64::from(speed.abs()) < 0.1 { 0.0 } else { speed })
@@ -50,8 +50,26 @@ fn way_past(normals: &[Vec3], wanted: Vec3, current: Vec3) -> Option<Vec3> {
     })
 }
 
-impl Game<'_> {
-    pub(super) fn slide(&mut self, edict: Edict, mut seconds: f32) -> Outcome<Obstacles> {
+impl<Body: Copy, S: Space<Body>> Sliding<Body> for S {}
+
+/// Falling and sliding, in any [`Space`].
+pub trait Sliding<Body: Copy>: Space<Body> {
+    /// Adds a tick of gravity.
+    fn fall(&mut self, edict: Body) {
+        let pull = self.pull_on(edict);
+        self[edict].velocity.z = (f64::from(self[edict].velocity.z) - f64::from(pull) * self.step()) as f32;
+    }
+
+    /// Keeps each part of the velocity within the rules, and makes NaN 0.
+    fn limit_velocity(&mut self, edict: Body) {
+        let (limit, fields) = (self.rules().max_velocity, &mut self[edict]);
+        let or_zero = |value: f32| if value.is_nan() { 0.0 } else { value };
+        fields.origin = fields.origin.map(or_zero);
+        fields.velocity = fields.velocity.map(|speed| or_zero(speed).min(limit).max(-limit));
+    }
+
+    /// Moves along the velocity for `seconds`.
+    fn slide(&mut self, edict: Body, mut seconds: f32) -> Result<Obstacles, Self::Error> {
         let initial = self[edict].velocity;
         let mut wanted = initial;
         let mut met = Obstacles::default();
@@ -72,14 +90,13 @@ impl Game<'_> {
             let Some(other) = hit.edict.filter(|_| hit.trace.fraction != 1.0) else { break };
             let normal = hit.trace.normal;
             met.floor |= is_floor(normal);
-            if is_floor(normal) && self[other].solid == solid::BSP {
+            if is_floor(normal) && self.is_brush(other) {
                 self.land(edict, &hit);
             }
             if normal.z == 0.0 {
                 (met.wall, met.wall_normal) = (true, Some(normal));
             }
-            self.impact(edict, other)?;
-            if self.is_free(edict) {
+            if !self.collide(edict, other)? {
                 break;
             }
             seconds -= seconds * hit.trace.fraction;
@@ -95,7 +112,7 @@ impl Game<'_> {
         Ok(met)
     }
 
-    pub(super) fn halt(&mut self, edict: Edict, met: Obstacles) -> Obstacles {
+    fn halt(&mut self, edict: Body, met: Obstacles) -> Obstacles {
         self[edict].velocity = Vec3::ZERO;
         met
     }
