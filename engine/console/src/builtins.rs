@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::console::Alias;
+use crate::visit::MOST_NAMES;
 use crate::{Args, Command, Console, Key, NameKind, Source, Storage};
 
 crate::commands! {
@@ -55,12 +56,14 @@ impl Console {
             Builtin::Alias if args.count() < 2 => {
                 self.list(Some(NameKind::Alias), |name, _| name.starts_with(&word))
             }
+            Builtin::Alias
+                if self.stranger(source).is_some_and(|visit| visit.aliases.len() >= MOST_NAMES) => {}
             Builtin::Alias => {
                 let alias = Alias { text: args.joined(2), from_server: source == Source::Server };
-                self.aliases.insert(name.to_ascii_lowercase(), alias);
+                self.aliases_of(source).insert(name.to_ascii_lowercase(), alias);
             }
-            Builtin::Unalias => _ = self.aliases.remove(&name.to_ascii_lowercase()),
-            Builtin::UnaliasAll => self.aliases.clear(),
+            Builtin::Unalias => _ = self.aliases_of(source).remove(&name.to_ascii_lowercase()),
+            Builtin::UnaliasAll => self.aliases_of(source).clear(),
             Builtin::Bind | Builtin::Unbind => self.bind(args, builtin == Builtin::Unbind),
             Builtin::UnbindAll => self.bindings.settings_mut().for_each(|key| key.set(b"", source)),
             Builtin::ResetBinds => self.bindings.settings_mut().for_each(|key| key.reset(source)),
@@ -69,7 +72,16 @@ impl Console {
                 keys.into_iter().for_each(|key| self.show_binding(key));
             }
             Builtin::Echo => self.print([&args.joined(1)[..], b"\n"].concat()),
-            Builtin::Wait => self.buffer.wait(),
+            Builtin::Wait => self.buffer_of(source).wait(),
+            Builtin::Set | Builtin::SetSaved
+                if let Some(visit) = self.visit.as_mut().filter(|_| source == Source::Server) =>
+            {
+                if self.variables.entry(name).is_none() && visit.variables.len() < MOST_NAMES {
+                    visit.variables.insert(name.to_ascii_lowercase());
+                    self.variables.create(name, b"", Storage::Rule, "Made by a server or a demo.");
+                }
+                self.variables.set(name, args.bytes(2), source);
+            }
             Builtin::Set | Builtin::SetSaved => {
                 let storage = if builtin == Builtin::SetSaved { Storage::SavedRule } else { Storage::Rule };
                 self.variables.create(name, b"", storage, "Made by a set or seta command.");

@@ -7,6 +7,7 @@ use bstr::{BString, ByteSlice};
 
 use crate::buffer::{Buffer, Runaway};
 use crate::builtins::Builtin;
+use crate::visit::Visit;
 use crate::{Args, Bindings, Command, Key, Log, Source, Variables, common, quoted};
 
 /// A line from a server that has no end is dropped at this length.
@@ -52,6 +53,7 @@ pub struct Console {
     pub log: Log,
     pub(crate) aliases: BTreeMap<Vec<u8>, Alias>,
     pub(crate) buffer: Buffer,
+    pub(crate) visit: Option<Visit>,
     commands: BTreeMap<&'static [u8], &'static str>,
     game_commands: BTreeSet<Vec<u8>>,
     stuffed: Vec<u8>,
@@ -67,6 +69,7 @@ impl Default for Console {
             log: Log::default(),
             aliases: BTreeMap::new(),
             buffer: Buffer::default(),
+            visit: None,
             commands: BTreeMap::new(),
             game_commands: BTreeSet::new(),
             stuffed: Vec::new(),
@@ -127,13 +130,13 @@ impl Console {
 
     /// Queues commands after all others.
     pub fn queue_from(&mut self, text: impl AsRef<[u8]>, source: Source) {
-        let outcome = self.buffer.push_back(text.as_ref(), source);
+        let outcome = self.buffer_of(source).push_back(text.as_ref(), source);
         self.report(outcome);
     }
 
     /// Queues commands before all others, as `exec` does.
     pub fn insert(&mut self, text: impl AsRef<[u8]>, source: Source) {
-        let outcome = self.buffer.push_front(text.as_ref(), source);
+        let outcome = self.buffer_of(source).push_front(text.as_ref(), source);
         self.report(outcome);
     }
 
@@ -152,6 +155,7 @@ impl Console {
     pub fn forget_server(&mut self) {
         self.stuffed.clear();
         self.buffer.discard(Source::Server);
+        self.forget_stranger();
         self.variables.forget_level();
         self.bindings.settings_mut().for_each(|setting| setting.restore());
     }
@@ -166,16 +170,19 @@ impl Console {
     /// `None` means that the queue is empty, or held by `wait`.
     pub fn next_command(&mut self) -> Option<Args> {
         loop {
-            let Some(args) = self.buffer.pop() else {
+            let Some(args) = self.buffer.pop().or_else(|| self.visit.as_mut()?.pop()) else {
                 self.report_unknown();
                 return None;
             };
             let name = args.name().to_ascii_lowercase();
-            if let Some(builtin) = Builtin::parse(&name) {
+            let is_engines = self.commands.contains_key(&name[..]);
+            if is_engines && self.stranger(args.source).is_some_and(|visit| !visit.admits(&name)) {
+                self.debug(format!("A server or a demo may not use {}\n", args.name()));
+            } else if let Some(builtin) = Builtin::parse(&name) {
                 self.run_builtin(builtin, &args);
-            } else if self.commands.contains_key(&name[..]) || self.game_commands.contains(&name) {
+            } else if is_engines || self.game_commands.contains(&name) {
                 return Some(args);
-            } else if let Some(Alias { text, from_server }) = self.aliases.get(&name).cloned() {
+            } else if let Some(Alias { text, from_server }) = self.alias(&name).cloned() {
                 self.insert(text, if from_server { Source::Server } else { args.source });
             } else if self.variables.entry(&name).is_some() {
                 self.show_or_set(&args);
@@ -188,6 +195,7 @@ impl Console {
     /// Ends a `wait`. Call it once a tick.
     pub fn resume(&mut self) {
         self.buffer.resume();
+        self.visit.iter_mut().for_each(Visit::resume);
     }
 
     /// Takes all queued commands out of the way of those that are queued next.
@@ -203,7 +211,7 @@ impl Console {
 
     /// Whether no command is queued.
     pub fn is_idle(&self) -> bool {
-        self.buffer.is_empty()
+        self.buffer.is_empty() && self.visit.as_ref().is_none_or(|visit| visit.buffer.is_empty())
     }
 
     /// Queues what `key` is bound to. A repeat of a key that is down does nothing.
@@ -230,7 +238,7 @@ impl Console {
         let name = name.to_ascii_lowercase();
         if self.commands.contains_key(&name[..]) || self.game_commands.contains(&name) {
             Some(NameKind::Command)
-        } else if self.aliases.contains_key(&name) {
+        } else if self.alias(&name).is_some() {
             Some(NameKind::Alias)
         } else {
             self.variables.entry(&name).map(|_| NameKind::Variable)
@@ -250,7 +258,11 @@ impl Console {
         );
         let variables =
             self.variables.entries().map(|(own, entry)| name(own, NameKind::Variable, entry.help.as_bytes()));
-        let aliases = self.aliases.iter().map(|(own, alias)| name(own, NameKind::Alias, &alias.text));
+        let aliases = self
+            .aliases
+            .iter()
+            .chain(self.visit.iter().flat_map(|visit| &visit.aliases))
+            .map(|(own, alias)| name(own, NameKind::Alias, &alias.text));
         let mut names: Vec<Name> = commands.chain(variables).chain(aliases).collect();
         names.sort();
         names
@@ -274,7 +286,10 @@ impl Console {
     fn show_or_set(&mut self, args: &Args) {
         if args.count() > 0 {
             self.variables.set(args.name(), args.bytes(1), args.source);
-        } else if let Some(entry) = self.variables.entry(args.name()).filter(|_| args.source != Source::Game)
+        } else if let Some(entry) = self
+            .variables
+            .entry(args.name())
+            .filter(|_| matches!(args.source, Source::Player | Source::Launch))
         {
             let (value, default) = (&entry.setting.value, &entry.setting.default);
             let message =

@@ -14,6 +14,7 @@ mod keys;
 mod log;
 mod setting;
 mod variables;
+mod visit;
 
 pub use args::{Args, quoted};
 pub use bindings::Bindings;
@@ -23,3 +24,4 @@ pub use keys::Key;
 pub use log::{Line, Log, plain_text, unicode};
 pub use setting::Source;
 pub use variables::{Remembered, Storage, Variable, Variables};
+pub use visit::{Names, Rights};

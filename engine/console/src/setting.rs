@@ -12,7 +12,7 @@ pub enum Source {
     Launch,
     /// The game's start-up scripts. They set defaults, which give way to the two above.
     Game,
-    /// Game code or a demo. Its changes take effect, but are never stored.
+    /// Game code, a demo or another machine's server. Its changes take effect, but are never stored.
     Server,
 }
 

@@ -1,11 +1,13 @@
 //! Console variables.
 
+use std::collections::BTreeSet;
+
 use bstr::{BStr, BString, ByteSlice};
 use rustc_hash::FxHashMap;
 use temblor_formats::text::leading_number;
 
-use crate::Source;
 use crate::setting::Setting;
+use crate::{Names, Source};
 
 /// How long a variable keeps a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,6 +20,8 @@ pub enum Storage {
     Rule,
     /// A rule that goes into the config, even when game code set it.
     SavedRule,
+    /// It opens the machine to others, or is a secret: only the player and the command line set it, for this run.
+    Guarded,
 }
 
 impl Storage {
@@ -71,12 +75,15 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    fn is_rule(&self) -> bool {
+        matches!(self.storage, Storage::Rule | Storage::SavedRule)
+    }
+
     fn change(&mut self, source: Source, change: impl FnOnce(&mut Setting, Source)) {
-        let is_rule = matches!(self.storage, Storage::Rule | Storage::SavedRule);
         if source == Source::Game && self.storage == Storage::Rule {
             self.setting.chosen = None;
         }
-        change(&mut self.setting, if is_rule && source == Source::Server { Source::Player } else { source });
+        change(&mut self.setting, source);
         self.number = finite_number(&self.setting.value);
     }
 }
@@ -108,6 +115,8 @@ impl Remembered {
 pub struct Variables {
     entries: FxHashMap<Vec<u8>, Entry>,
     changes: u64,
+    /// While [`Source::Server`] is a stranger, the personal settings that it may change.
+    pub(crate) open_to_stranger: Option<Names>,
 }
 
 impl Variables {
@@ -216,9 +225,17 @@ impl Variables {
     /// Undoes what a level's game code did to everything but the rules.
     pub fn forget_level(&mut self) {
         self.changes += 1;
-        self.entries
-            .values_mut()
-            .for_each(|entry| entry.change(Source::Server, |setting, _| setting.restore()));
+        let settings = self.entries.values_mut().filter(|entry| !entry.is_rule());
+        settings.for_each(|entry| entry.change(Source::Server, |setting, _| setting.restore()));
+    }
+
+    /// Undoes what a stranger did to the rules, and removes what it `made` unless the player has taken that up.
+    pub(crate) fn forget_stranger(&mut self, made: &BTreeSet<Vec<u8>>) {
+        self.changes += 1;
+        self.entries.retain(|name, entry| {
+            entry.change(Source::Server, |setting, _| setting.restore());
+            entry.setting.chosen.is_some() || !made.contains(name)
+        });
     }
 
     pub(crate) fn forget_game(&mut self) {
@@ -243,6 +260,14 @@ impl Variables {
 
     fn change(&mut self, name: &[u8], source: Source, change: impl FnOnce(&mut Setting, Source)) -> bool {
         self.changes += 1;
-        self.entries.get_mut(&name.to_ascii_lowercase()).map(|entry| entry.change(source, change)).is_some()
+        let name = name.to_ascii_lowercase();
+        let Some(entry) = self.entries.get_mut(&name) else { return false };
+        match (source, self.open_to_stranger) {
+            (Source::Server | Source::Game, _) if entry.storage == Storage::Guarded => {}
+            (Source::Server, None) if entry.is_rule() => entry.change(Source::Player, change),
+            (Source::Server, Some(open)) if entry.is_engines && !entry.is_rule() && !open.has(&name) => {}
+            _ => entry.change(source, change),
+        }
+        true
     }
 }
