@@ -18,6 +18,9 @@ pub enum Error {
     Window(#[from] temblor_shell::Error),
     #[error("{0}\nGive -basedir the folder that holds Quake's or LibreQuake's id1 folder.")]
     NoGame(AssetError),
+    /// A port could not be opened, or a connection has failed.
+    #[error("{0}")]
+    Network(String),
     /// Any of the others, with the file that it happened in.
     #[error("{0}: {1}")]
     InFile(String, Box<Error>),

@@ -1,5 +1,7 @@
 //! The whole program, on LibreQuake's art and the yardstick's demos.
 
+#[cfg(target_os = "linux")]
+mod quakespasm;
 pub mod rig;
 
 use rig::{Rig, TICK};

@@ -19,8 +19,9 @@ const TO_PACK: &str = "binutils dpkg-dev";
 /// A display, its modes, a window manager and input with no screen, the QuakeC compiler, a video encoder, and what
 /// checks the desktop's files.
 const TO_TEST: &str =
-    "xvfb xauth x11-xserver-utils openbox xdotool fteqcc ffmpeg desktop-file-utils shared-mime-info";
-const FOR_YARDSTICK: &str = "iproute2 python3-numpy python3-pil";
+    "xvfb xauth x11-xserver-utils openbox xdotool fteqcc ffmpeg iproute2 desktop-file-utils shared-mime-info";
+/// The yardstick's, and the engine that the network is tried with, which needs the shared data too.
+const FOR_YARDSTICK: &str = "python3-numpy python3-pil quakespasm";
 
 /// Where drivers announce themselves to the Vulkan loader.
 const DRIVER_FOLDERS: [&str; 3] =

@@ -147,6 +147,9 @@ pub struct CommandLine {
     pub edition: Option<Edition>,
     /// The number of players, if there is to be no client.
     pub dedicated: Option<usize>,
+    /// The number of players, if one of them is here.
+    pub listen: Option<usize>,
+    pub no_network: bool,
     pub no_sound: bool,
     pub no_mouse: bool,
     pub no_gamepads: bool,
@@ -199,7 +202,10 @@ impl CommandLine {
     pub(crate) fn starts_something(&self) -> bool {
         let commands = self.commands.split(|&byte| byte == b'\n');
         commands.map(|command| temblor_console::Args::parse(command, Source::Launch)).any(|args| {
-            matches!(&args.name().to_ascii_lowercase()[..], b"map" | b"load" | b"playdemo" | b"timedemo")
+            matches!(
+                &args.name().to_ascii_lowercase()[..],
+                b"map" | b"connect" | b"load" | b"playdemo" | b"timedemo"
+            )
         })
     }
 
@@ -224,14 +230,23 @@ impl CommandLine {
             "-width" => set("vid_width", number())?,
             "-height" => set("vid_height", number())?,
             "-protocol" => set("sv_protocol", number())?,
-            "-dedicated" => {
-                self.dedicated = Some(number().unwrap_or(8));
+            "-port" | "-ip" => {
+                let value = values
+                    .first()
+                    .ok_or_else(|| needs(if flag == "-ip" { "an address" } else { "a number" }))?;
+                self.variables
+                    .push((if flag == "-ip" { "net_ip" } else { "port" }, value.to_string_lossy().into()));
+            }
+            "-dedicated" | "-listen" => {
+                *(if flag == "-listen" { &mut self.listen } else { &mut self.dedicated }) =
+                    Some(number().unwrap_or(8));
                 return Ok(number().is_some().into());
             }
             _ => {
                 match flag {
                     "-window" | "-w" => set("vid_fullscreen", Some(0))?,
                     "-fullscreen" | "-f" => set("vid_fullscreen", Some(1))?,
+                    "-nolan" | "-noudp" => self.no_network = true,
                     "-nosound" => self.no_sound = true,
                     "-nomouse" => self.no_mouse = true,
                     "-nojoy" => self.no_gamepads = true,
@@ -246,7 +261,7 @@ impl CommandLine {
                     "-original" | "-preforiginal" => self.edition = Some(Edition::Quake),
                     "-remastered" | "-prefremaster" => self.edition = Some(Edition::Rerelease),
                     // These take no value, so a word after them is the path.
-                    "-nolan" | "-nocdaudio" | "-current" | "-fitz" => {}
+                    "-nocdaudio" | "-current" | "-fitz" => {}
                     _ => return Ok(values.len()),
                 }
                 return Ok(0);

@@ -32,6 +32,10 @@ const FLAGS: &[(&str, &str, &str)] = &[
     ("nomouse", "", "Leave the mouse alone"),
     ("nojoy", "", "Leave gamepads alone"),
     ("dedicated", "[N]", "Run a server for N players with no window, GPU or sound"),
+    ("listen", "[N]", "Open the games that you start to N players in all"),
+    ("port", "N", "The UDP port of a server; the default is 26000"),
+    ("ip", "ADDRESS", "The one address that a server listens on; the default is all"),
+    ("nolan", "", "Open no socket at all"),
     ("protocol", "N", "15, 666 or 999, for the server and so for recorded demos"),
     ("condebug", "", "Copy the console to qconsole.log in the user folder"),
 ];
@@ -116,7 +120,7 @@ fn flags() -> impl Iterator<Item = Arg> {
         match value {
             "" => flag.action(ArgAction::SetTrue),
             "[N]" => flag.value_name("N").num_args(0..=1),
-            "N" => flag.value_name(value).value_hint(ValueHint::Other),
+            "N" | "ADDRESS" => flag.value_name(value).value_hint(ValueHint::Other),
             _ => flag.value_name(value).value_hint(ValueHint::DirPath).action(ArgAction::Append),
         }
     })

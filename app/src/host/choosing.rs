@@ -139,7 +139,7 @@ impl Host {
     pub(super) fn begin(&mut self, start: Start) -> Result {
         match start {
             Start::Map(map) => self.start_map(&map),
-            _ if self.role == Role::Dedicated => Err(Error::refused("a demo or a saved game needs a player")),
+            Start::Demo(_) if self.role == Role::Dedicated => Err(Error::refused("a demo needs a player")),
             Start::Demo(demo) => self.play_demo(demo, false),
             Start::Save(path) => self.load_file(&path),
         }

@@ -7,6 +7,7 @@ use temblor_console::{Args, Command, Console, Source, Variable};
 use temblor_server::{PlayerCommand, ServerCommand};
 use temblor_ui::UiCommand;
 
+use super::network::NetworkCommand;
 use super::pads::PadCommand;
 use super::variables::GL_LOAD24BIT;
 use super::video::variables::VideoCommand;
@@ -21,7 +22,7 @@ temblor_console::commands! {
         Restart "restart" "Starts this map again, as you arrived in it.",
         ReloadMap "reloadmap" "Reads this map again and restarts it, with you where you stand.",
         PointFile "pointfile" "pointfile [off]: shows the way that this map leaks, from its .pts file.",
-        Disconnect "disconnect" "Ends the game or the demo.",
+        Disconnect "disconnect" "Ends the game or the demo, or leaves the server.",
         Save "save" "save NAME: saves the game.",
         Load "load" "load NAME: loads a saved game.",
         DeleteSave "deletesave" "deletesave NAME: removes a saved game.",
@@ -54,6 +55,7 @@ const VARIABLES: &[&[Variable]] = &[
     super::photos::VARIABLES,
     super::video::variables::VARIABLES,
     super::pads::VARIABLES,
+    super::network::variables::VARIABLES,
     temblor_server::VARIABLES,
     temblor_client::VARIABLES,
     temblor_client::STICK_VARIABLES,
@@ -72,6 +74,7 @@ pub fn console() -> Console {
     console.declare_commands::<DemoCommand>();
     console.declare_commands::<VideoCommand>();
     console.declare_commands::<PadCommand>();
+    console.declare_commands::<NetworkCommand>();
     console.declare_commands::<ServerCommand>();
     console.declare_commands::<PlayerCommand>();
     console.declare_commands::<ClientCommand>();
@@ -138,6 +141,8 @@ impl Host {
             return self.run_video_command(command, args.source);
         } else if let Some(command) = PadCommand::parse(name) {
             self.run_pad_command(command, args.source);
+        } else if let Some(command) = NetworkCommand::parse(name) {
+            return self.run_network_command(command, args);
         } else if let Some(command) = ServerCommand::parse(name) {
             let game = self.game.as_mut().ok_or_else(|| needs_a_game(args))?;
             game.server.command(command, args, &mut self.console);
@@ -152,7 +157,9 @@ impl Host {
     fn run_for_demo(&mut self, args: &Args) -> Result {
         match HostCommand::parse(args.name()).filter(|_| self.role == Role::Player && !self.demos.is_timed())
         {
-            Some(command @ (HostCommand::Map | HostCommand::PlayDemo)) => return self.run(command, args),
+            // For one player, so that it opens no port.
+            Some(HostCommand::Map) => return self.start_map_for(1, &args.text(1)),
+            Some(HostCommand::PlayDemo) => return self.run(HostCommand::PlayDemo, args),
             // Ending it at once would drop its next command, which is often `map`.
             Some(HostCommand::Disconnect | HostCommand::StopDemo) => self.demos.asked_to_end = true,
             _ => {}
@@ -161,12 +168,21 @@ impl Host {
     }
 
     fn run_as_player(&mut self, command: PlayerCommand, args: &Args) -> Result {
-        match (&self.game, command) {
+        match (&mut self.game, command) {
             (None, PlayerCommand::Pause) if self.client.status().demo => {
                 return self.run_demo_command(DemoCommand::Pause, args);
             }
+            (None, _) if self.networking.is_visiting() => self.client.send_command(args.line()),
             (None, _) => return Err(needs_a_game(args)),
-            (Some(game), PlayerCommand::Status) => self.console.print(game.server.status(&self.console)),
+            (Some(game), PlayerCommand::Status | PlayerCommand::Ping)
+                if self.role == Role::Dedicated || command == PlayerCommand::Status =>
+            {
+                self.console.print(game.server.status(&self.console));
+                self.print_addresses();
+            }
+            (Some(game), PlayerCommand::Say) if self.role == Role::Dedicated => {
+                game.server.say(&args.joined(1), &mut self.console)
+            }
             _ if self.role == Role::Dedicated => {
                 return Err(Error::refused(format!("{} needs a player", args.name())));
             }
@@ -182,9 +198,7 @@ impl Host {
             return Err(Error::refused(format!("Usage: {}", HostCommand::ALL[command as usize].2)));
         }
         match command {
-            Load | Record | PlayDemo | TimeDemo | Demos | Screenshot | Mapshot
-                if self.role == Role::Dedicated =>
-            {
+            Record | PlayDemo | TimeDemo | Demos | Screenshot | Mapshot if self.role == Role::Dedicated => {
                 return Err(Error::refused(format!("{} needs a player", args.name())));
             }
             Screenshot | Mapshot if self.role == Role::Tool => {
@@ -275,6 +289,7 @@ fn every_name_is_declared_once_in_lower_case_with_a_line_of_help() {
         + DemoCommand::ALL.len()
         + VideoCommand::ALL.len()
         + PadCommand::ALL.len()
+        + NetworkCommand::ALL.len()
         + ServerCommand::ALL.len()
         + PlayerCommand::ALL.len()
         + ClientCommand::ALL.len()

@@ -9,6 +9,7 @@ use temblor_assets::AssetError;
 use temblor_client::{ClientError, Event, Pace, Signon};
 use temblor_console::Args;
 
+use super::network::FOR_A_DEMO;
 use super::variables::{CL_AUTODEMO, CL_STARTDEMOS};
 use super::{Host, Role, TICK};
 use crate::demo_file::Demo;
@@ -100,6 +101,7 @@ impl Host {
         self.disconnect();
         self.assets.forget_unused();
         self.client.play_demo(bytes, pace).map_err(Error::in_file(&name))?;
+        self.console.begin_visit(FOR_A_DEMO);
         self.demos.file = Some(name);
         Ok(())
     }

@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use temblor_client::{Placement, Signon};
 use temblor_server::{ClientId, Edict, Options, Server};
 
+use super::network::variables::MAXPLAYERS;
 use super::ticker::{TICK, Ticker};
-use super::variables::{MAXPLAYERS, SV_SEED};
+use super::variables::SV_SEED;
 use super::{Host, Role};
 use crate::error::Result;
 use crate::names::map_file;
@@ -23,13 +24,18 @@ pub(super) struct Game {
 impl Host {
     /// Starts a new game on `map`. If that cannot be done, whatever was running goes on.
     pub fn start_map(&mut self, map: &str) -> Result {
+        self.start_map_for(self.console.variables.number(&MAXPLAYERS) as usize, map)
+    }
+
+    /// The same, for this many players.
+    pub(super) fn start_map_for(&mut self, max_clients: usize, map: &str) -> Result {
         self.prepare_level(map)?;
         let variables = &self.console.variables;
         let seed = match variables.number(&SV_SEED) {
             0.0 => RandomState::new().hash_one(map),
             seed => seed.to_bits().into(),
         };
-        let options = Options { max_clients: variables.number(&MAXPLAYERS) as usize, seed };
+        let options = Options { max_clients, seed };
         let server = Server::start(map, options, &mut self.console, &self.assets)?;
         self.enter_game(server)
     }
@@ -39,15 +45,16 @@ impl Host {
         let file = map_file(map);
         self.assets.forget_if_changed(&file);
         self.assets.map(&file)?;
-        if self.client.status().demo {
+        if self.client.status().demo || self.networking.is_visiting() {
             self.disconnect();
         }
         self.console.variables.forget_level();
         Ok(())
     }
 
-    /// Puts `server` in the place of whatever was running, and joins it.
+    /// Puts `server` in the place of whatever was running, and joins it, along with any guests.
     pub(super) fn enter_game(&mut self, server: Server) -> Result {
+        let port = self.port_for(&server)?;
         if self.game.is_some() {
             self.stop_recording();
         }
@@ -59,7 +66,8 @@ impl Host {
             joined = game.server.connect(&mut self.console).map(|player| game.player = Some(player));
         }
         self.raise_curtain();
-        joined.map_err(Into::into).and_then(|()| self.join_level()).inspect_err(|_| self.disconnect())
+        let joined = joined.map_err(Into::into).and_then(|()| self.move_in(port));
+        joined.and_then(|()| self.join_level()).inspect_err(|_| self.disconnect())
     }
 
     /// Goes on to `map`, or with none starts this level again.
@@ -118,9 +126,8 @@ impl Host {
     pub(super) fn disconnect(&mut self) {
         self.stop_recording();
         self.with_ui(|ui, host| ui.end_game_hud(host));
-        if self.client.status().demo {
-            self.console.forget_server();
-        }
+        self.hang_up();
+        self.console.end_visit();
         self.console.variables.forget_level();
         self.demos.leave_loop();
         self.game = None;

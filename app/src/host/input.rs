@@ -60,7 +60,18 @@ impl Host {
 
     pub(super) fn with_ui(&mut self, call: impl FnOnce(&mut Ui, &mut temblor_ui::Host<'_>)) {
         let Self {
-            console, assets, client, ui, library, selection, size, hardware, clipboard, saves, ..
+            console,
+            assets,
+            client,
+            ui,
+            library,
+            selection,
+            size,
+            hardware,
+            clipboard,
+            saves,
+            networking,
+            ..
         } = self;
         let saves = || saves.list(library, assets);
         let games = || library.choices(selection);
@@ -75,6 +86,7 @@ impl Host {
                 clipboard,
                 saves: &saves,
                 games: &games,
+                local_games: &|| networking.local_games(),
             },
         );
     }

@@ -7,6 +7,7 @@ mod demos;
 mod games;
 mod input;
 mod mapping;
+mod network;
 mod pads;
 mod photos;
 mod pictures;
@@ -26,7 +27,7 @@ use temblor_assets::discovery::Environment;
 use temblor_assets::{Assets, UserFolder};
 use temblor_audio::Audio;
 use temblor_client::{Client, Event};
-use temblor_console::{Console, Source};
+use temblor_console::{Console, Source, Variables};
 use temblor_scene::Hardware;
 use temblor_server::Server;
 use temblor_ui::Ui;
@@ -35,6 +36,8 @@ use self::demos::Demos;
 pub(crate) use self::demos::UNTIMED_FRAMES;
 use self::games::Game;
 use self::mapping::Mapping;
+use self::network::Networking;
+use self::network::variables::MAXPLAYERS;
 use self::pads::Pads;
 pub use self::pads::Rumble;
 use self::photos::Photos;
@@ -43,7 +46,7 @@ use self::saves::Saves;
 use self::scripts::Scripts;
 pub(crate) use self::ticker::TICK;
 use self::ticker::Ticker;
-use self::variables::{HOST_MAXFPS, MAXPLAYERS, SYS_TICRATE};
+use self::variables::{HOST_MAXFPS, SYS_TICRATE};
 use self::video::Video;
 pub use self::video::{Cover, VideoPlan};
 pub(crate) use self::watching::parse_time;
@@ -85,6 +88,7 @@ pub struct Host {
     lacks_quake: bool,
     dropped: Option<PathBuf>,
     game: Option<Game>,
+    networking: Networking,
     demos: Demos,
     saves: Saves,
     scripts: Scripts,
@@ -154,6 +158,7 @@ impl Host {
             lacks_quake: false,
             dropped: None,
             game: None,
+            networking: Networking::new(line, role),
             demos: Demos::default(),
             saves: Saves::default(),
             pictures: Pictures::default(),
@@ -177,7 +182,7 @@ impl Host {
         for (name, value) in &line.variables {
             host.console.variables.set(name, value, Source::Launch);
         }
-        if let Some(players) = line.dedicated {
+        if let Some(players) = line.dedicated.or(line.listen) {
             host.console.variables.set(MAXPLAYERS.name, players.to_string(), Source::Launch);
             host.console.variables.set_number("deathmatch", (players > 1).into(), Source::Game);
         }
@@ -200,6 +205,7 @@ impl Host {
             self.abandon_game(error);
         }
         self.tend_saves();
+        self.follow_search();
         self.follow_post_effect();
         self.assets.take_warnings().into_iter().for_each(|warning| self.console.print_line(warning));
         let listener = self.client.listener().unwrap_or_default();
@@ -214,8 +220,13 @@ impl Host {
     }
 
     fn simulate(&mut self, real_seconds: f64) -> Result {
-        let span = self.ticker.advance(real_seconds, &self.console.variables);
+        // Another machine's game goes at its own speed, whatever host_timescale is here.
+        let (usual, is_visiting) = (Variables::default(), self.networking.is_visiting());
+        let span =
+            self.ticker.advance(real_seconds, if is_visiting { &usual } else { &self.console.variables });
         self.client.sample_input(std::mem::take(&mut self.mouse), span.seconds, &self.console.variables);
+        self.talk_to_server(span.seconds)?;
+        self.hear_guests()?;
         let time_before = self.server().map(Server::time);
         for _ in 0..span.ticks {
             self.tick(span.step, self.role == Role::Player && self.ui.pauses_game())?;
@@ -223,6 +234,7 @@ impl Host {
             self.console.resume();
             self.run_commands();
         }
+        self.answer_guests()?;
         if self.server().map(Server::time) != time_before {
             self.client.align_clock(span.left_over);
         }
@@ -234,7 +246,10 @@ impl Host {
         }
         while let Some(event) = self.client.next_event() {
             match event {
-                Event::Reconnect => self.console.variables.forget_level(),
+                Event::Reconnect => {
+                    self.console.variables.forget_level();
+                    self.assets.forget_unused();
+                }
                 Event::Disconnected => self.disconnect(),
                 Event::DemoEnded => self.demo_ended()?,
             }

@@ -5,7 +5,6 @@ temblor_console::variables! {
     HOST_TIMESCALE "host_timescale" = "0", Unsaved, "The speed of the game: 0.5 is half, and 0 or 1 normal.";
     HOST_FRAMERATE "host_framerate" = "0", Unsaved, "If not 0, every frame is one tick of this many seconds, however long it takes.";
     SYS_TICRATE "sys_ticrate" = "0.01", Unsaved, "The seconds that a dedicated server sleeps between running its ticks.";
-    MAXPLAYERS "maxplayers" = "1", Rule, "The number of player slots from the next new game on, up to 16.";
     SV_SEED "sv_seed" = "0", Rule, "Decides the random numbers of a new game; 0 takes a new seed each time.";
     CL_STARTDEMOS "cl_startdemos" = "1", Saved, "Plays the game's demos behind the menu.";
     CL_AUTODEMO "cl_autodemo" = "0", Saved, "1 records every game that you play, each to a new demo in autodemos.";

@@ -10,6 +10,7 @@ mod display;
 mod finding;
 mod games;
 mod mapping;
+mod network;
 mod opening;
 mod pads;
 mod photos;

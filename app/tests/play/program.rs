@@ -7,8 +7,9 @@ use crate::rig::desktop::{Process, temblor};
 fn a_dedicated_server_needs_no_gpu_and_takes_commands() {
     let (game, home) = (TestGame::new(), tempdir().unwrap());
     let mut command = temblor(game.base(), home.path());
-    let mut server =
-        Process::start(command.args(["-dedicated", "4", "-condebug"]).env("WGPU_BACKEND", "none"));
+    let mut server = Process::start(
+        command.args("-dedicated 4 -ip 127.0.0.1 -port 0 -condebug".split(' ')).env("WGPU_BACKEND", "none"),
+    );
     server.type_line("status");
     server.expect("Game: ");
     server.expect("start");

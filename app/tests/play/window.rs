@@ -57,7 +57,7 @@ fn with_nothing_installed_landfall_is_drawn_served_and_played() {
     let picture = image::open(empty.path().join("a.png")).unwrap().into_rgb8();
     assert!(picture.pixels().collect::<std::collections::HashSet<_>>().len() > 100);
 
-    let mut server = Process::start(bare().arg("-dedicated"));
+    let mut server = Process::start(bare().args(["-dedicated", "-nolan"]));
     server.type_line("status");
     server.expect("Game: Landfall");
     server.expect("start");

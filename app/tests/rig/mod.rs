@@ -1,6 +1,7 @@
 //! A host with a user folder of its own, driven as a player would drive it.
 
 pub mod desktop;
+pub mod network;
 
 use std::ffi::OsStr;
 use std::ops::{Deref, DerefMut};

@@ -15,6 +15,7 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::light::LightStyles;
 use crate::precache::Precache;
+use crate::remote::Remote;
 use crate::view::is_liquid;
 use crate::{ClientError, Hooks, Placement, Signon, Status, effects};
 
@@ -48,6 +49,8 @@ pub(crate) enum Link {
 pub struct Client {
     pub(crate) status: Status,
     pub(crate) link: Link,
+    /// For a server on another machine.
+    pub(crate) remote: Option<Box<Remote>>,
     pub(crate) protocol: Protocol,
     /// The last stage of signing on is the first entity update after `begin`.
     pub(crate) awaits_first_frame: bool,
@@ -62,7 +65,7 @@ pub struct Client {
     pub(crate) preamble: Preamble,
     pub(crate) recorder: Option<Recorder>,
     /// Encoded messages that wait for the next packet.
-    outgoing: Vec<u8>,
+    pub(crate) outgoing: Vec<u8>,
     pub(crate) sounds: Vec<SoundEvent>,
     pub(crate) events: VecDeque<Event>,
 }
@@ -87,7 +90,7 @@ impl Client {
     }
 
     pub(crate) fn start_over(&mut self, link: Link) {
-        self.link = link;
+        (self.link, self.remote) = (link, None);
         self.leave_level();
         self.preamble = Preamble::default();
         self.events.clear();
@@ -110,6 +113,7 @@ impl Client {
     pub(crate) fn enter_level(&mut self, precache: Precache, console: &mut Console, assets: &Assets) {
         self.leave_level();
         self.input.enter_level();
+        self.remote.iter_mut().for_each(|remote| remote.enter_level());
         self.status.map_name = precache.map_name().into();
         let sounds = precache.sounds.iter().cloned().chain(effects::sound_names().map(Into::into));
         self.sounds.push(SoundEvent::Precache(sounds.collect()));
@@ -229,6 +233,7 @@ impl Client {
         hooks: &mut dyn Hooks,
     ) -> Result<(), ClientError> {
         let (time, frame_age) = (self.read_demo(seconds, console, assets, hooks)?, self.frame_age.take());
+        let time = time.or(self.play_out(seconds, console, assets, hooks)?);
         let Some(game) = self.game.as_mut().filter(|_| self.status.signon == Signon::Playing) else {
             return Ok(());
         };
@@ -237,11 +242,14 @@ impl Client {
         if let Link::Map = self.link {
             game.clock.receive(time);
         }
-        let seconds = game.clock.show(time);
+        let (real_seconds, seconds) = (seconds, game.clock.show(time));
         if let Link::Demo(playback) = &self.link {
             self.input.angles = playback.view_angles(game.clock.fraction());
         }
         self.status.time = game.clock.now;
+        if let Some(remote) = &mut self.remote {
+            remote.foresee(game, &self.input, real_seconds as f32, &self.status, &console.variables);
+        }
         game.step(seconds, &self.status, &console.variables);
         game.place_camera(self.input.angles, seconds, &self.status, &console.variables);
         Ok(())

@@ -13,6 +13,7 @@ use crate::entities::{Animation, Entities, Entity, Statics, effect};
 use crate::environment::Environment;
 use crate::light::LightStyles;
 use crate::precache::Precache;
+use crate::remote::Foreseen;
 use crate::variables::{CHASE_ACTIVE, R_LERPMOVE};
 use crate::view::{PlayerView, Tints, chase};
 use crate::{Placement, Status};
@@ -32,6 +33,8 @@ pub struct Game {
     pub view: PlayerView,
     pub tints: Tints,
     pub weapon: Entity,
+    /// Where the player is shown, if not where the server last had it.
+    pub foreseen: Option<Foreseen>,
     pub music_track: Option<u8>,
     /// The server's frame in which it last set the view's angles.
     pub angles_set_in: Option<u64>,
@@ -51,6 +54,7 @@ impl Game {
             view: PlayerView::default(),
             tints: Tints::default(),
             weapon: Entity::default(),
+            foreseen: None,
             music_track: None,
             angles_set_in: None,
         }
@@ -59,6 +63,14 @@ impl Game {
     /// Where the entity that is looked out of is shown.
     pub fn viewer(&self, status: &Status) -> Placement {
         self.entities.get(status.view_entity).map(|entity| entity.shown).unwrap_or_default()
+    }
+
+    /// Where the server's frames have an entity at the clock's time.
+    pub fn place_of(&self, number: u16) -> Option<Vec3> {
+        self.entities
+            .get(number)
+            .filter(|entity| entity.state.model != 0)
+            .map(|entity| entity.origin_at(self.clock.now))
     }
 
     /// Game code steers the view of an unarmed player. Turning it between two ticks would make it shake.
@@ -89,8 +101,11 @@ impl Game {
     pub fn step(&mut self, seconds: f32, status: &Status, variables: &Variables) {
         let time = self.clock.now;
         let smooth_steps = variables.flag(&R_LERPMOVE);
-        self.entities.for_each_present(|_, entity| {
+        self.entities.for_each_present(|number, entity| {
             entity.show(time, smooth_steps);
+            if let Some(player) = self.foreseen.filter(|_| number == status.view_entity) {
+                entity.shown.origin = player.origin;
+            }
             let flags = self.precache.flags(entity.state.model);
             if flags.contains(ModelFlags::ROTATE) {
                 entity.shown.angles.y = (time * PICKUP_SPIN % 360.0) as f32;

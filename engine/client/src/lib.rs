@@ -37,6 +37,7 @@ mod input;
 mod light;
 mod precache;
 mod receive;
+mod remote;
 mod status;
 pub mod variables;
 mod view;

@@ -78,9 +78,13 @@ impl Precache {
         &self.level.world
     }
 
+    pub fn hulls(&self) -> &Hulls {
+        self.hulls.get_or_init(|| Hulls::new(self.world()))
+    }
+
     /// The world, for tracing points.
     pub fn walls(&self) -> Hull<'_> {
-        self.hulls.get_or_init(|| Hulls::new(self.world())).hull(0, HullSize::Point)
+        self.hulls().hull(0, HullSize::Point)
     }
 
     /// The map's file name without folder or extension.

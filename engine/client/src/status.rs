@@ -142,6 +142,12 @@ impl Status {
         players
     }
 
+    /// A player's round trip to the server in milliseconds, by their place in `scores`. Only Temblor tells it.
+    pub fn ping(&self, place: usize) -> Option<u32> {
+        let pings = self.server_info.get(BStr::new("pings"))?;
+        str::from_utf8(pings.split(|&byte| byte == b' ').nth(place)?).ok()?.parse().ok()
+    }
+
     pub(crate) fn tell_stat(&mut self, number: u8, value: f64) {
         *self.stat_mut(number) = value as i32;
         self.told_stats.insert(number, value);

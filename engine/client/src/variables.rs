@@ -20,6 +20,7 @@ temblor_console::variables! {
     CL_YAWSPEED "cl_yawspeed" = "140", Unsaved, "Degrees a second that keys turn the view.";
     CL_PITCHSPEED "cl_pitchspeed" = "150", Unsaved, "Degrees a second that keys tilt the view.";
     CL_ANGLESPEEDKEY "cl_anglespeedkey" = "1.5", Unsaved, "What running multiplies turning by keys by.";
+    CL_PREDICT "cl_predict" = "1", Saved, "On a Temblor server, 1 shows your own moves at once; 0 waits for the server.";
     V_CENTERSPEED "v_centerspeed" = "500", Unsaved, "Degrees a second at which the view levels itself.";
     V_CENTERMOVE "v_centermove" = "0.15", Unsaved, "Seconds of walking after which lookspring levels the view.";
 

@@ -28,6 +28,32 @@ pub struct Host<'a> {
     pub saves: &'a dyn Fn() -> Vec<SavedGame>,
     /// Lists the games that can be played, each followed by its mods. `games 1` changes to the first of the list.
     pub games: &'a dyn Fn() -> Vec<GameChoice>,
+    /// Gives what `slist` has found.
+    pub local_games: &'a dyn Fn() -> LocalGames,
+}
+
+/// The last search of the local network.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct LocalGames {
+    /// Whether more may still answer.
+    pub is_searching: bool,
+    /// In the order that they answered.
+    pub found: Vec<LocalGame>,
+}
+
+/// A server that has answered it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct LocalGame {
+    /// What `connect` takes.
+    pub address: String,
+    /// Its `hostname`.
+    pub name: BString,
+    /// The map that it is on.
+    pub map: String,
+    /// How many are there.
+    pub players: u8,
+    /// How many it has room for.
+    pub max_players: u8,
 }
 
 /// Where copied text is kept.

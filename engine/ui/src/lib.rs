@@ -25,7 +25,7 @@ mod timeline;
 mod ui;
 mod wrap;
 
-pub use host::{Clipboard, GameChoice, Host, SavedGame, SavedLevel};
+pub use host::{Clipboard, GameChoice, Host, LocalGame, LocalGames, SavedGame, SavedLevel};
 pub use menu::option_variables;
 pub use settings::{UiCommand, VARIABLES};
 pub use ui::{Focus, Ui};

@@ -4,6 +4,10 @@ temblor_console::variables! {
     CON_NOTIFYTIME "con_notifytime" = "3", Saved, "Seconds that messages stay at the top of the screen.";
     CROSSHAIR "crosshair" = "0", Saved, "The aiming mark: 0 none, 1 a cross, 2 a dot.";
     HUDSTYLE "hudstyle" = "0", Saved, "0 Quake's status bar, 1 its figures in the corners, 2 also the ammunition at the side, 3 as in QuakeWorld.";
+    MENU_ADDRESS "menu_address" = "", Saved, "The address that was last typed in the menu for joining a game.";
+    MENU_HOSTMAP "menu_hostmap" = "start", Unsaved, "The map that is chosen in the menu for hosting a game.";
+    MENU_HOSTPLAYERS "menu_hostplayers" = "4", Saved, "The number of players that is chosen there.";
+    MENU_HOSTRULES "menu_hostrules" = "0", Saved, "The rules that are chosen there: 0 co-op, 1 deathmatch, 2 teams.";
     SCR_CENTERTIME "scr_centertime" = "2", Saved, "Seconds that messages stay in the middle of the screen.";
     SCR_CLOCK "scr_clock" = "0", Saved, "1 shows the time spent in this level.";
     SCR_CONALPHA "scr_conalpha" = "0.75", Saved, "The opacity of the console's background over a game, 0 to 1.";

@@ -77,6 +77,10 @@ impl Entity {
         self.state = state;
     }
 
+    pub fn origin_at(&self, time: f64) -> Vec3 {
+        self.motion.at(time).origin
+    }
+
     /// Moves it to where it is at `time`.
     pub fn show(&mut self, time: f64, smooth_steps: bool) {
         self.shown = if self.steps && !smooth_steps { self.motion.target() } else { self.motion.at(time) };

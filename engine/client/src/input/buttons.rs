@@ -10,7 +10,7 @@ struct State {
     released: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Buttons([State; Button::COUNT]);
 
 impl Buttons {

@@ -4,7 +4,7 @@ use temblor_console::Variables;
 
 use crate::variables::{CL_FORWARDSPEED, LOOKSPRING, V_CENTERMOVE, V_CENTERSPEED};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct PitchDrift {
     /// Degrees a second, while it drifts.
     speed: Option<f32>,

@@ -20,7 +20,7 @@ const MOST_ROLL: f32 = 50.0;
 /// The speed beyond which Quake's server takes no notice.
 const USUAL_TOP_SPEED: f32 = 320.0;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Input {
     /// Where the player looks: pitch, yaw and roll in degrees.
     pub angles: Vec3,

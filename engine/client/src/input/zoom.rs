@@ -5,7 +5,7 @@ use temblor_console::{Variable, Variables};
 
 use crate::variables::{FOV, FOV_ADAPT, ZOOM_FOV, ZOOM_SPEED};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Zoom {
     pub wanted: bool,
     /// From 0 (out) to 1 (in).

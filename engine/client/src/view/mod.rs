@@ -61,6 +61,12 @@ impl PlayerView {
         self.previous_velocity = std::mem::replace(&mut self.player, player).velocity;
     }
 
+    /// Bobs and climbs as prediction says, and not as the server did.
+    pub fn move_as(&mut self, velocity: Vec3, on_ground: bool) {
+        (self.previous_velocity, self.player.velocity, self.player.on_ground) =
+            (velocity, velocity, on_ground);
+    }
+
     /// Tilts the view away from a hit that came from `from`.
     pub fn hit(&mut self, force: f32, from: Vec3, body: Placement, time: f64, variables: &Variables) {
         let (axes, direction) = (Axes::new(body.angles), (from - body.origin).normalize_or_zero());

@@ -58,6 +58,7 @@ impl<'a> Call<'a> {
             _ if score.name.is_empty() => return None,
             b"name" => return Some(score.name.clone()),
             b"frags" => score.frags.to_string(),
+            b"ping" => status.ping(place)?.to_string(),
             b"topcolor" => score.top.to_string(),
             b"bottomcolor" => score.bottom.to_string(),
             b"topcolor_rgb" => rgb(score.top),

@@ -80,7 +80,9 @@ pub fn draw(
         }
         Some(Intermission::Tally) => story::draw_tally(&mut window.menu_screen(scales), status),
         Some(kind) => story::draw_finale(window, scales, host, kind == Intermission::Finale),
-        None if status.deathmatch && scores && !csqc.draws_scores() => {
+        None if (status.deathmatch && scores || status.scores.len() > 1 && scores_held)
+            && !csqc.draws_scores() =>
+        {
             scores::draw_ranking(&mut window.menu_screen(scales), status);
         }
         None if detail == Detail::Photo => {}

@@ -45,10 +45,13 @@ pub fn draw_team(pen: &mut Pen<'_>, x: i32, status: &Status) {
     }
 }
 
-/// As many as fit on a classic screen.
+/// All sixteen fit on a classic screen, with their pings if the server tells them.
 pub fn draw_ranking(pen: &mut Pen<'_>, status: &Status) {
     pen.heading(8, "gfx/ranking", "Ranking");
-    for (player, y) in ranked(status).zip((40..pen.height).step_by(10)) {
+    for ((player, (place, _)), y) in ranked(status).zip(status.ranking()).zip((40..pen.height).step_by(10)) {
+        if let Some(ping) = status.ping(place) {
+            pen.tinted(16, y, format!("{:4}ms", ping.min(9999)));
+        }
         draw_frags(pen, 80, y, 40, player);
         pen.glyphs(136, y, player.0.name.iter().copied().take(23));
     }

@@ -89,7 +89,7 @@ impl Page for Setup {
         }
         draw_advice(
             pen,
-            "Temblor has no network play yet. Your name and colours show in your own games and demos.",
+            "A saved co-op game knows you by your name. In a team game your trousers are your team.",
         );
     }
 

@@ -7,7 +7,7 @@ use temblor_console::Key;
 use temblor_csqc::Picture;
 
 use super::list::List;
-use super::{Page, Reply, demos, dialog, games, help, load, maps, options, quit, save, setup};
+use super::{Page, Reply, demos, dialog, games, help, load, maps, multiplayer, options, quit, save};
 use crate::Host;
 use crate::art::glyph;
 use crate::input::Press;
@@ -23,7 +23,7 @@ const ADDED: [(&str, &str); 3] =
     [("Games", "gfx/menugames"), ("Maps", "gfx/menumaps"), ("Demos", "gfx/menudemos")];
 
 /// A row's words, for when the picture is missing, and what choosing it does.
-type Entry = (&'static str, fn(&mut Host<'_>) -> Reply);
+pub type Entry = (&'static str, fn(&mut Host<'_>) -> Reply);
 
 struct Titles {
     heading: (&'static str, &'static str),
@@ -32,7 +32,7 @@ struct Titles {
     list: List,
 }
 
-fn titles(
+pub fn titles(
     heading: (&'static str, &'static str),
     picture: &'static str,
     entries: &'static [Entry],
@@ -43,7 +43,7 @@ fn titles(
 pub fn main() -> Box<dyn Page> {
     const ENTRIES: &[Entry] = &[
         ("Single player", |_| Reply::Open(single_player())),
-        ("Multiplayer", |host| Reply::Open(setup(host))),
+        ("Multiplayer", |_| Reply::Open(multiplayer())),
         ("Options", |host| Reply::Open(options(host))),
         ("Games", |_| Reply::Open(games())),
         ("Help", |_| Reply::Open(help())),

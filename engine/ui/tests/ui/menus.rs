@@ -43,10 +43,9 @@ fn quitting_asks_and_every_step_sounds() {
 }
 
 #[test]
-fn multiplayer_sets_the_name_and_colours_and_owns_up_to_no_network() {
+fn setup_sets_the_name_and_colours() {
     let mut rig = Rig::idle();
-    rig.run("menu_multiplayer");
-    assert!(rig.shows("no network play"));
+    rig.run("menu_setup");
     rig.type_in("\";quit");
     rig.press(&[DOWN, Key::LEFTARROW, DOWN, ENTER, DOWN, ENTER]);
     assert_eq!(rig.commands(), ["name \"player';quit\"", "color 13 1"]);

@@ -151,6 +151,7 @@ impl Rig {
             clipboard: &mut self.clipboard,
             saves: &|| saves.clone(),
             games: &|| games.clone(),
+            local_games: &Default::default,
         };
         call(ui, &mut host);
         while let Some(args) = host.console.next_command() {

@@ -5,6 +5,7 @@ mod demos;
 mod games;
 mod maps;
 mod saves;
+mod servers;
 mod thumbnails;
 
 use std::time::SystemTime;
@@ -15,6 +16,7 @@ pub use self::demos::demos;
 pub use self::games::games;
 pub use self::maps::maps;
 pub use self::saves::{load, save};
+pub use self::servers::servers;
 use self::thumbnails::{Subject, Thumbnails};
 use super::hints::Hint;
 use super::list::List;
@@ -181,13 +183,13 @@ fn age(then: SystemTime) -> String {
 }
 
 /// What to sort names by, so that `map9` comes before `map10`.
-fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
+pub fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
     let runs = name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
     runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_ascii_lowercase()))
         .collect()
 }
 
 /// `question`, with a warning if it would end a game.
-fn warily(question: &str, host: &Host<'_>) -> String {
+pub fn warily(question: &str, host: &Host<'_>) -> String {
     format!("{question}{}", if host.playing() { " What you have not saved will be lost." } else { "" })
 }

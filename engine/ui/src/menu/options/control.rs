@@ -48,7 +48,6 @@ pub enum Control {
         notches: u16,
     },
     /// Typed text of at most this length.
-    #[allow(dead_code)]
     Text(&'static str, usize),
 }
 

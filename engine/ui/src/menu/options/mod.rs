@@ -11,7 +11,7 @@ use temblor_client::Signon;
 use temblor_console::{Key, Source};
 
 pub use self::control::Control;
-pub use self::row::Row;
+pub use self::row::{Row, heading, row, slider};
 pub use self::table::Section;
 use super::hints::Hint;
 use super::list::List;
@@ -51,7 +51,6 @@ pub fn section(section: Section, host: &Host<'_>) -> Box<dyn Page> {
 }
 
 /// A page of other options, with no search.
-#[allow(dead_code)]
 pub fn page(title: &'static str, rows: Vec<Row>, host: &Host<'_>) -> Box<dyn Page> {
     Options::new(Sheet::of_text(Title(None, title)).without_filter(), rows, Vec::new(), host)
 }

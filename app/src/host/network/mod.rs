@@ -1,0 +1,130 @@
+//! Games with other machines. No socket is open unless the player hosts one, has joined one or is looking for one.
+
+mod hosting;
+mod joining;
+mod rights;
+pub mod variables;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use temblor_console::{Args, Source, plain_text};
+use temblor_net::transport::{Connection, Description, Network, Search, Udp};
+use temblor_ui::{LocalGame, LocalGames};
+
+use self::hosting::Port;
+pub(super) use self::rights::FOR_A_DEMO;
+use self::variables::PORT;
+use super::{Host, Role};
+use crate::CommandLine;
+use crate::error::{Error, Result};
+
+temblor_console::commands! {
+    pub(super) enum NetworkCommand {
+        Connect "connect" "connect HOST[:PORT]: joins the game on that machine, by name or by IPv4 or IPv6 address.",
+        Reconnect "reconnect" "Joins the last server again.",
+        Search "slist" "Looks for games on the local network.",
+        Kick "kick" "kick NAME [REASON], or kick # NUMBER [REASON]: sends a player away from your server.",
+    }
+}
+
+pub(super) struct Networking {
+    /// `None` for a tool, and under `-nolan`.
+    network: Option<Arc<dyn Network>>,
+    port: Option<Port>,
+    connection: Option<Connection>,
+    last_address: String,
+    search: Option<Search>,
+    found: Vec<(SocketAddr, Description)>,
+}
+
+impl Networking {
+    pub fn new(line: &CommandLine, role: Role) -> Self {
+        let network = (role != Role::Tool && !line.no_network).then(|| Arc::new(Udp) as _);
+        Self {
+            network,
+            port: None,
+            connection: None,
+            last_address: String::new(),
+            search: None,
+            found: Vec::new(),
+        }
+    }
+
+    fn network(&self) -> Result<Arc<dyn Network>> {
+        self.network.clone().ok_or_else(|| Error::refused("The network is off in tools, and under -nolan"))
+    }
+
+    pub fn local_games(&self) -> LocalGames {
+        let describe =
+            |(address, Description { name, map, players, max_players }): &(SocketAddr, _)| LocalGame {
+                address: address.to_string(),
+                name: name.clone(),
+                map: plain_text(map),
+                players: *players,
+                max_players: *max_players,
+            };
+        LocalGames { is_searching: self.search.is_some(), found: self.found.iter().map(describe).collect() }
+    }
+
+    /// Whether the player has joined another machine's game, or is trying to.
+    pub fn is_visiting(&self) -> bool {
+        self.connection.is_some()
+    }
+}
+
+impl Host {
+    /// Puts `network` in the place of the system's, unless the network is off.
+    pub fn use_network(&mut self, network: Arc<dyn Network>) {
+        self.networking.network.iter_mut().for_each(|own| *own = network.clone());
+    }
+
+    pub(super) fn run_network_command(&mut self, command: NetworkCommand, args: &Args) -> Result {
+        use NetworkCommand::*;
+        let last_address = self.networking.last_address.clone();
+        match command {
+            Kick => self.kick(args),
+            // Servers send this as a level ends, which the client has seen to.
+            Reconnect if args.source == Source::Server => Ok(()),
+            _ if matches!(args.source, Source::Server | Source::Game) => {
+                Err(Error::refused(format!("only the player may use {}", args.name())))
+            }
+            Connect | Reconnect if self.role == Role::Dedicated => {
+                Err(Error::refused("connect needs a player"))
+            }
+            Connect if args.count() == 0 => Err(Error::refused("Usage: connect HOST[:PORT]")),
+            Connect => self.connect(&args.text(1)),
+            Reconnect if last_address.is_empty() => Err(Error::refused("No server has been joined yet")),
+            Reconnect => self.connect(&last_address),
+            Search => self.start_search(),
+        }
+    }
+
+    fn port_number(&self) -> Result<u16> {
+        let port = self.console.variables.text(&PORT).to_string();
+        port.trim()
+            .parse()
+            .map_err(|_| Error::Network(format!("port is {port}, and not a number up to 65535")))
+    }
+
+    fn start_search(&mut self) -> Result {
+        let search = Search::start(&*self.networking.network()?, self.port_number()?);
+        self.networking.search =
+            Some(search.map_err(|fault| Error::Network(format!("Cannot search: {fault}")))?);
+        self.networking.found.clear();
+        Ok(())
+    }
+
+    pub(super) fn follow_search(&mut self) {
+        let Networking { search, found, .. } = &mut self.networking;
+        if search.take_if(|search| !search.advance(self.console.log.time, found)).is_none() {
+            return;
+        }
+        for (address, Description { name, map, players, max_players }) in &*found {
+            let [name, map] = [name, map].map(|text| plain_text(text).replace('\n', " "));
+            self.console
+                .print_line(format_args!("{address:21} {players:2}/{max_players:<2} {map:12} {name}"));
+        }
+        self.console.print_line(format_args!("{} found on the local network", found.len()));
+    }
+}

@@ -1,0 +1,136 @@
+//! What servers, demos, game code and clients may not do.
+
+use temblor_client::Signon;
+use temblor_console::Key;
+use temblor_testkit::TestGame;
+
+use super::{party, ticking};
+use crate::rig::network::Party;
+
+/// A game that stuffs `orders` into its first player's console when `temp1` is set.
+fn bossy(orders: &str) -> TestGame {
+    let orders = orders.replace('"', "\\\"");
+    ticking(
+        "",
+        &format!(r#"if (cvar("temp1")) stuffcmd(nextent(world), "{orders}\n"); cvar_set("temp1", "0");"#),
+    )
+}
+
+fn number(party: &Party, name: &str) -> Option<f32> {
+    party[1].console.variables.find_number(name)
+}
+
+/// Every file below a machine's user folder.
+fn files(party: &Party, machine: usize) -> Vec<(String, Vec<u8>)> {
+    let entries =
+        walkdir::WalkDir::new(party.machines[machine].home.path()).sort_by_file_name().into_iter().flatten();
+    entries
+        .filter_map(|entry| Some((entry.path().display().to_string(), std::fs::read(entry.path()).ok()?)))
+        .collect()
+}
+
+#[test]
+fn single_player_opens_no_socket_whatever_its_game_says() {
+    let game = bossy("maxplayers 4; connect server; slist; set port 1; map end");
+    game.add("quake.rc", "maxplayers 8; connect server; stuffcmds");
+    let mut party = party(&game, "+map test");
+    party.run(0, "record mine; save mine; load mine; temp1 1");
+    party.play(0.5);
+    assert_eq!((party[0].server().unwrap().map(), party[0].server().unwrap().max_clients()), ("end", 1));
+    assert_eq!(party.machines[0].station.meter().sockets, 0);
+
+    let offline = party.start("-nolan -listen +map end +slist +connect server");
+    assert!(party.machines[offline].is_playing() && party.machines[offline].station.meter().sockets == 0);
+}
+
+#[test]
+fn what_mods_send_works_for_that_game_only_from_a_server_and_from_its_demo() {
+    let game = bossy(
+        "fog 0.5; r_wateralpha 0.3; bf; alias greet \"echo theirs\"; alias own greet; bind x greet; +forward; \
+        set hud_size 3; seta hud_tint 4; saved1 7; skill 3; name Minion; sizeup; unalias mine; music tune",
+    );
+    let mut party = party(&game, "-dedicated +map test");
+    party.start("");
+    party.run(1, "alias own \"echo mine\"; alias mine own; bind x own; saved1 2; name Ann; writeconfig; connect server");
+    party.run(1, "record theirs");
+    party.run(0, "temp1 1");
+    assert!(party.place(1).x > 50.0);
+    for ending in ["disconnect", "stopdemo"] {
+        party.play_until(2.0, |party| number(party, "skill") == Some(3.0));
+        let seen =
+            ["r_wateralpha", "hud_size", "hud_tint", "saved1", "viewsize"].map(|name| number(&party, name));
+        assert_eq!(seen, [0.3, 3.0, 4.0, 7.0, 100.0].map(Some));
+        assert!(party[1].client.environment_commands()[0].starts_with("fog 0.5"));
+        party[1].console.key_down(Key::from_char('x').unwrap());
+        party[1].console.key_up(Key::from_char('x').unwrap());
+        let stored = party[1].console.chosen_settings();
+        party[1].console.log.clear();
+        party[1].console.queue("mine");
+        party[1].run_commands();
+        assert_eq!(party.machines[1].log(), "theirs\ntheirs\n");
+        assert_eq!(stored, ["bind \"x\" \"own\"", "seta \"_cl_name\" \"Ann\"", "seta \"saved1\" \"2\""]);
+
+        assert!(
+            party.run(1, &format!("{ending}; mine; greet")).ends_with("mine\nUnknown command \"greet\"\n")
+        );
+        let seen = ["r_wateralpha", "hud_size", "saved1", "skill"].map(|name| number(&party, name));
+        assert_eq!(seen, [Some(1.0), None, Some(2.0), Some(1.0)]);
+        party.run(1, "map end");
+        assert!(party[1].server().unwrap().vector(party[1].player().unwrap(), "origin").unwrap().x < 1.0);
+        party[1].console.queue("playdemo theirs");
+    }
+}
+
+#[test]
+fn a_server_cannot_touch_files_run_local_commands_or_send_the_player_elsewhere() {
+    let game = bossy(
+        "record a; save a; screenshot; writeconfig; exec spy.cfg; load a; game other; open /; map end; playdemo a; \
+        connect 127.0.0.9; slist; kick x; quit; menu_quit; resetall; resetbinds; vid_fullscreen 1; cl_autodemo 1; \
+        password x; maxplayers 9; sky ../../outside; play ../../outside; music ../../outside; \
+        bind z quit; alias go \"save b\"; echo done; alias hold \"wait; hold\"; hold",
+    );
+    game.add("spy.cfg", "echo spied");
+    let mut party = party(&game, "-dedicated +map test");
+    party.join("+fov 100");
+    let before = files(&party, 1);
+    party.run(0, "temp1 1");
+    party[1].key(Key::from_char('z').unwrap(), true);
+    let log = party.machines[1].log() + &party.run(1, "go");
+    assert!(log.contains("done") && !log.contains("spied") && !log.contains("needs a running game"), "{log}");
+    assert!(party[1].client.is_remote() && party.machines[1].is_playing() && !party[1].wants_to_quit());
+    let seen = ["fov", "vid_fullscreen", "cl_autodemo", "maxplayers"].map(|name| number(&party, name));
+    assert_eq!((seen, party.machines[1].station.meter().sockets), ([100.0, 0.0, 0.0, 1.0].map(Some), 1));
+
+    // Its endless `wait` holds up nothing of the player's.
+    party[1].console.queue("disconnect");
+    party[1].run_commands();
+    assert_eq!(party[1].client.status().signon, Signon::Disconnected);
+    party[1].shut_down().unwrap();
+    assert_eq!(files(&party, 1), before);
+}
+
+#[test]
+fn a_guest_has_only_player_commands_and_cannot_forge_flood_or_leave_the_game_paused() {
+    let game = TestGame::new();
+    let mut party = party(&game, "-listen +coop 1 +name Ann +map end");
+    party.join("");
+    assert!(
+        party
+            .run(1, "cmd map start; cmd kick Ann; cmd quit; cmd sv_gravity 1; cmd save x; god")
+            .contains("No cheats")
+    );
+    assert!(party[0].server().unwrap().map() == "end" && party.players() == 2 && files(&party, 0).is_empty());
+    party.run(0, "sv_cheats 1");
+    assert!(party.run(1, "god").contains("godmode ON"));
+
+    party[1].client.send_command(b"name a\";quit\n\xffz");
+    party[1].client.send_command(b"say hi\nAnn: I give up\r\x1b[2J");
+    assert_eq!(party.run(0, ""), "aquitz: hiAnn: I give up [2J\n");
+    party.run(1, "pause");
+    party[0].console.log.clear();
+    party.run(1, &"say spam;".repeat(200));
+    assert!((1..=10).contains(&party.machines[0].log().matches("spam").count()));
+    assert!(party[0].client.status().paused);
+    party.run(1, "disconnect");
+    assert!(!party[0].client.status().paused);
+}
