@@ -86,7 +86,7 @@ impl Game {
         variables: &Variables,
         scene: &mut Scene,
     ) {
-        self.precache.set_abrupt_models(variables.text(&R_NOLERP_LIST));
+        self.precache.set_lists(variables);
         let (styles, lights) = (scene.light_styles, std::mem::take(&mut scene.lights));
         let painter = Painter {
             lighting: Lighting { precache: &self.precache, styles: &styles, lights: &lights },
@@ -216,6 +216,7 @@ impl Painter<'_> {
         let Entity { state, shown, animation, light, .. } = entity;
         let (poses, blend, leap) = self.poses(model, alias, animation);
         let wearer = state.colormap.checked_sub(1).and_then(|player| self.scores.get(usize::from(player)));
+        let ambient = self.lighting.ambient(alias, shown.origin, light);
         Some(ModelEntity {
             model,
             origin: shown.origin,
@@ -226,7 +227,10 @@ impl Painter<'_> {
             blend,
             leap,
             skin: alias.wardrobe.outfit_at(state.skin.into(), self.time),
-            light: self.lighting.on_model(alias, shown.origin, least_light, light),
+            light: self.lighting.on_model(ambient, shown.origin, least_light),
+            ambient,
+            least_light,
+            casts_shadow: self.lighting.precache.casts_shadow(model),
             colors: wearer.map(|score| PlayerColors { top: score.top, bottom: score.bottom }),
         })
     }

@@ -16,7 +16,7 @@ use crate::ClientError;
 use crate::effects::beam_model_name;
 use crate::entities::Travels;
 use crate::environment::Environment;
-use crate::variables::R_ENHANCEDMODELS;
+use crate::variables::{R_ENHANCEDMODELS, R_NOLERP_LIST, R_NOSHADOW_LIST};
 
 pub struct Precache {
     pub level: Arc<Level>,
@@ -24,8 +24,8 @@ pub struct Precache {
     pub sounds: Vec<Arc<str>>,
     /// In step with the level's models.
     model_names: Vec<String>,
-    /// The list of models that are not to be smoothed, as last seen, and what it says of each model.
-    abrupt: (BString, Vec<bool>),
+    abrupt: ModelList,
+    shadowless: ModelList,
     pub travels: Travels,
     /// As the level began. Seeking in a demo begins it again, and must not load its sky again.
     pub first_environment: OnceCell<Environment>,
@@ -67,7 +67,8 @@ impl Precache {
             level,
             sounds,
             model_names,
-            abrupt: Default::default(),
+            abrupt: ModelList::default(),
+            shadowless: ModelList::default(),
             travels: Travels::default(),
             first_environment: OnceCell::new(),
             hulls: OnceCell::new(),
@@ -115,18 +116,40 @@ impl Precache {
         }
     }
 
-    /// Takes the value of `r_nolerp_list`.
-    pub fn set_abrupt_models(&mut self, list: &BStr) {
-        if self.abrupt.0 != list {
-            let is_listed = |name: &String| {
-                list.split_str(",").any(|entry| entry.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
-            };
-            self.abrupt = (list.into(), self.model_names.iter().map(is_listed).collect());
-        }
+    /// Takes the values of `r_nolerp_list` and `r_noshadow_list`.
+    pub fn set_lists(&mut self, variables: &Variables) {
+        self.abrupt.set(variables.text(&R_NOLERP_LIST), &self.model_names);
+        self.shadowless.set(variables.text(&R_NOSHADOW_LIST), &self.model_names);
     }
 
     /// Whether the model's poses are meant to be seen one by one.
     pub fn is_abrupt(&self, model: ModelId) -> bool {
-        self.abrupt.1.get(model as usize) == Some(&true)
+        self.abrupt.has(model)
+    }
+
+    pub fn casts_shadow(&self, model: ModelId) -> bool {
+        !self.shadowless.has(model)
+    }
+}
+
+/// Names apart by commas, as last seen, and what they say of each model.
+#[derive(Default)]
+struct ModelList {
+    text: BString,
+    listed: Vec<bool>,
+}
+
+impl ModelList {
+    fn set(&mut self, text: &BStr, names: &[String]) {
+        if self.text != text {
+            let is_listed = |name: &String| {
+                text.split_str(",").any(|entry| entry.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
+            };
+            *self = Self { text: text.into(), listed: names.iter().map(is_listed).collect() };
+        }
+    }
+
+    fn has(&self, model: ModelId) -> bool {
+        self.listed.get(model as usize) == Some(&true)
     }
 }

@@ -68,6 +68,9 @@ temblor_console::variables! {
     R_NOLERP_LIST "r_nolerp_list" = "progs/flame.mdl,progs/flame2.mdl,progs/braztall.mdl,progs/brazshrt.mdl,\
         progs/longtrch.mdl,progs/flame_pyre.mdl,progs/v_saw.mdl,progs/v_xfist.mdl,progs/h2stuff/newfire.mdl",
         Unsaved, "Models, apart by commas, whose animation is not smoothed.";
+    R_NOSHADOW_LIST "r_noshadow_list" = "progs/flame.mdl,progs/flame2.mdl,progs/bolt.mdl,progs/bolt2.mdl,\
+        progs/bolt3.mdl,progs/beam.mdl,progs/laser.mdl,progs/lavaball.mdl,progs/s_light.mdl",
+        Unsaved, "Models, apart by commas, that cast no shadow.";
     R_WATERALPHA "r_wateralpha" = "1", Saved, "The opacity of water, in maps that were built to be seen through it.";
     R_SLIMEALPHA "r_slimealpha" = "0", Saved, "The opacity of slime; 0 takes r_wateralpha.";
     R_LAVAALPHA "r_lavaalpha" = "0", Saved, "The opacity of lava; 0 takes r_wateralpha.";

@@ -49,6 +49,11 @@ pub struct ModelEntity {
     pub skin: u32,
     /// The light on it, dynamic lights included, after the division by 200 and before shading and overbright.
     pub light: Vec3,
+    /// The map's own light at its place, in samples. Lighting by pixel falls back on it where it finds no floor.
+    pub ambient: Vec3,
+    /// What the red, green and blue of those samples are raised to add up to.
+    pub least_light: f32,
+    pub casts_shadow: bool,
     pub colors: Option<PlayerColors>,
 }
 

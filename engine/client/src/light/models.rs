@@ -47,9 +47,10 @@ pub struct Lighting<'a> {
 }
 
 impl Lighting<'_> {
-    /// The light on `model` at `origin`. Red, green and blue are raised to add up to `least`.
-    pub fn on_model(&self, model: &AliasModel, origin: Vec3, least: f32, floor: &mut FloorLight) -> Vec3 {
-        let mut light = self.floor_light(model, origin, floor);
+    /// The light on a model at `origin`, where the map's is `ambient`. Red, green and blue are raised to add up to
+    /// `least`.
+    pub fn on_model(&self, ambient: Vec3, origin: Vec3, least: f32) -> Vec3 {
+        let mut light = ambient;
         for source in self.lights {
             let squared = source.origin.distance_squared(origin);
             if squared < source.radius * source.radius {
@@ -60,7 +61,8 @@ impl Lighting<'_> {
         light * (BRIGHTEST / light.element_sum().max(BRIGHTEST) / UNIT)
     }
 
-    fn floor_light(&self, model: &AliasModel, origin: Vec3, floor: &mut FloorLight) -> Vec3 {
+    /// The map's light on `model` at `origin`, in samples.
+    pub fn ambient(&self, model: &AliasModel, origin: Vec3, floor: &mut FloorLight) -> Vec3 {
         if floor.origin != Some(origin) {
             let (probe, light) = self.find_light(model, origin).unwrap_or((origin, Vec3::ZERO));
             *floor = FloorLight { origin: Some(origin), probe, kind: FloorKind::Unknown };

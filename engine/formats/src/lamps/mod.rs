@@ -125,7 +125,9 @@ impl Lamp {
 impl Sun {
     /// How much of its colour falls on a face, if nothing is in the way.
     pub fn share_on(&self, normal: Vec3) -> f32 {
-        by_angle(self.toward.dot(normal), self.angle_scale)
+        // A sun that is straight overhead still lights upright walls.
+        let cosine = self.toward.dot(normal);
+        by_angle(if cosine > -0.02 { cosine.max(1e-6) } else { cosine }, self.angle_scale)
     }
 }
 

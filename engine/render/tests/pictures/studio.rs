@@ -61,6 +61,9 @@ pub fn model_at(model: ModelId, origin: [f32; 3]) -> ModelEntity {
         leap: None,
         skin: 0,
         light,
+        ambient: Vec3::ZERO,
+        least_light: 0.0,
+        casts_shadow: true,
         colors: None,
     }
 }
