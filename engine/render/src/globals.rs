@@ -148,7 +148,8 @@ impl Bindings {
             sampler,
             sampler,
             sampler,
-            sampler,
+            // Models read the lightmaps for each vertex.
+            (vertex | fragment, Slot::Sampler),
             (fragment, Slot::Texture(wgpu::TextureViewDimension::Cube)),
         ];
         let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::VERTEX;

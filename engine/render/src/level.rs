@@ -6,13 +6,14 @@ use rayon::prelude::*;
 use temblor_assets::Model;
 use temblor_formats::Palette;
 use temblor_gfx::{Error, Key, RenderDevice};
-use temblor_scene::{Level, ModelId, Settings};
+use temblor_scene::{Level, ModelId, Settings, Shadows};
 
 use crate::models::{LoadedModel, Tailor};
 use crate::programs::Layouts;
+use crate::shadows::casting_key;
 use crate::sight::Mood;
 use crate::sprites::LoadedSprite;
-use crate::variation::{BLEND, Program, Variation};
+use crate::variation::{BLEND, FLAT, Program, Variation};
 use crate::world::World;
 
 #[derive(Clone)]
@@ -75,6 +76,12 @@ impl LoadedLevel {
             .any(|loaded| matches!(loaded, Some(Loaded::Model(model)) if model.program == Program::Mesh))
     }
 
+    /// The program and the features of every part of every model.
+    pub fn model_keys(&self) -> impl Iterator<Item = (Program, Key)> {
+        let models = (0..self.models.len() as ModelId).filter_map(|id| self.model(id));
+        models.flat_map(|model| model.keys().map(|key| (model.program, key)))
+    }
+
     pub fn sprite(&self, id: ModelId) -> Option<&LoadedSprite> {
         match self.models.get(id as usize)? {
             Some(Loaded::Sprite(sprite)) => Some(sprite),
@@ -86,6 +93,13 @@ impl LoadedLevel {
     pub fn variations(&self, mood: Mood, settings: &Settings, liquid_alpha: [f32; 4]) -> Vec<Variation> {
         let mut variations = self.world.variations(mood, settings, liquid_alpha);
         variations.push(mood.variation(Program::Particle, Key::NONE));
+        if settings.look.shadows != Shadows::Off {
+            let flat = |(program, key)| Some(mood.variation(program, casting_key(key)?.with(FLAT, true)));
+            variations.extend(self.model_keys().filter_map(flat));
+        }
+        if settings.look.flash_blend || settings.look.coronas {
+            variations.push(mood.variation(Program::Halo, Key::NONE.with(BLEND, true)));
+        }
         let mut add = |program, key: Key| {
             variations.extend([key, key.with(BLEND, true)].map(|key| mood.variation(program, key)))
         };

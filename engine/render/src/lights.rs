@@ -19,7 +19,7 @@ const MAX_LIGHTS: usize = 256;
 const FEW_LIGHTS: usize = 2;
 const CELLS: usize = 64;
 /// From Quake's light units to a factor for a texel, with overbright.
-const GAIN: f32 = 2.0 / 255.0;
+pub const GAIN: f32 = 2.0 / 255.0;
 
 pub const LIST_BYTES: usize = size_of::<Header>() + MAX_LIGHTS * size_of::<Light>();
 pub const MASK_BYTES: usize = MAX_LIGHTS / 32 * size_of::<Masks>();
@@ -65,14 +65,11 @@ pub struct Lights {
 
 impl Lights {
     /// Picks the lights that matter to this frame, and clusters them.
-    pub fn select(&mut self, Sight { scene, camera, screen, .. }: Sight<'_>) {
-        let shines = |light: &&DynamicLight| {
-            let finite = (light.origin + light.color + light.radius + light.min_light).is_finite();
-            let in_view = camera.frustum.touches_sphere(light.origin, light.radius);
-            finite && light.radius > light.min_light.max(0.0) && in_view
-        };
+    pub fn select(&mut self, Sight { scene, settings, camera, screen, mood }: Sight<'_>) {
         self.in_view.clear();
-        self.in_view.extend(scene.lights.iter().filter(shines));
+        if !settings.look.flash_blend && !mood.is_realtime() {
+            self.in_view.extend(scene.lights.iter().filter(|light| shines(light, camera)));
+        }
         if self.in_view.len() > MAX_LIGHTS {
             let gap = |light: &DynamicLight| light.origin.distance(camera.eye) - light.radius;
             self.in_view.sort_unstable_by(|a, b| gap(a).total_cmp(&gap(b)));
@@ -135,6 +132,14 @@ impl Lights {
         self.header.depth_to_cell = Vec2::new(scale, 1.0 - near * scale);
         self.header.words = self.masks.len() as f32;
     }
+}
+
+/// Whether a light may reach something in view.
+pub fn shines(light: &DynamicLight, camera: &Camera) -> bool {
+    let finite = (light.origin + light.color + light.radius + light.min_light).is_finite();
+    finite
+        && light.radius > light.min_light.max(0.0)
+        && camera.frustum.touches_sphere(light.origin, light.radius)
 }
 
 /// Sets `bit` in the columns (axis 0) or rows (axis 1) that a light touches.

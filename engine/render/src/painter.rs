@@ -139,6 +139,7 @@ impl Painter {
         let speeds = job.frame.settings.speeds;
         self.mark(job);
         if has_scene {
+            self.stage.cast_shadows(&mut job.encoder, &self.bindings.upload, &mut job.report);
             self.stage.cull(&mut job.encoder, &self.bindings.upload, speeds);
         }
         self.mark(job);

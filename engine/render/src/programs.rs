@@ -1,5 +1,7 @@
 //! The scene's shaders, their layouts and their pipeline states.
 
+use std::collections::BTreeMap;
+
 use temblor_gfx::{Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, Slot};
 use temblor_mesh::Animator;
 use temblor_mesh::wgsl::{SKINNING, TABLE};
@@ -8,14 +10,17 @@ use temblor_screenfx::{OUTPUT, Phase, Setup, with_targets};
 use wgpu::{BlendFactor, ShaderStages, TextureViewDimension};
 
 use crate::variation::*;
-use crate::{models, sprites, world};
+use crate::{lighting, models, sprites, world};
 
 pub const COMMON: &str = include_str!("shaders/common.wgsl");
 pub const POSES: &str = include_str!("shaders/poses.wgsl");
-const FRAGMENT: &str = temblor_screenfx::wgsl::OUTPUT;
-const FINISH: &str = include_str!("shaders/finish.wgsl");
-const MODEL: &str = include_str!("shaders/model.wgsl");
-const TEXELS: &str = include_str!("shaders/texels.wgsl");
+pub const FRAGMENT: &str = temblor_screenfx::wgsl::OUTPUT;
+pub const FINISH: &str = include_str!("shaders/finish.wgsl");
+pub const DYNAMIC_LIGHTS: &str = include_str!("shaders/lights.wgsl");
+pub const SURFACE: &str = include_str!("shaders/surface.wgsl");
+pub const MESH: &str = include_str!("shaders/mesh.wgsl");
+pub const MODEL: &str = include_str!("shaders/model.wgsl");
+pub const TEXELS: &str = include_str!("shaders/texels.wgsl");
 
 /// What group 1 holds, for each kind of thing.
 #[derive(Clone)]
@@ -47,6 +52,10 @@ pub struct Programs {
     server: ShaderServer,
     /// In the order of [`Program`].
     shaders: [ShaderId; 6],
+    /// Those that `classic` does without, by program and whether they draw flat shadows.
+    more_shaders: BTreeMap<(Program, bool), ShaderId>,
+    gpu: RenderDevice,
+    globals: wgpu::BindGroupLayout,
 }
 
 impl Programs {
@@ -55,18 +64,11 @@ impl Programs {
         let shaders = [
             ShaderDescriptor {
                 label: "surface",
-                sources: &[
-                    COMMON,
-                    FRAGMENT,
-                    FINISH,
-                    TEXELS,
-                    include_str!("shaders/lights.wgsl"),
-                    include_str!("shaders/surface.wgsl"),
-                ],
+                sources: &[COMMON, FRAGMENT, FINISH, TEXELS, DYNAMIC_LIGHTS, SURFACE],
                 groups: &[globals, &layouts.brush],
                 overrides: &[
                     OUTPUT, FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR,
-                    LIGHT_ONLY, BLEND, MOLTEN,
+                    LIGHT_ONLY, BLEND, MOLTEN, ROOM_LIT,
                 ],
                 state: surface_state,
             },
@@ -94,17 +96,7 @@ impl Programs {
             },
             ShaderDescriptor {
                 label: "mesh",
-                sources: &[
-                    COMMON,
-                    FRAGMENT,
-                    FINISH,
-                    TEXELS,
-                    TABLE,
-                    SKINNING,
-                    POSES,
-                    MODEL,
-                    include_str!("shaders/mesh.wgsl"),
-                ],
+                sources: &[COMMON, FRAGMENT, FINISH, TEXELS, TABLE, SKINNING, POSES, MODEL, MESH],
                 groups: &[globals, &layouts.model, &Animator::layout(gpu)],
                 overrides: &[
                     OUTPUT, FOG, OUTLINE, CUTOUT, GLOW, CRISP, BLEND, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY,
@@ -132,23 +124,37 @@ impl Programs {
             },
         ]
         .map(|descriptor| server.add(&descriptor));
-        Self { layouts, server, shaders }
+        Self {
+            layouts,
+            server,
+            shaders,
+            more_shaders: BTreeMap::default(),
+            gpu: gpu.clone(),
+            globals: globals.clone(),
+        }
+    }
+
+    fn shader(&mut self, variation: Variation) -> ShaderId {
+        if !variation.is_beyond_classic() {
+            return self.shaders[variation.program() as usize];
+        }
+        let add =
+            || lighting::add_shader(&mut self.server, &self.gpu, (&self.globals, &self.layouts), variation);
+        *self.more_shaders.entry((variation.program(), variation.key().has(FLAT))).or_insert_with(add)
     }
 
     pub fn pipeline(&mut self, variation: Variation, setup: &Setup) -> &wgpu::RenderPipeline {
-        self.server.pipeline(
-            self.shaders[variation.program() as usize],
-            setup.key(variation.key()),
-            setup.format,
-        )
+        let shader = self.shader(variation);
+        self.server.pipeline(shader, setup.key(variation.key()), setup.format)
     }
 
     /// Builds those of `variations` that are drawn in the pass of `setup`.
     pub fn warm(&mut self, variations: &[Variation], setup: &Setup) {
-        let named = variations
+        let named: Vec<_> = variations
             .iter()
             .filter(|variation| phase_of(variation.key()) == setup.phase)
-            .map(|variation| (self.shaders[variation.program() as usize], setup.key(variation.key())));
+            .map(|&variation| (self.shader(variation), setup.key(variation.key())))
+            .collect();
         self.server.warm(named, setup.format);
     }
 }
@@ -196,7 +202,7 @@ fn blended_state(key: Key, blend: wgpu::BlendState) -> PipelineState {
 }
 
 /// A batch of faces has one opacity, which is the pass's blend constant.
-fn brush_state(key: Key) -> PipelineState {
+pub fn brush_state(key: Key) -> PipelineState {
     let by_constant = wgpu::BlendComponent {
         src_factor: BlendFactor::Constant,
         dst_factor: BlendFactor::OneMinusConstant,
@@ -217,14 +223,14 @@ fn sky_state(key: Key) -> PipelineState {
     PipelineState { fragment, ..brush_state(key) }
 }
 
-fn model_state(key: Key) -> PipelineState {
+pub fn model_state(key: Key) -> PipelineState {
     let mut state = PipelineState { buffers: models::MDL_BUFFERS, ..scene_state(key) };
     state.primitive.front_face = wgpu::FrontFace::Ccw;
     state
 }
 
 /// Their triangles are mirrored as it suits them.
-fn particle_state(key: Key) -> PipelineState {
+pub fn particle_state(key: Key) -> PipelineState {
     let mut state = scene_state(key);
     state.primitive.cull_mode = None;
     state
@@ -250,7 +256,7 @@ mod tests {
     fn variations(width: usize) -> Vec<Variation> {
         use Program::*;
         let mut found = BTreeSet::new();
-        for program in [Surface, Sky, Model, Mesh, Sprite, Particle] {
+        for program in [Surface, Sky, Model, Mesh, Sprite, Particle, Halo] {
             let pairs =
                 program.fields().iter().flat_map(|&one| program.fields().iter().map(move |&two| [one, two]));
             for key in pairs.flat_map(|pair| Key::all(&pair[..width])) {

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use crate::models::Skin;
+use crate::shadows::Part;
 use crate::sprites::SpriteImage;
-use crate::variation::{BLEND, CUTOUT, Program, Variation};
+use crate::variation::{BLEND, CUTOUT, FLAT, Program, Variation};
 use crate::world::BrushMaterial;
 
 /// What a draw binds.
@@ -15,6 +16,9 @@ pub enum Material {
     Model(Skin),
     Sprite(SpriteImage),
     Particles,
+    /// The flat shadows of a part of a model.
+    Shadow(Part),
+    Halos,
 }
 
 /// Phases are drawn in this order. Those that cannot reject a pixel before shading it come late, and so does
@@ -23,6 +27,7 @@ pub enum Material {
 enum Phase {
     Opaque,
     Cutout,
+    Shadow,
     Sky,
     Translucent,
 }
@@ -36,6 +41,11 @@ pub struct State {
 }
 
 impl State {
+    /// Whether `r_showtris` shows it.
+    pub fn has_outline(&self) -> bool {
+        !matches!(self.material, Material::Shadow(_) | Material::Halos)
+    }
+
     /// Whether it is drawn ahead of occlusion culling: the world's opaque faces are.
     pub fn occludes(&self) -> bool {
         self.phase == Phase::Opaque && matches!(self.material, Material::Brush(brush) if brush.is_of_world())
@@ -88,6 +98,7 @@ impl Queue {
     pub fn push(&mut self, variation: Variation, material: Material, distance: f32, index: usize) {
         let phase = match variation.key() {
             key if key.has(BLEND) => Phase::Translucent,
+            key if key.has(FLAT) => Phase::Shadow,
             key if key.has(CUTOUT) => Phase::Cutout,
             _ if variation.program() == Program::Sky => Phase::Sky,
             _ => Phase::Opaque,

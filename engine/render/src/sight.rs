@@ -2,12 +2,13 @@
 
 use glam::Vec2;
 use temblor_gfx::Key;
-use temblor_scene::{Frame, Look, ParticleShape, Scene, Settings, Shading};
+use temblor_scene::{Frame, Look, ParticleShape, Scene, Settings, Shading, Shadows};
 
 use crate::camera::Camera;
 use crate::globals::Filtering;
 use crate::variation::{
-    CRISP, DIM, FOG, GLOW, LIGHT_ONLY, MOLTEN, MULTISAMPLED, Program, ROUND, SKY, SkyKind, Variation,
+    CRISP, DIM, FOG, GLOW, LAMPS, LIGHT_ONLY, LIGHTS, Lamps, MOLTEN, MULTISAMPLED, Program, ROUND, SKY,
+    SkyKind, Variation,
 };
 
 /// The features that a frame gives to everything in it.
@@ -16,6 +17,8 @@ pub struct Mood {
     key: Key,
     /// Whether the map takes light.
     pub is_lit: bool,
+    pub lamps_on_walls: Lamps,
+    pub lamps_on_models: Lamps,
     overbright: bool,
     overbright_models: bool,
 }
@@ -37,31 +40,54 @@ impl Mood {
             .with(MULTISAMPLED, settings.samples > 1)
             .with(LIGHT_ONLY, settings.shading == Shading::LightOnly)
             .with(ROUND, settings.particles == ParticleShape::Round);
+        let lamps_on_walls = match settings.look {
+            Look { realtime: true, .. } => Lamps::Realtime,
+            Look { shadows: Shadows::Mapped, .. } => Lamps::Shadowed,
+            _ => Lamps::None,
+        };
         Self {
             key,
+            lamps_on_walls,
+            lamps_on_models: if settings.look.model_light {
+                lamps_on_walls.max(Lamps::Dynamic)
+            } else {
+                Lamps::None
+            },
             is_lit: settings.shading != Shading::TexturesOnly,
             overbright: settings.overbright,
             overbright_models: settings.overbright_models,
         }
     }
 
-    /// That of the skyroom, if the sky shows one.
+    /// That of the skyroom, if the sky shows one. It has no shadow maps, which are kept for the frame's own view.
     pub fn in_skyroom(self, scene: &Scene) -> Option<Self> {
-        (self.key.get(SKY) == SkyKind::Room as u32)
-            .then(|| Self { key: self.key.with(SKY, own_sky(scene) as u32), ..self })
+        (self.key.get(SKY) == SkyKind::Room as u32).then(|| Self {
+            key: self.key.with(SKY, own_sky(scene) as u32),
+            lamps_on_walls: Lamps::None,
+            lamps_on_models: self.lamps_on_models.min(Lamps::Dynamic),
+            ..self
+        })
+    }
+
+    pub fn is_realtime(self) -> bool {
+        self.lamps_on_walls == Lamps::Realtime
     }
 
     /// The variation for something with the features `own`. It glows only if both allow it.
     pub fn variation(self, program: Program, own: Key) -> Variation {
-        let overbright = if matches!(program, Program::Model | Program::Mesh) {
-            self.overbright_models
-        } else {
-            self.overbright
+        let (overbright, lamps) = match program {
+            Program::Model | Program::Mesh => (self.overbright_models, self.lamps_on_models),
+            _ if self.is_realtime() || own.has(LIGHTS) => (self.overbright, self.lamps_on_walls),
+            _ => (self.overbright, Lamps::None),
         };
         let [glows, is_molten] = [GLOW, MOLTEN].map(|field| self.key.has(field) && own.has(field));
         Variation::new(
             program,
-            Key(self.key.0 | own.0).with(GLOW, glows).with(MOLTEN, is_molten).with(DIM, !overbright),
+            Key(self.key.0 | own.0)
+                .with(GLOW, glows)
+                .with(MOLTEN, is_molten)
+                .with(DIM, !overbright)
+                .with(LAMPS, lamps as u32),
         )
     }
 }

@@ -43,6 +43,7 @@ impl Skyroom {
         let globals = bindings.flush(gpu, &frame);
 
         let mut encoder = gpu.encoder();
+        stage.cast_shadows(&mut encoder, &bindings.upload, &mut report);
         stage.cull(&mut encoder, &bindings.upload, false);
         let stats = effects.passes.draw(&mut encoder, stage.has_transparent(), |pass, setup| {
             pass.set_bind_group(0, &globals, &offsets);

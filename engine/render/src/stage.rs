@@ -11,6 +11,7 @@ use wgpu::TextureFormat;
 use crate::camera::Camera;
 use crate::globals::{Bindings, Globals, push_list};
 use crate::level::LoadedLevel;
+use crate::lighting::Illumination;
 use crate::lights::Lights;
 use crate::lines::Lines;
 use crate::models::Models;
@@ -33,6 +34,7 @@ pub struct Stage {
     warmed: Option<(Mood, Options, TextureFormat, bool, [bool; 4])>,
     queue: Queue,
     lights: Lights,
+    illumination: Option<Illumination>,
     occlusion: Occlusion,
     brushes: Brushes,
     models: Models,
@@ -61,6 +63,7 @@ impl Stage {
             warmed: None,
             queue: Queue::default(),
             lights: Lights::default(),
+            illumination: None,
             occlusion,
             brushes,
             models,
@@ -85,6 +88,10 @@ impl Stage {
             self.warmed = None;
             let loaded = LoadedLevel::new(&self.gpu, &self.programs.layouts, level, self.level.take())?;
             self.models.prepare(&self.gpu, self.level.insert(loaded));
+        }
+        if let Some(level) = frame.scene.level.as_ref().zip(self.level.as_mut()) {
+            let (skin, look) = (&self.programs.layouts.model, frame.settings.look);
+            Illumination::prepare(&mut self.illumination, &self.gpu, skin, level, look);
         }
         Ok(())
     }
@@ -139,13 +146,17 @@ impl Stage {
             Sight { scene, settings, camera, mood, screen: UVec2::from(frame.scene_size()).as_vec2() };
         self.lights.select(sight);
         self.brushes.enqueue(sight, &mut level.world, &self.lights, &mut self.queue);
-        self.models.enqueue(&self.gpu, &self.programs.layouts.model, sight, level, &mut self.queue);
+        self.illumination.iter_mut().for_each(|own| own.select(sight, level, &mut self.queue));
+        let probes = self.illumination.as_mut().map(|own| &mut own.probes);
+        self.models.enqueue(&self.gpu, &self.programs.layouts.model, sight, (level, probes), &mut self.queue);
         self.sprites.enqueue(sight, level, &mut self.queue);
         particles::enqueue(sight, &mut self.queue);
         self.queue.sort(|state, items| match state.material {
             Material::Brush(_) => self.brushes.gather(&level.world, items, state.occludes()),
             Material::Model(skin) => self.models.gather(level, skin, items),
             Material::Sprite(_) => self.sprites.gather(items),
+            Material::Shadow(_) => self.illumination.as_mut().map_or(0..0, |own| own.flat.gather(items)),
+            Material::Halos => 0..self.illumination.as_ref().map_or(0, Illumination::halo_count),
             Material::Particles => 0..scene.particles.len() as u32,
         });
         self.occlusion.decide(frame, self.brushes.culler.tested_triangles() + self.models.triangles());
@@ -161,6 +172,7 @@ impl Stage {
         self.brushes.culler.push(&self.gpu, upload, camera, &level.world);
         self.models.push(&self.gpu, upload, self.occlusion.is_on());
         self.sprites.push(upload);
+        self.illumination.iter_mut().for_each(|own| own.push(upload));
         self.lines.push(upload, &frame.scene.lines);
         globals.first_particle = push_list(upload, &frame.scene.particles);
         globals.lightmap_texel = level.world.lightmap_texel;
@@ -171,6 +183,13 @@ impl Stage {
     /// Whether this frame has [`Self::draw_occluders`] and [`Self::cull_hidden`] after [`Self::cull`].
     pub fn has_occluders(&self) -> bool {
         self.occlusion.is_on()
+    }
+
+    /// Records the passes that draw shadow maps, ahead of all that is lit.
+    pub fn cast_shadows(&mut self, encoder: &mut wgpu::CommandEncoder, upload: &Upload, report: &mut Report) {
+        if let (Some(illumination), Some(level)) = (&mut self.illumination, &self.level) {
+            illumination.cast(encoder, upload, level, report);
+        }
     }
 
     /// Records the compute pass that feeds the map's first draws.
@@ -242,7 +261,7 @@ impl Stage {
             return;
         }
         if outline > 0 && self.gpu.device.features().contains(wgpu::Features::POLYGON_MODE_LINE) {
-            self.draw_some(pass, upload, setup, outline, |_| true, report);
+            self.draw_some(pass, upload, setup, outline, State::has_outline, report);
         }
         self.lines.draw(pass, upload, setup.format, report);
     }
@@ -278,7 +297,11 @@ impl Stage {
         let Some(level) = &self.level else { return };
         let range = draw.range.clone();
         report.draws += 1;
+        self.illumination.iter().for_each(|own| own.bind(pass, draw));
         match draw.state.material {
+            Material::Shadow(_) | Material::Halos => {
+                self.illumination.iter().for_each(|own| own.draw(pass, upload, level, draw));
+            }
             Material::Brush(material) => self.brushes.draw(pass, &level.world, material, range.start),
             Material::Model(skin) => {
                 report.model_draws += 1;

@@ -65,7 +65,7 @@ pub fn write_art(gpu: &RenderDevice, view: &TextureView, layer: u32, art: &Art, 
     }
 }
 
-fn write(gpu: &RenderDevice, view: &TextureView, layer: u32, bitmap: &Bitmap, shape: LayerShape) {
+pub fn write(gpu: &RenderDevice, view: &TextureView, layer: u32, bitmap: &Bitmap, shape: LayerShape) {
     for (level, (size, bytes)) in (0..).zip(shape.level_sizes().zip(bitmap.layer(shape))) {
         gpu.write_texture(view.texture(), level, [0, 0, layer], size, &bytes);
     }

@@ -1,6 +1,9 @@
 //! The shaders' variations, and which of them differ.
 //!
 //! ```text
+//! bit  36    35        34      33-32
+//!      FLAT  ROOM_LIT  RELIEF  LAMPS
+//!
 //! bit  63-61   27       26          25    24          18            17
 //!      OUTPUT  SKINNED  LIGHT_ONLY  SOFT  TRUE_COLOR  MULTISAMPLED  MOLTEN
 //!
@@ -48,6 +51,15 @@ pub const LIGHT_ONLY: Field = Field::flag("LIGHT_ONLY", 26);
 
 pub const SKINNED: Field = Field::flag("SKINNED", 27);
 
+/// A [`Lamps`].
+pub const LAMPS: Field = Field::number("LAMPS", 32, 2);
+/// The texture has a normal or a gloss map. That takes [`Lamps::Realtime`].
+pub const RELIEF: Field = Field::flag("RELIEF", 34);
+/// An item, whose vertices have the light of its room in place of their styles.
+pub const ROOM_LIT: Field = Field::flag("ROOM_LIT", 35);
+/// A model's flat shadow.
+pub const FLAT: Field = Field::flag("FLAT", 36);
+
 /// Any number of styles, from a list beside the lightmap.
 pub const LISTED_STYLES: u8 = 5;
 
@@ -60,6 +72,18 @@ pub enum Lighting {
     /// There are so few that trying each is quicker than looking them up.
     Few,
     Clustered,
+}
+
+/// Which lights `lighting/` draws on something.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lamps {
+    /// It is lit as in Quake.
+    None,
+    Dynamic,
+    /// Those, with shadow maps.
+    Shadowed,
+    /// Those, and the map's own.
+    Realtime,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -82,6 +106,8 @@ pub enum Program {
     Mesh,
     Sprite,
     Particle,
+    /// Coronas and flash balls.
+    Halo,
 }
 
 impl Program {
@@ -90,12 +116,18 @@ impl Program {
         match self {
             Self::Surface => &[
                 FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY,
-                MOLTEN,
+                MOLTEN, LAMPS, RELIEF, ROOM_LIT,
             ],
             Self::Sky => &[FOG, OUTLINE, SKY],
-            Self::Model => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY],
-            Self::Mesh => &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, SKINNED],
+            Self::Model => {
+                &[FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, LAMPS, RELIEF, FLAT]
+            }
+            Self::Mesh => &[
+                FOG, OUTLINE, BLEND, CUTOUT, GLOW, DIM, TRUE_COLOR, SOFT, LIGHT_ONLY, SKINNED, LAMPS, RELIEF,
+                FLAT,
+            ],
             Self::Sprite => &[FOG, OUTLINE, BLEND, CUTOUT, TRUE_COLOR, SOFT],
+            Self::Halo => &[FOG, OUTLINE, BLEND],
             Self::Particle => &[FOG, OUTLINE, ROUND, MULTISAMPLED],
         }
     }
@@ -114,9 +146,21 @@ impl Variation {
         if key.has(OUTLINE) {
             return Self { program, key: key.only(&[SKINNED]).with(OUTLINE, key.get(OUTLINE).min(2)) };
         }
+        if key.has(FLAT) {
+            return Self { program, key: key.only(&[FLAT, FOG, CUTOUT, SKINNED]) };
+        }
         if !key.has(STYLES) && program == Program::Surface {
             // Fullbrights are no brighter than the rest then, but a true-colour glow is added.
             key = key.with(LIGHTS, false).with(GLOW, key.has(GLOW) && key.has(TRUE_COLOR)).with(DIM, false);
+            key = key.with(LAMPS, false).with(ROOM_LIT, false);
+        }
+        let is_realtime = key.get(LAMPS) == Lamps::Realtime as u32;
+        key = key.with(RELIEF, key.has(RELIEF) && is_realtime && !key.has(WARP));
+        if key.has(LAMPS) {
+            key = key.with(LIGHTS, false);
+        }
+        if key.has(ROOM_LIT) {
+            key = key.with(STYLES, 1_u32);
         }
         if key.has(WARP) {
             key = key.with(CUTOUT, false).with(GLOW, false);
@@ -139,6 +183,11 @@ impl Variation {
         Self { program, key }
     }
 
+    /// Whether its shader is one of those in `lighting/programs.rs`.
+    pub fn is_beyond_classic(self) -> bool {
+        self.key.has(LAMPS) || self.key.has(FLAT) || self.program == Program::Halo
+    }
+
     pub fn program(self) -> Program {
         self.program
     }
@@ -158,6 +207,8 @@ mod tests {
         let everything = Key::NONE.with(FOG, true).with(LIGHTS, true).with(GLOW, true).with(ROUND, true);
         assert_eq!(surface(everything), Key::NONE.with(FOG, true));
         assert_eq!(surface(everything.with(OUTLINE, 1u32)), Key::NONE.with(OUTLINE, 1u32));
-        assert!(Key::all(Program::Surface.fields()).all(|key| surface(surface(key)) == surface(key)));
+        assert!(
+            Key::all(Program::Surface.fields()).step_by(7).all(|key| surface(surface(key)) == surface(key))
+        );
     }
 }

@@ -24,6 +24,8 @@ pub struct Report {
     pub triangles: u64,
     /// About how many occlusion culling left out of a recent frame, if it is at work in this one.
     pub hidden_triangles: Option<u64>,
+    /// The tiles of shadow maps that were drawn anew.
+    pub shadow_tiles: u32,
     pub bytes_uploaded: u64,
     pub texture_uploads: u32,
     pub pipelines_built: u32,

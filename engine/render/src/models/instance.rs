@@ -30,7 +30,8 @@ pub const MESH_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
 pub struct Instance {
     /// The rows that give x, y and w in clip space from a position in the mesh's table.
     to_clip: [Vec4; 3],
-    light: Vec3,
+    /// If it is lit by pixel, the first is the place of its record among the probes.
+    pub light: Vec3,
     alpha: f32,
     /// In the model's space.
     toward_light: Vec3,
@@ -55,7 +56,6 @@ impl Instance {
         let to_clip = camera.to_clip * Mat4::from(Affine3A::from_translation(-camera.eye) * to_world);
         // Quake shades every model as if from the east and above, and heeds only its yaw.
         let (sin, cos) = entity.angles.y.to_radians().sin_cos();
-        let steps = mesh.unpack().transform_vector3(Vec3::ONE);
         Self {
             to_clip: [0, 1, 3].map(|row| to_clip.row(row)),
             light: entity.light,
@@ -64,9 +64,7 @@ impl Instance {
             blend: entity.blend.clamp(0.0, 1.0),
             first_entries,
             depth: Vec2::new(camera.near, 0.0),
-            leap: entity
-                .leap
-                .map_or(Vec4::ZERO, |Leap { from, to }| steps.extend(from) / (to - from).max(1e-3)),
+            leap: leap_of(entity, mesh),
         }
     }
 
@@ -75,4 +73,10 @@ impl Instance {
         self.depth = Vec2::new(camera.near * (1.0 - VIEW_MODEL_DEPTH), VIEW_MODEL_DEPTH);
         self.to_clip[1] += self.to_clip[2] * lift * 2.0;
     }
+}
+
+/// See [`Instance::leap`].
+pub fn leap_of(entity: &ModelEntity, mesh: &GpuMesh) -> Vec4 {
+    let steps = mesh.unpack().transform_vector3(Vec3::ONE);
+    entity.leap.map_or(Vec4::ZERO, |Leap { from, to }| steps.extend(from) / (to - from).max(1e-3))
 }

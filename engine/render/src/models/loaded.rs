@@ -10,7 +10,9 @@ use temblor_assets::{AliasModel, Body, SkinPicture};
 use temblor_formats::{Mdl, VERTEX_NORMALS};
 use temblor_gfx::vertex::Snorm8x4;
 use temblor_gfx::{Key, RenderDevice};
+use temblor_mesh::geometry::Bounds;
 use temblor_mesh::{CompactMesh, GpuMesh};
+use temblor_scene::ModelEntity;
 
 use super::skins::{Rows, Tailor};
 use crate::variation::{BLEND, Program, SKINNED};
@@ -28,7 +30,7 @@ pub struct LoadedModel {
     pub source: Arc<AliasModel>,
     pub mesh: GpuMesh,
     pub program: Program,
-    pub pose_count: u32,
+    pose_count: u32,
     pub pieces: Arc<[Piece]>,
     /// By image.
     groups: Vec<wgpu::BindGroup>,
@@ -84,6 +86,23 @@ impl LoadedModel {
     /// Whether it draws as `model` would.
     pub fn shows(&self, model: &AliasModel) -> bool {
         self.source.body.is(&model.body) && self.source.wardrobe == model.wardrobe
+    }
+
+    /// The entity's poses, with the first in place of any that the model has not.
+    pub fn poses_of(&self, entity: &ModelEntity) -> [u32; 2] {
+        entity.poses.map(|pose| if pose < self.pose_count { pose } else { 0 })
+    }
+
+    /// The same for its outfit.
+    pub fn outfit_of(&self, entity: &ModelEntity) -> usize {
+        Some(entity.skin as usize).filter(|&skin| skin < self.source.wardrobe.outfits.len()).unwrap_or(0)
+    }
+
+    /// The box that holds it between two poses, in its mesh's table.
+    pub fn bounds(&self, poses: [u32; 2]) -> Bounds {
+        let mesh = &self.mesh;
+        mesh.skinned_bounds()
+            .unwrap_or_else(|| mesh.shape_bounds(poses[0]).union(mesh.shape_bounds(poses[1])))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {

@@ -13,7 +13,7 @@ use temblor_gfx::{RenderDevice, Upload};
 use temblor_mesh::{Animator, Joints};
 use temblor_scene::{ModelEntity, ModelId};
 
-pub use instance::{MDL_BUFFERS, MESH_BUFFERS};
+pub use instance::{MDL_BUFFERS, MESH_BUFFERS, leap_of};
 pub use loaded::LoadedModel;
 pub use skins::Tailor;
 pub use thinning::THINNING_NEEDS;
@@ -24,9 +24,10 @@ use self::skins::Rows;
 use self::thinning::Thinning;
 use crate::camera::entity_transform;
 use crate::level::LoadedLevel;
+use crate::lighting::{Probes, Wearer};
 use crate::queue::{self, Item, Material, Queue};
 use crate::sight::Sight;
-use crate::variation::{BLEND, Program};
+use crate::variation::{BLEND, Lamps, Program};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Skin {
@@ -88,7 +89,7 @@ impl Models {
         gpu: &RenderDevice,
         layout: &wgpu::BindGroupLayout,
         sight @ Sight { scene, screen, .. }: Sight<'_>,
-        level: &mut LoadedLevel,
+        (level, probes): (&mut LoadedLevel, Option<&mut Probes>),
         queue: &mut Queue,
     ) {
         self.queued.clear();
@@ -102,9 +103,12 @@ impl Models {
         self.animator.iter_mut().for_each(Animator::clear);
         let in_world = scene.models.iter().map(|entity| (entity, false));
         let in_hand = scene.view_model.iter().map(|entity| (entity, true));
+        let mut probes = probes.filter(|_| sight.mood.lamps_on_models != Lamps::None);
         for (entity, in_hand) in in_world.chain(in_hand).filter(|(entity, _)| entity.alpha > 0.0) {
-            if let Some((model, palette)) = level.model_mut(entity.model) {
-                self.add(Tailor { gpu, layout, palette }, sight, model, entity, in_hand, queue);
+            let Some((model, palette)) = level.model_mut(entity.model) else { continue };
+            let added = self.add(Tailor { gpu, layout, palette }, sight, model, entity, in_hand, queue);
+            if let (Some(instance), Some(probes)) = (added, &mut probes) {
+                instance.light.x = probes.add(sight, &level.world, entity) as f32;
             }
         }
     }
@@ -117,13 +121,10 @@ impl Models {
         entity: &ModelEntity,
         in_hand: bool,
         queue: &mut Queue,
-    ) -> Option<()> {
-        let (mesh, poses) =
-            (&model.mesh, entity.poses.map(|pose| if pose < model.pose_count { pose } else { 0 }));
+    ) -> Option<&mut Instance> {
+        let (mesh, poses) = (&model.mesh, model.poses_of(entity));
         let to_world = entity_transform(entity.origin, entity.angles, entity.scale) * mesh.unpack();
-        let bounds = mesh
-            .skinned_bounds()
-            .unwrap_or_else(|| mesh.shape_bounds(poses[0]).union(mesh.shape_bounds(poses[1])));
+        let bounds = model.bounds(poses);
         let (centre, radius) =
             (to_world.transform_point3(bounds.centre()), to_world.transform_vector3(bounds.reach()).length());
         if !in_hand && !camera.frustum.touches_sphere(centre, radius) {
@@ -138,11 +139,7 @@ impl Models {
             instance.hold(camera, scene.view_model_lift);
         }
 
-        let outfit = if (entity.skin as usize) < model.source.wardrobe.outfits.len() {
-            entity.skin as usize
-        } else {
-            0
-        };
+        let outfit = model.outfit_of(entity);
         let rows = entity.colors.map(skins::color_rows);
         if let Some(rows) = rows {
             model.dye(tailor, outfit, rows);
@@ -161,7 +158,7 @@ impl Models {
         }
         self.queued.push(instance);
         self.queued_bounds.push([bounds.centre().extend(1.0), bounds.reach().extend(0.0)]);
-        Some(())
+        self.queued.last_mut()
     }
 
     /// Makes a batch of `items`, and returns the range of its number.
@@ -258,6 +255,10 @@ impl Models {
 }
 
 impl Skin {
+    pub fn wearer(self) -> Wearer {
+        Wearer::Skin(self.model, self.image)
+    }
+
     fn group(self, level: &LoadedLevel) -> Option<&wgpu::BindGroup> {
         Some(level.model(self.model)?.group(self.image, self.rows))
     }

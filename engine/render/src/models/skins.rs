@@ -12,6 +12,7 @@ use wgpu::TextureViewDimension::D2Array;
 use super::loaded::unwrap_mdl;
 use crate::texels::{self, Coding};
 use crate::true_color;
+use crate::variation::RELIEF;
 
 /// The palette rows of a player's shirt and trousers.
 pub type Rows = [u8; 2];
@@ -39,7 +40,9 @@ impl Tailor<'_> {
             let (view, _) =
                 true_color::upload(self.gpu, &art, alphas.iter().copied().max().unwrap_or(Alpha::Opaque));
             let format = true_color::usable(self.gpu, art.base.format());
-            let key = |alpha: Alpha| true_color::key(alpha, art.glow.is_some(), format);
+            let has_relief = skin.files.as_ref().is_some_and(|files| files.relief.is_some());
+            let key =
+                |alpha: Alpha| true_color::key(alpha, art.glow.is_some(), format).with(RELIEF, has_relief);
             return (self.group(&view, mesh), alphas.into_iter().map(key).collect());
         }
         let (view, key) = match picture_of(model, skin) {

@@ -50,12 +50,17 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) uv: vec2f, instance: I
     return blended(compact_point(instance.poses.x + index), compact_point(instance.poses.y + index), uv, instance);
 }
 
-@fragment
-fn fragment(in: Model) -> Fragment {
-    let place = place_of(in.pixel);
-    var paint = lit_texel(tiling_sampler, in.uv, 0, in.light.rgb);
-    paint.alpha *= in.light.a;
-    paint.kind = select(KIND_MODEL, KIND_APART, in.pixel.z >= IN_HAND);
+fn wear_skin(pixel: vec4f, uv: vec2f, light: vec4f, highlights: vec3f) -> Fragment {
+    let place = place_of(pixel);
+    var paint = lit_texel(tiling_sampler, uv, 0, light.rgb);
+    paint.color += highlights;
+    paint.alpha *= light.a;
+    paint.kind = select(KIND_MODEL, KIND_APART, pixel.z >= IN_HAND);
     // The fog is no varying here: a model's triangles are small, and each would have to set it up.
     return finish(paint, globals.fog, place);
+}
+
+@fragment
+fn fragment(in: Model) -> Fragment {
+    return wear_skin(in.pixel, in.uv, in.light, vec3f());
 }

@@ -3,6 +3,7 @@
 override STYLES: u32;
 override WARP: bool;
 override DIM: bool;
+override ROOM_LIT: bool;
 override MOLTEN: bool;
 
 const LISTED_STYLES = 5u;
@@ -21,6 +22,7 @@ struct Surface {
     @builtin(position) pixel: vec4f,
     @location(0) uv: vec2f,
     // The layer, the step to the next style's samples, and the first two styles or the place of their list.
+    // An item has the layer and its room's light.
     @location(1) @interpolate(flat, either) face: vec4f,
     // Its last is the kind.
     @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
@@ -60,6 +62,9 @@ fn surface(in: Vertex) -> Surface {
     if STYLES == LISTED_STYLES {
         face = vec4f(face.x, globals.lightmap_texel, f32(styles & 0xffffu), f32(styles >> 16u));
     }
+    if ROOM_LIT {
+        face = vec4f(face.x, unpack4x8unorm(styles).rgb * 2.0);
+    }
     let kind = select(KIND_FIXED, KIND_MOVING, bitcast<i32>(in.uvs.z) < 0);
     let more = vec4f(style(styles, 2u), style(styles, 3u), globals.ripple, f32(select(kind, KIND_MODEL, WARP)));
     return Surface(project(in.position), in.uvs.xy, face, more, globals.fog, abs(in.uvs.zw));
@@ -80,36 +85,42 @@ fn lit_vertex(in: Vertex) -> LitSurface {
     );
 }
 
-fn list_bytes(at: vec2i) -> vec3u {
-    return vec3u(textureLoad(lightmaps, at, 0).rgb * 255.0 + 0.5);
+fn list_bytes(samples: texture_2d<f32>, at: vec2i) -> vec3u {
+    return vec3u(textureLoad(samples, at, 0).rgb * 255.0 + 0.5);
 }
 
 // `world/lightmaps.rs` describes the list.
-fn listed_light(in: Surface) -> vec3f {
+fn listed_light(samples: texture_2d<f32>, in: Surface) -> vec3f {
     let list = vec2i(in.face.zw + 0.5);
-    let head = list_bytes(list);
+    let head = list_bytes(samples, list);
     let step = vec2f(f32(head.x + head.y * 256u) * in.face.y, 0.0);
     var light = vec3f(0.0);
     for (var slot = 0; slot < i32(head.z); slot++) {
-        let number = list_bytes(list + vec2i(slot + 1, 0));
-        let samples = textureSampleLevel(lightmaps, smooth_sampler, in.light_uv + step * f32(slot), 0.0);
-        light += samples.rgb * globals.styles[number.x][number.y];
+        let number = list_bytes(samples, list + vec2i(slot + 1, 0));
+        let own = textureSampleLevel(samples, smooth_sampler, in.light_uv + step * f32(slot), 0.0);
+        light += own.rgb * globals.styles[number.x][number.y];
     }
     return light;
 }
 
-fn baked_light(in: Surface) -> vec3f {
+fn baked_light(samples: texture_2d<f32>, in: Surface) -> vec3f {
+    if STYLES == 0u {
+        return vec3f(1.0);
+    }
+    if ROOM_LIT {
+        return in.face.yzw;
+    }
     if STYLES == LISTED_STYLES {
-        return listed_light(in);
+        return listed_light(samples, in);
     }
     let step = vec2f(in.face.y, 0.0);
-    let first = textureSample(lightmaps, smooth_sampler, in.light_uv);
+    let first = textureSample(samples, smooth_sampler, in.light_uv);
     var light = first.rgb * in.face.z;
     if STYLES >= 2u {
-        let second = textureSample(lightmaps, smooth_sampler, in.light_uv + step);
+        let second = textureSample(samples, smooth_sampler, in.light_uv + step);
         light += second.rgb * in.face.w;
         if STYLES >= 3u {
-            let third = textureSample(lightmaps, smooth_sampler, in.light_uv + step * 2.0);
+            let third = textureSample(samples, smooth_sampler, in.light_uv + step * 2.0);
             let fourth = vec3f(first.a, second.a, third.a);
             light += third.rgb * in.more_styles_and_ripple.x + fourth * in.more_styles_and_ripple.y;
         }
@@ -117,12 +128,9 @@ fn baked_light(in: Surface) -> vec3f {
     return light;
 }
 
-fn shade(in: Surface, dynamic_light: vec3f) -> Fragment {
+fn shade(in: Surface, all_light: vec3f, highlights: vec3f) -> Fragment {
     let place = place_of(in.pixel);
-    var light = vec3f(1.0);
-    if STYLES != 0u {
-        light = baked_light(in) + dynamic_light;
-    }
+    var light = all_light;
     if DIM {
         light = min(light, vec3f(1.0));
     }
@@ -131,6 +139,7 @@ fn shade(in: Surface, dynamic_light: vec3f) -> Fragment {
         uv += sin(uv.yx * PI + in.more_styles_and_ripple.z) / 8.0;
     }
     var paint = lit_texel(surface_sampler, uv, i32(in.face.x + 0.5), light);
+    paint.color += highlights;
     paint.kind = u32(i32(in.more_styles_and_ripple.w + 0.5));
     if MOLTEN {
         paint.emission = paint.color;
@@ -140,10 +149,10 @@ fn shade(in: Surface, dynamic_light: vec3f) -> Fragment {
 
 @fragment
 fn fragment(in: Surface) -> Fragment {
-    return shade(in, vec3f(0.0));
+    return shade(in, baked_light(lightmaps, in), vec3f());
 }
 
 @fragment
 fn lit_fragment(in: Surface, lighting: Lighting) -> Fragment {
-    return shade(in, dynamic_light(in.pixel.xy, lighting));
+    return shade(in, baked_light(lightmaps, in) + dynamic_light(in.pixel.xy, lighting), vec3f());
 }

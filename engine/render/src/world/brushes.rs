@@ -4,17 +4,18 @@ use std::ops::Range;
 use std::slice;
 
 use glam::{Affine3A, Vec3};
-use temblor_gfx::{RenderDevice, Upload};
+use temblor_gfx::{Key, RenderDevice, Upload};
 
-use super::World;
 use super::cull::{Culler, Placement};
 use super::tree::Node;
+use super::{World, items};
 use crate::camera::entity_transform;
 use crate::globals::push_uniform;
+use crate::lighting::Wearer;
 use crate::lights::Lights;
 use crate::queue::{Item, Material, Queue};
 use crate::sight::Sight;
-use crate::variation::Lighting;
+use crate::variation::{BLEND, LIGHTS, Lighting, ROOM_LIT};
 
 /// With `gl_zfix`, brush entities are drawn at this share of their distance, so the world wins a tie.
 const Z_FIX_DEPTH: f32 = 1.0 + 1.0 / 2048.0;
@@ -32,6 +33,10 @@ pub struct BrushMaterial {
 }
 
 impl BrushMaterial {
+    pub fn wearer(self) -> Option<Wearer> {
+        self.array.map(Wearer::Walls)
+    }
+
     /// Whether its faces stay where they are.
     pub fn is_of_world(self) -> bool {
         !self.moved
@@ -47,6 +52,7 @@ struct Placed {
     min: Vec3,
     max: Vec3,
     lighting: Lighting,
+    is_room_lit: bool,
     /// Its entity's.
     alpha: f32,
 }
@@ -77,7 +83,7 @@ impl Brushes {
         self.find_world(sight, world, lights);
         self.find_entities(sight, world, lights);
 
-        for (index, &Placed { ref chunks, placement, min, max, lighting, alpha }) in
+        for (index, &Placed { ref chunks, placement, min, max, lighting, is_room_lit, alpha }) in
             self.in_view.iter().enumerate()
         {
             let look = world.chunks[chunks.start as usize].look;
@@ -89,7 +95,9 @@ impl Brushes {
             let alpha = (alpha * 255.0).round() as u8;
             if alpha > 0 {
                 let blends = alpha < u8::MAX;
-                let variation = world.variation(look, blends, lighting, mood, settings);
+                let own =
+                    Key::NONE.with(BLEND, blends).with(LIGHTS, lighting as u32).with(ROOM_LIT, is_room_lit);
+                let variation = world.variation(look, own, mood, settings);
                 let array = Some(look.array).filter(|_| !look.is_sky || mood.in_skyroom(scene).is_none());
                 let material = BrushMaterial { array, moved: placement != 0, alpha };
                 let point = if blends { min.midpoint(max) } else { camera.eye.max(min).min(max) };
@@ -100,7 +108,7 @@ impl Brushes {
 
     fn find_world(&mut self, Sight { settings, camera, .. }: Sight<'_>, world: &mut World, lights: &Lights) {
         world.visibility.update(&world.maps[0], camera.eye, settings);
-        let placement = self.culler.place(Placement::new(Affine3A::IDENTITY, camera, false));
+        let placement = self.culler.place(Placement::new(Affine3A::IDENTITY, camera, false, None));
         world.tree.walk(|&Node { min, max, ref chunks }| {
             let visible = world.visibility.among(chunks);
             if visible.is_empty() || !camera.frustum.touches_box(min, max) {
@@ -122,6 +130,7 @@ impl Brushes {
                     min,
                     max,
                     lighting,
+                    is_room_lit: false,
                     alpha: 1.0,
                 });
             }
@@ -145,8 +154,16 @@ impl Brushes {
                 let reach = transform.matrix3.abs() * (chunk.max - chunk.min) / 2.0;
                 let (min, max) = (centre - reach, centre + reach);
                 if camera.frustum.touches_box(min, max) {
-                    let placement = *placement.get_or_insert_with(|| {
-                        self.culler.place(Placement::new(transform, camera, entity.alternate))
+                    let (placement, is_room_lit) = *placement.get_or_insert_with(|| {
+                        let item =
+                            world.item_centres[entity.model as usize].filter(|_| settings.look.item_light);
+                        let light = item.and_then(|centre| {
+                            items::room_light(world, scene, transform.transform_point3(centre))
+                        });
+                        (
+                            self.culler.place(Placement::new(transform, camera, entity.alternate, light)),
+                            light.is_some(),
+                        )
                     });
                     self.in_view.push(Placed {
                         chunks: index as u32..index as u32 + 1,
@@ -154,6 +171,7 @@ impl Brushes {
                         min,
                         max,
                         lighting: lights.lighting(min, max),
+                        is_room_lit,
                         alpha: entity.alpha,
                     });
                 }

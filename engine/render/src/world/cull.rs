@@ -58,18 +58,20 @@ pub struct Placement {
     to_world: [Vec4; 3],
     /// In the model's space.
     eye: Vec3,
-    alternate: f32,
+    /// The light of its room, then 1 if it shows its alternate textures plus 2 if it takes that light.
+    marks: [u8; 4],
     /// Columns, from an offset from that eye to x, y and w in clip space.
     to_clip: [Vec4; 3],
 }
 
 impl Placement {
-    pub fn new(to_world: Affine3A, camera: &Camera, alternate: bool) -> Self {
+    pub fn new(to_world: Affine3A, camera: &Camera, alternate: bool, light: Option<[u8; 3]>) -> Self {
+        let [red, green, blue] = light.unwrap_or_default();
         let matrix = Mat4::from(to_world);
         Self {
             to_world: [0, 1, 2].map(|row| matrix.row(row)),
             eye: to_world.inverse().transform_point3(camera.eye),
-            alternate: alternate.into(),
+            marks: [red, green, blue, u8::from(alternate) | u8::from(light.is_some()) << 1],
             to_clip: [0, 1, 2].map(|column| (camera.to_clip * matrix.col(column)).xyww()),
         }
     }

@@ -71,20 +71,31 @@ impl Atlas {
 
     pub fn upload(&self, gpu: &RenderDevice, maps: &[Arc<Bsp>]) -> wgpu::TextureView {
         if maps.iter().all(|bsp| bsp.hdr_lighting.is_empty()) {
-            self.upload_as::<u8>(gpu, maps)
+            self.upload_as(gpu, maps, [0; 3], |bsp, face| bsp.lighting[samples_of(bsp, face)].into())
         } else {
-            self.upload_as::<HalfBits>(gpu, maps)
+            let halves = |bsp: &Bsp, index| bsp.light_sample(index).to_array().map(half_bits);
+            self.upload_as(gpu, maps, [0; 3], |bsp, face| {
+                samples_of(bsp, face).map(|at| halves(bsp, at)).collect()
+            })
         }
     }
 
-    fn upload_as<C: Channel>(&self, gpu: &RenderDevice, maps: &[Arc<Bsp>]) -> wgpu::TextureView {
+    /// `samples` gives all those of a face, and the colour is the light of faces that have none.
+    pub fn upload_as<'a, C: Channel>(
+        &self,
+        gpu: &RenderDevice,
+        maps: &'a [Arc<Bsp>],
+        [red, green, blue]: [C; 3],
+        samples: impl Fn(&'a Bsp, usize) -> Cow<'a, [[C; 3]]>,
+    ) -> wgpu::TextureView {
         let mut texels = vec![[C::zeroed(); 4]; self.size.x as usize * self.size.y as usize];
+        texels[0] = [red, green, blue, C::zeroed()];
         for (bsp, corners) in maps.iter().zip(&self.corners) {
             for (face, corner) in
                 corners.iter().enumerate().filter(|&(face, _)| bsp.faces[face].lightmap.style_count > 0)
             {
                 let first = corner.y as usize * self.size.x as usize + corner.x as usize;
-                paint_face(&mut texels[first..], self.size.x as usize, bsp, face);
+                paint_face(&mut texels[first..], self.size.x as usize, bsp, face, &samples(bsp, face));
             }
         }
         let size = self.size.to_array();
@@ -95,7 +106,13 @@ impl Atlas {
     }
 }
 
-fn is_listed(lightmap: &Lightmap) -> bool {
+/// Those of all its styles, in [`Bsp::lighting`].
+fn samples_of(bsp: &Bsp, face: usize) -> Range<usize> {
+    let Lightmap { offset, size: [width, height], style_count, .. } = bsp.faces[face].lightmap;
+    offset as usize..offset as usize + (width * height) as usize * usize::from(style_count)
+}
+
+pub fn is_listed(lightmap: &Lightmap) -> bool {
     lightmap.has_listed_styles || (lightmap.style_count > 1 && lightmap.size[0] > MAX_WIDTH)
 }
 
@@ -123,11 +140,11 @@ fn footprint(lightmap: &Lightmap) -> UVec2 {
 }
 
 /// `texels` start at the face's corner, in rows of `pitch`.
-fn paint_face<C: Channel>(texels: &mut [[C; 4]], pitch: usize, bsp: &Bsp, face: usize) {
+fn paint_face<C: Channel>(texels: &mut [[C; 4]], pitch: usize, bsp: &Bsp, face: usize, samples: &[[C; 3]]) {
     let lightmap = &bsp.faces[face].lightmap;
     let ([width, height], is_listed) = (lightmap.size.map(|side| side as usize), is_listed(lightmap));
-    for (slot, (_, samples)) in bsp.light_layers(face).enumerate() {
-        for (row, samples) in texels.chunks_mut(pitch).zip(C::samples(bsp, samples).chunks_exact(width)) {
+    for (slot, samples) in samples.chunks_exact(width * height).enumerate() {
+        for (row, samples) in texels.chunks_mut(pitch).zip(samples.chunks_exact(width)) {
             if slot < 3 || is_listed {
                 for (texel, &[red, green, blue]) in row[slot * width..].iter_mut().zip(samples) {
                     *texel = [red, green, blue, C::zeroed()];
@@ -149,12 +166,10 @@ fn paint_face<C: Channel>(texels: &mut [[C; 4]], pitch: usize, bsp: &Bsp, face: 
 }
 
 /// What the atlas holds a colour's parts in. A shader reads a byte of 255 as 1 from either.
-trait Channel: Pod {
+pub trait Channel: Pod {
     const FORMAT: wgpu::TextureFormat;
 
     fn from_byte(byte: u8) -> Self;
-
-    fn samples(bsp: &Bsp, range: Range<usize>) -> Cow<'_, [[Self; 3]]>;
 }
 
 impl Channel for u8 {
@@ -162,10 +177,6 @@ impl Channel for u8 {
 
     fn from_byte(byte: u8) -> Self {
         byte
-    }
-
-    fn samples(bsp: &Bsp, range: Range<usize>) -> Cow<'_, [[Self; 3]]> {
-        bsp.lighting[range].into()
     }
 }
 
@@ -180,9 +191,5 @@ impl Channel for HalfBits {
 
     fn from_byte(byte: u8) -> Self {
         half_bits(byte.into())
-    }
-
-    fn samples(bsp: &Bsp, range: Range<usize>) -> Cow<'_, [[Self; 3]]> {
-        range.map(|index| bsp.light_sample(index).to_array().map(half_bits)).collect()
     }
 }

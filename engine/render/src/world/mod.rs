@@ -10,6 +10,7 @@ mod chunks;
 mod cull;
 mod forms;
 mod geometry;
+mod items;
 mod lightmaps;
 mod lists;
 mod replaced;
@@ -17,25 +18,30 @@ mod textures;
 mod tree;
 mod visibility;
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use temblor_assets::Model;
 use temblor_formats::Bsp;
 use temblor_formats::bsp::Liquid;
-use temblor_gfx::{Error, RenderDevice};
+use temblor_gfx::{Error, Key, RenderDevice};
 use temblor_scene::{Level, Scene, Settings};
 use wgpu::BindingResource;
 
 pub use brushes::{BrushMaterial, Brushes};
+pub use chunks::bounds;
 pub use cull::Round;
 pub use geometry::BUFFERS;
+pub use lists::Lists;
 pub use textures::ANIMATION_BYTES;
 
 use crate::camera::Camera;
+use crate::lighting::Member;
 use crate::sight::Mood;
-use crate::variation::{BLEND, LIGHTS, Lighting, MOLTEN, Program, STYLES, Variation};
+use crate::variation::{BLEND, LIGHTS, Lighting, MOLTEN, Program, RELIEF, ROOM_LIT, STYLES, Variation};
 use buffers::{Buffers, Geometry};
 use chunks::Look;
 use geometry::{Chunk, Source};
@@ -52,6 +58,10 @@ pub struct World {
     /// One for each texture array.
     groups: Vec<wgpu::BindGroup>,
     pub lightmap_texel: f32,
+    pub lightmaps: wgpu::TextureView,
+    atlas: Atlas,
+    /// That of a map with no lightmaps, while its lamps light it.
+    pub least_light: Option<Vec3>,
     buffers: Buffers,
     chunks: Vec<Chunk>,
     /// Over the world's own chunks.
@@ -60,6 +70,8 @@ pub struct World {
     models: Vec<Vec<Range<usize>>>,
     /// The chunks of each of the level's models.
     chunks_by_id: Vec<Range<usize>>,
+    /// In step with those: the centres of the ones that are items.
+    item_centres: Vec<Option<Vec3>>,
     visibility: Visibility,
 }
 
@@ -75,9 +87,10 @@ impl World {
         let upload_textures = || {
             let lightmaps = atlas.upload(gpu, &maps);
             let arrays = textures.arrays.par_iter().map(|array| array.upload(gpu, &maps, level));
-            arrays
+            let groups = arrays
                 .map(|array| gpu.bind_group(layout, [&array, &lightmaps].map(BindingResource::TextureView)))
-                .collect()
+                .collect();
+            (groups, lightmaps)
         };
         let source = |map: usize| Source {
             bsp: &maps[map],
@@ -87,18 +100,22 @@ impl World {
             leafs: None,
         };
         let sources: Vec<_> = (0..maps.len()).map(source).collect();
-        let (geometry, groups) = rayon::join(|| buffers::build(gpu, &sources), upload_textures);
+        let (geometry, (groups, lightmaps)) = rayon::join(|| buffers::build(gpu, &sources), upload_textures);
         let Geometry { buffers, chunks, models, visibility } = geometry?;
         Ok(Self {
             maps,
             textures,
             groups,
             lightmap_texel: 1.0 / atlas.size.x as f32,
+            lightmaps,
+            atlas,
+            least_light: None,
             buffers,
             tree: Tree::new(&chunks[models[0][0].clone()]),
             chunks,
             models,
             chunks_by_id: Vec::new(),
+            item_centres: Vec::new(),
             visibility,
         })
     }
@@ -118,19 +135,56 @@ impl World {
             _ => None,
         };
         self.chunks_by_id = level.models.iter().map(|model| chunks(model).unwrap_or_default()).collect();
+        self.item_centres = level.models.iter().map(|model| items::centre(model.as_ref()?, level)).collect();
+    }
+
+    pub fn bsp(&self) -> &Bsp {
+        &self.maps[0]
+    }
+
+    /// The texture coordinates of a place among the samples of one of the world's faces, and the texels from there to
+    /// its next style. A face with listed styles has none.
+    pub fn place_in_lightmaps(&self, face: usize, position: Vec2) -> Option<(Vec2, u32)> {
+        let (lightmap, corner) = (&self.bsp().faces[face].lightmap, self.atlas.corners[0][face]);
+        let uv = (corner.as_vec2() + 0.5 + position) / self.atlas.size.as_vec2();
+        (!lightmaps::is_listed(lightmap)).then(|| (uv, lightmaps::styles_of(lightmap, corner).1))
+    }
+
+    /// A texture that is laid out as the lightmaps are. See [`Atlas::upload_as`].
+    pub fn lightmaps_from<'a>(
+        &'a self,
+        gpu: &RenderDevice,
+        bare: [u8; 3],
+        samples: impl Fn(&'a Bsp, usize) -> Cow<'a, [[u8; 3]]>,
+    ) -> wgpu::TextureView {
+        self.atlas.upload_as(gpu, &self.maps, bare, samples)
+    }
+
+    /// The texture arrays that have normal or gloss maps, by number.
+    pub fn reliefs(&self) -> impl Iterator<Item = (u32, &[Member])> {
+        (0..)
+            .zip(self.textures.arrays.iter().map(|array| &array.reliefs[..]))
+            .filter(|(_, own)| !own.is_empty())
     }
 
     /// The variations of its faces, in and out of dynamic light. Those of brush entities may be see-through.
     pub fn variations(&self, mood: Mood, settings: &Settings, liquid_alpha: [f32; 4]) -> Vec<Variation> {
         let is_clear =
             |look: Look| look.liquid.is_some_and(|(liquid, _)| liquid_alpha[usize::from(liquid)] < 1.0);
-        let as_built = self.chunks.iter().map(|chunk| (chunk.look, is_clear(chunk.look)));
-        let faded = self.chunks[self.models[0][0].end..].iter().map(|chunk| (chunk.look, true));
-        let mut looks: Vec<_> = as_built.chain(faded).collect();
+        let as_built =
+            self.chunks.iter().map(|chunk| (chunk.look, Key::NONE.with(BLEND, is_clear(chunk.look))));
+        let faded = self.chunks[self.models[0][0].end..]
+            .iter()
+            .map(|chunk| (chunk.look, Key::NONE.with(BLEND, true)));
+        let items = self.chunks_by_id.iter().zip(&self.item_centres);
+        let items = items.filter(|(_, centre)| centre.is_some() && settings.look.item_light);
+        let items = items.flat_map(|(chunks, _)| &self.chunks[chunks.clone()]);
+        let items = items.map(|chunk| (chunk.look, Key::NONE.with(ROOM_LIT, true)));
+        let mut looks: Vec<_> = as_built.chain(faded).chain(items).collect();
         looks.dedup();
-        let each_lighting = |(look, blends)| {
+        let each_lighting = |(look, own): (Look, Key)| {
             [Lighting::OutOfReach, Lighting::Few, Lighting::Clustered]
-                .map(|lighting| self.variation(look, blends, lighting, mood, settings))
+                .map(|lighting| self.variation(look, own.with(LIGHTS, lighting as u32), mood, settings))
         };
         looks.into_iter().flat_map(each_lighting).collect()
     }
@@ -153,20 +207,25 @@ impl World {
         self.visibility.switch_eyes();
     }
 
-    fn variation(
-        &self,
-        look: Look,
-        blends: bool,
-        lighting: Lighting,
-        mood: Mood,
-        settings: &Settings,
-    ) -> Variation {
-        let styles =
-            if mood.is_lit && (look.liquid.is_none() || settings.lit_water) { look.styles } else { 0 };
+    /// `own` has the features that come of where the faces stand.
+    fn variation(&self, look: Look, own: Key, mood: Mood, settings: &Settings) -> Variation {
+        let needs_no_lightmap = own.has(ROOM_LIT) || (self.least_light.is_some() && mood.is_realtime());
+        let styles = match look.liquid {
+            _ if !mood.is_lit => 0,
+            None => look.styles.max(needs_no_lightmap.into()),
+            Some(_) => {
+                if settings.lit_water {
+                    look.styles
+                } else {
+                    0
+                }
+            }
+        };
+        let array = &self.textures.arrays[look.array as usize];
         let is_lava = look.liquid.is_some_and(|(liquid, _)| liquid == Liquid::Lava as u8);
-        let key = self.textures.arrays[look.array as usize].key.with(MOLTEN, is_lava);
+        let key = Key(array.key.0 | own.0).with(RELIEF, !array.reliefs.is_empty()).with(MOLTEN, is_lava);
         let program = if look.is_sky { Program::Sky } else { Program::Surface };
-        mood.variation(program, key.with(STYLES, styles).with(LIGHTS, lighting as u32).with(BLEND, blends))
+        mood.variation(program, key.with(STYLES, styles))
     }
 }
 

@@ -16,9 +16,9 @@ use temblor_gfx::{Error, Image, Key, RenderDevice};
 use temblor_scene::Level;
 
 use super::replaced::{self, Family, Member, Seated, Uploaded};
-use crate::sky;
 use crate::texels::{self, Coding};
 use crate::variation::{GLOW, WARP};
+use crate::{lighting, sky};
 
 /// Textures past this many animated ones stand still.
 const MAX_ANIMATIONS: usize = 2048;
@@ -56,6 +56,8 @@ enum Class {
 pub struct Array {
     /// The features that its textures need.
     pub key: Key,
+    /// The normal and gloss maps of its layers, which are read only if a frame needs them.
+    pub reliefs: Vec<lighting::Member>,
     contents: Contents,
 }
 
@@ -87,6 +89,7 @@ impl Textures {
         uploaded.into_iter().for_each(|array| textures.add_replaced(array));
         let mut open = BTreeMap::new();
         paletted.iter().for_each(|family| textures.add_paletted(family, &mut open, max_layers));
+        textures.find_reliefs(maps);
         let texels: u64 = textures.arrays.iter().map(Array::texel_count).sum();
         (texels <= MAX_TEXELS).then_some(textures).ok_or(Error::TooLarge("the map's set of textures"))
     }
@@ -94,10 +97,28 @@ impl Textures {
     /// Whether it has the same replacements for `map` as `level`.
     pub fn agrees_with(&self, level: &Level, map: &Arc<Bsp>) -> bool {
         self.replacements.of_map(map) == level.replacements.of_map(map)
+            && self.replacements.reliefs_of_map(map) == level.replacements.reliefs_of_map(map)
+    }
+
+    fn find_reliefs(&mut self, maps: &[Arc<Bsp>]) {
+        for (bsp, places) in maps.iter().zip(&self.places) {
+            for (index, files) in self.replacements.reliefs_of_map(bsp) {
+                let Place { array, layer, scale, .. } = places[*index as usize];
+                if scale != Vec2::ZERO {
+                    let repeats = (scale * size_on_faces(&bsp.textures[*index as usize]).as_vec2()).recip();
+                    let member = lighting::Member {
+                        files: files.clone(),
+                        layer,
+                        repeats: repeats.round().as_uvec2().into(),
+                    };
+                    self.arrays[array as usize].reliefs.push(member);
+                }
+            }
+        }
     }
 
     fn add_replaced(&mut self, Uploaded { view, key, layers_each, families }: Uploaded<'_>) {
-        self.arrays.push(Array { key, contents: Contents::Replaced(view) });
+        self.arrays.push(Array { key, reliefs: Vec::new(), contents: Contents::Replaced(view) });
         for Seated { family, first_layer, repeats } in families {
             self.seat(&family, self.arrays.len() - 1, first_layer, layers_each, repeats.into());
         }
@@ -112,7 +133,11 @@ impl Textures {
             TextureKind::Fence => Class::Fence(tiled_size(tile).into(), Coding::of(&first.picture, true)),
             TextureKind::Liquid(_) => Class::Liquid(tile.into()),
             TextureKind::Sky => {
-                self.arrays.push(Array { key: Key::NONE, contents: Contents::Sky((family.map, index)) });
+                self.arrays.push(Array {
+                    key: Key::NONE,
+                    reliefs: Vec::new(),
+                    contents: Contents::Sky((family.map, index)),
+                });
                 return self.seat(family, self.arrays.len() - 1, 0, 0, UVec2::ONE);
             }
         };
@@ -120,14 +145,18 @@ impl Textures {
             self.arrays[array].paletted_layers() + family.members.len() * class.layers_each() <= max_layers
         };
         let index = open.get(&class).copied().filter(has_room).unwrap_or_else(|| {
-            self.arrays.push(Array { key: class.key(), contents: Contents::Paletted(class, Vec::new()) });
+            self.arrays.push(Array {
+                key: class.key(),
+                reliefs: Vec::new(),
+                contents: Contents::Paletted(class, Vec::new()),
+            });
             self.arrays.len() - 1
         });
         open.insert(class, index);
 
         let first_layer = self.arrays[index].paletted_layers() as u32;
         self.seat(family, index, first_layer, class.layers_each() as u32, tiled_size(tile) / tile);
-        if let Array { key, contents: Contents::Paletted(_, members) } = &mut self.arrays[index] {
+        if let Array { key, contents: Contents::Paletted(_, members), .. } = &mut self.arrays[index] {
             for member in &family.members {
                 members.push(((family.map, member.index), tile));
                 if matches!(class, Class::Wall(_)) && !key.has(GLOW) {

@@ -11,6 +11,9 @@ struct Commands {
 @group(1) @binding(3) var<storage, read_write> moved_vertices: array<u32>;
 
 const VERTEX_WORDS = 9u;
+const STYLES_WORD = 7u;
+// Tells an item's faces apart.
+const SHADING = vec3f(0.12, 0.05, 0.25);
 
 // One workgroup a batch.
 @compute @workgroup_size(LANES)
@@ -34,7 +37,7 @@ fn arrange(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     }
 }
 
-fn move_vertex(source: u32, destination: u32, transform: mat3x4f, alternate: u32) {
+fn move_vertex(source: u32, destination: u32, transform: mat3x4f, alternate: u32, light: u32) {
     let old = source * VERTEX_WORDS;
     let fresh = destination * VERTEX_WORDS;
     let position = bitcast<vec3f>(vec3u(vertices[old], vertices[old + 1u], vertices[old + 2u]));
@@ -47,6 +50,9 @@ fn move_vertex(source: u32, destination: u32, transform: mat3x4f, alternate: u32
     }
     // The sign of the lightmap's x marks the copy.
     moved_vertices[fresh + 5u] = vertices[old + 5u] | 0x80000000u;
+    if light != 0u {
+        moved_vertices[fresh + STYLES_WORD] = light;
+    }
     moved_vertices[fresh + VERTEX_WORDS - 1u] = vertices[old + VERTEX_WORDS - 1u] | alternate;
 }
 
@@ -58,11 +64,17 @@ fn place(@builtin(global_invocation_id) id: vec3u) {
     }
     let job = job_at(id.x);
     let transform = mat3x4f(placement_row(job, 0u), placement_row(job, 1u), placement_row(job, 2u));
-    let alternate = u32(placement_row(job, 3u).w);
+    let marks = frame_data[cull.placements + job.placement * 7u + 3u].w;
     for (var left = select(verdicts[id.x].visible_faces, 0u, job.placement == 0u); left != 0u; left &= left - 1u) {
-        let corners = corners_of(job.chunk + 1u + firstTrailingBit(left));
+        let face = job.chunk + 1u + firstTrailingBit(left);
+        let corners = corners_of(face);
+        var light = 0u;
+        if (marks >> 25u) != 0u {
+            let normal = normalize(vec4f(faces[face].plane.xyz, 0.0) * transform);
+            light = pack4x8unorm(vec4f(unpack4x8unorm(marks).rgb * (1.0 + dot(normal, SHADING)), 1.0));
+        }
         for (var vertex = corners.x; vertex < corners.y; vertex++) {
-            move_vertex(vertex, vertex + job.shift, transform, alternate);
+            move_vertex(vertex, vertex + job.shift, transform, (marks >> 24u) & 1u, light);
         }
     }
 }

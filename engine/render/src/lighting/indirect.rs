@@ -1,0 +1,262 @@
+//! What is left of the lightmaps when the lamps and the sun are taken out: bounced light, the sky's, least light,
+//! and that of every source which is not drawn in real time. Lamps are added to this, so a map keeps its brightness
+//! whatever it was lit with.
+//!
+//! A lightmap blurs the edges of shadows, and a ray does not. So a sample near an edge takes its neighbours' value.
+
+use glam::{Mat2, UVec2, Vec2, Vec3};
+use rayon::prelude::*;
+use temblor_formats::Bsp;
+use temblor_formats::bsp::{Face, to_usize};
+
+use super::fixtures::{Fixture, Fixtures};
+use super::walls::Walls;
+use crate::world::Lists;
+
+/// Rays start at least this far apart, in units.
+const LEAST_SPACING: f32 = 15.0;
+/// They are spread out further on a map that would have more starts than this.
+const MOST_STARTS: f32 = 1e6;
+/// Of the lamps that reach a face, the brightest so many are taken out.
+const MOST_LAMPS: usize = 32;
+/// A lamp that adds less than this to a sample is not worth a ray.
+const FAINTEST: f32 = 0.5;
+/// The share of a sample that is always left.
+const LEAST_SHARE: f32 = 0.15;
+/// An edge of this much light makes a sample count half.
+const HALF_TRUST: f32 = 4.0;
+
+/// For each face, its samples in the order of its lightmap.
+pub fn samples(walls: &Walls, fixtures: &Fixtures) -> Vec<Vec<[u8; 3]>> {
+    let (bsp, lamps) = (&*walls.bsp, lamps_by_face(&walls.bsp, &fixtures.all));
+    let grids: Vec<_> = (0..bsp.faces.len()).into_par_iter().map(|face| Grid::new(bsp, face)).collect();
+    let area: f32 = grids.iter().flatten().map(Grid::area).sum();
+    let spacing = (area / MOST_STARTS).sqrt().max(LEAST_SPACING);
+    let of_face = |(face, grid): (usize, &Option<Grid>)| match grid {
+        Some(grid) => Patch::new(walls, grid, spacing).remainder(fixtures, lamps.of(face as u32)),
+        None => dimmed(bsp, face, 1.0),
+    };
+    grids.par_iter().enumerate().map(of_face).collect()
+}
+
+/// A face's samples times `share`.
+pub fn dimmed(bsp: &Bsp, face: usize, share: f32) -> Vec<[u8; 3]> {
+    let indices = bsp.light_layers(face).flat_map(|(_, samples)| samples);
+    indices.map(|index| bytes(bsp.light_sample(index) * share)).collect()
+}
+
+pub fn bytes(sample: Vec3) -> [u8; 3] {
+    (sample + 0.5).as_u8vec3().to_array()
+}
+
+fn lamps_by_face(bsp: &Bsp, fixtures: &[Fixture]) -> Lists {
+    let faces_of = |Fixture { lamp, leafs, min, max }: &Fixture| {
+        let in_leafs = leafs.iter().flat_map(|&leaf| bsp.faces_in_leaf(&bsp.leafs[leaf as usize])).copied();
+        let models = bsp.models[1..].iter();
+        let models = models.filter(|model| model.mins.cmple(*max).all() && model.maxs.cmpge(*min).all());
+        let mut faces: Vec<u32> = in_leafs.chain(models.flat_map(|model| model.faces.clone())).collect();
+        faces.retain(|&face| {
+            let (normal, distance) = bsp.face_plane(&bsp.faces[face as usize]);
+            (0.0..lamp.falloff.reach).contains(&(lamp.origin.dot(normal) - distance))
+        });
+        faces.sort_unstable();
+        faces.dedup();
+        faces
+    };
+    let faces: Vec<Vec<u32>> = fixtures.par_iter().map(faces_of).collect();
+    let pairs = || (0..).zip(&faces).flat_map(|(lamp, faces)| faces.iter().map(move |&face| (face, lamp)));
+    Lists::new(bsp.faces.len(), pairs)
+}
+
+/// Where a face's samples lie.
+struct Grid {
+    face: usize,
+    size: UVec2,
+    normal: Vec3,
+    centre: Vec3,
+    first: Vec3,
+    steps: [Vec3; 2],
+}
+
+impl Grid {
+    fn new(bsp: &Bsp, index: usize) -> Option<Self> {
+        const BASE: f32 = 256.0;
+        let face = Some(&bsp.faces[index]).filter(|face| face.lightmap.style_count > 0)?;
+        let normal = bsp.face_plane(face).0.try_normalize()?;
+        let centre = bsp.face_vertices(face).sum::<Vec3>() / face.corners.len() as f32;
+        let info = &bsp.tex_infos[face.tex_info as usize];
+        let place = |point: Vec3| bsp.lightmap_position(index, point, info.texel_at(point));
+        let (across, down) = normal.any_orthonormal_pair();
+        let slope = |way: Vec3| (place(centre + way * BASE) - place(centre)) / BASE;
+        let inverse = Mat2::from_cols(slope(across), slope(down)).inverse();
+        let steps = [inverse.x_axis, inverse.y_axis].map(|step| across * step.x + down * step.y);
+        let first = centre - steps[0] * place(centre).x - steps[1] * place(centre).y;
+        first.is_finite().then(|| Self {
+            face: index,
+            size: face.lightmap.size.into(),
+            normal,
+            centre,
+            first,
+            steps,
+        })
+    }
+
+    fn area(&self) -> f32 {
+        let side = |axis: usize| self.size[axis] as f32 * self.steps[axis].length().min(LEAST_SPACING);
+        side(0) * side(1)
+    }
+}
+
+/// The samples of a face from which rays start: every one, or every few.
+struct Patch<'a> {
+    walls: &'a Walls,
+    grid: &'a Grid,
+    stride: UVec2,
+    size: UVec2,
+    points: Vec<Vec3>,
+}
+
+/// One style's light at a point of a patch.
+#[derive(Clone, Copy, Default)]
+struct Direct {
+    light: Vec3,
+    /// How much light has the edge of a shadow close by.
+    doubt: f32,
+}
+
+impl<'a> Patch<'a> {
+    fn new(walls: &'a Walls, grid: &'a Grid, spacing: f32) -> Self {
+        let stride = UVec2::from(grid.steps.map(|step| (spacing / step.length()).round() as u32));
+        let stride = stride.clamp(UVec2::ONE, grid.size);
+        let size = (grid.size + stride - 2) / stride + 1;
+        let mut patch = Self { walls, grid, stride, size, points: Vec::new() };
+        let point = |cell: UVec2| {
+            let sample = patch.sample_of(cell).as_vec2();
+            let point = grid.first + grid.steps[0] * sample.x + grid.steps[1] * sample.y;
+            // Samples overhang their face, and compilers move those back that end up in a wall.
+            let face = &walls.bsp.faces[grid.face];
+            grid.normal
+                + if walls.is_solid(point + grid.normal) {
+                    onto(&walls.bsp, face, grid, point)
+                } else {
+                    point
+                }
+        };
+        patch.points = cells(size).map(point).collect();
+        patch
+    }
+
+    fn sample_of(&self, cell: UVec2) -> UVec2 {
+        (cell * self.stride).min(self.grid.size - 1)
+    }
+
+    /// The indices of the cells within `reach` of one, itself among them.
+    fn around(&self, cell: UVec2, reach: u32) -> impl Iterator<Item = usize> {
+        let (first, last) = (cell.saturating_sub(UVec2::splat(reach)), (cell + reach).min(self.size - 1));
+        let width = self.size.x;
+        (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| (y * width + x) as usize))
+    }
+
+    fn remainder(&self, fixtures: &Fixtures, lamps: &[u32]) -> Vec<[u8; 3]> {
+        let (bsp, &Grid { normal, centre, .. }) = (&*self.walls.bsp, self.grid);
+        let mut lamps: Vec<_> = lamps.iter().map(|&number| &fixtures.all[number as usize].lamp).collect();
+        if lamps.len() > MOST_LAMPS {
+            lamps.sort_by_cached_key(|lamp| {
+                !(lamp.color.max_element() * lamp.share_at(centre, normal)).to_bits()
+            });
+            lamps.truncate(MOST_LAMPS);
+        }
+        let (hull, across_map) = (self.walls.world(), bsp.models[0].mins.distance(bsp.models[0].maxs));
+        let mut out = Vec::new();
+        for (style, samples) in bsp.light_layers(self.grid.face) {
+            let mut direct = vec![Direct::default(); self.points.len()];
+            for lamp in lamps.iter().filter(|lamp| lamp.style == style) {
+                let light = |point| lamp.color * lamp.share_at(point, normal);
+                self.add(&mut direct, light, |point| hull.is_clear(point, lamp.origin));
+            }
+            if let Some(sun) = fixtures.sun.filter(|sun| sun.style == style) {
+                let is_lit = |point| hull.crosses_only_sky(point, point + sun.toward * across_map);
+                self.add(&mut direct, |_| sun.color * sun.share_on(normal), is_lit);
+            }
+            let baked =
+                |at: UVec2| bsp.light_sample(samples.start + (at.y * self.grid.size.x + at.x) as usize);
+            if direct.iter().all(|direct| direct.light == Vec3::ZERO) {
+                out.extend(cells(self.grid.size).map(|at| bytes(baked(at))));
+                continue;
+            }
+            let left = cells(self.size)
+                .zip(&direct)
+                .map(|(cell, direct)| left_of(baked(self.sample_of(cell)), direct.light));
+            let left = self.mended(&left.collect::<Vec<_>>(), &direct);
+            out.extend(cells(self.grid.size).map(|at| bytes(self.between(&left, at).min(baked(at)))));
+        }
+        out
+    }
+
+    fn add(&self, direct: &mut [Direct], light: impl Fn(Vec3) -> Vec3, is_lit: impl Fn(Vec3) -> bool) {
+        let try_point = |&point: &Vec3| {
+            let light = light(point);
+            (light, (light.max_element() >= FAINTEST).then(|| is_lit(point)))
+        };
+        let tried: Vec<(Vec3, Option<bool>)> = self.points.iter().map(try_point).collect();
+        let has_edge = [true, false].iter().all(|&state| tried.iter().any(|&(_, lit)| lit == Some(state)));
+        for ((cell, direct), &(light, lit)) in cells(self.size).zip(direct).zip(&tried) {
+            let Some(lit) = lit else { continue };
+            if lit {
+                direct.light += light;
+            }
+            if has_edge && self.around(cell, 1).any(|other| tried[other].1 == Some(!lit)) {
+                direct.doubt += light.max_element();
+            }
+        }
+    }
+
+    /// Blends each value toward those near it, as far as it is in doubt.
+    fn mended(&self, left: &[Vec3], direct: &[Direct]) -> Vec<Vec3> {
+        let trust = |index: usize| 1.0 / (1.0 + (direct[index].doubt / HALF_TRUST).powi(2));
+        let mend = |(index, cell): (usize, UVec2)| {
+            if direct[index].doubt == 0.0 {
+                return left[index];
+            }
+            let weighted = self.around(cell, 2).map(|other| left[other].extend(1.0) * trust(other));
+            let sum: glam::Vec4 = weighted.sum();
+            (sum.truncate() / sum.w).lerp(left[index], trust(index))
+        };
+        cells(self.size).enumerate().map(mend).collect()
+    }
+
+    /// The value at one of the face's samples.
+    fn between(&self, values: &[Vec3], sample: UVec2) -> Vec3 {
+        let low = (sample / self.stride).min(self.size - 1);
+        let high = (low + 1).min(self.size - 1);
+        let span = (self.sample_of(high) - self.sample_of(low)).as_vec2().max(Vec2::ONE);
+        let blend = (sample - self.sample_of(low)).as_vec2() / span;
+        let at = |x: u32, y: u32| values[(y * self.size.x + x) as usize];
+        let row = |y| at(low.x, y).lerp(at(high.x, y), blend.x);
+        row(low.y).lerp(row(high.y), blend.y)
+    }
+}
+
+fn cells(size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
+}
+
+/// A sample less its direct light. Where that is far more than the sample, the compiler saw something in the way
+/// that the rays did not, such as a fence or a `func_wall`, and so all is left.
+fn left_of(baked: Vec3, direct: Vec3) -> Vec3 {
+    let direct = direct * (255.0 / direct.max_element().max(255.0));
+    let excess = direct.element_sum() / baked.element_sum().max(1.0);
+    (baked - direct).max(baked * ((excess - 1.5) / 1.5).clamp(LEAST_SHARE, 1.0))
+}
+
+/// `point`, moved toward the face's centre until it is on the face.
+fn onto(bsp: &Bsp, face: &Face, grid: &Grid, point: Vec3) -> Vec3 {
+    let corners = &bsp.corners[to_usize(&face.corners)];
+    let share = corners.iter().zip(corners.iter().cycle().skip(1)).fold(1.0_f32, |share, (&from, &to)| {
+        let [from, to] = [from, to].map(|corner| bsp.vertices[corner as usize]);
+        let outward = grid.normal.cross(to - from).normalize_or_zero();
+        let (room, way) = ((from - grid.centre).dot(outward), (point - grid.centre).dot(outward));
+        if way > 0.0 { share.min((room - 1.0).max(0.0) / way) } else { share }
+    });
+    grid.centre.lerp(point, share)
+}
