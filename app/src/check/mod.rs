@@ -2,6 +2,7 @@
 
 mod art;
 mod code;
+mod effects;
 mod limits;
 mod maps;
 mod models;
@@ -60,6 +61,8 @@ fn kind_of(name: &str) -> Option<(&'static str, Checker)> {
         "dem" => ("demo", recordings::demo),
         "sav" => ("save", recordings::save),
         "dat" if matches!(file_name(name).as_str(), "progs.dat" | "csprogs.dat") => ("code", code::program),
+        "toml" if effects::is_effect(name) => ("effect", effects::effect),
+        "txt" if effects::is_info(name) => ("effects", effects::info),
         other if ImageKind::EXTENSIONS.contains(&other) => ("image", art::image),
         _ => return None,
     })

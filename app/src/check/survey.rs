@@ -159,7 +159,9 @@ impl Survey {
         let path = real(path);
         let parent = path.parent().unwrap_or(&path);
         let home = || {
-            let folder = parent.ancestors().find(|folder| mod_kind(folder).is_some()).unwrap_or(parent);
+            let nearest =
+                parent.parent().filter(|_| parent.ends_with(temblor_effects::FOLDER)).unwrap_or(parent);
+            let folder = parent.ancestors().find(|folder| mod_kind(folder).is_some()).unwrap_or(nearest);
             (folder.to_owned(), folder == parent && has_bare_maps(folder))
         };
         let (folder, has_bare_maps) = self.homes.entry(parent.to_owned()).or_insert_with(home).clone();

@@ -1,6 +1,7 @@
 //! Landfall, played through the whole program.
 
 mod content;
+mod effects;
 mod enemies;
 mod game;
 mod hud;

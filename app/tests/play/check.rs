@@ -196,3 +196,20 @@ fn text_from_files_cannot_steer_the_terminal() {
         format!("sound/{wild}.wav")
     );
 }
+
+#[test]
+fn effects_are_counted_and_their_mistakes_have_lines() {
+    let game = TestGame::new();
+    let leaves = "version = 1\n[[emitter]]\ncount = 3\nsprite = \"leaf.tga\"\n[[light]]\n";
+    game.add_to("mod", "effects/leaves.toml", leaves).add_to("mod", "postfx/other.toml", "passes = 1");
+    game.add_to("mod", "effectinfo.txt", "effect a\ncount 1\neffect A\ncount 2\ntype sparks\neffect b\n");
+    let error = report(&game, "mod/effects/leaves.toml")["error"].to_string();
+    assert!(error.contains("line 4: ") && error.contains("effects/leaf.tga"), "{error}");
+
+    game.add_to("mod", "effects/leaf.tga", Raster::flat([2, 2], [0; 3]).tga());
+    assert_eq!(report(&game, "mod/effects/leaves.toml")["facts"]["lights"], 1);
+    let info = report(&game, "mod/effectinfo.txt");
+    assert_eq!(info["facts"], json!({ "effects": 2, "emitters": 2 }));
+    assert!(info["warnings"][0].as_str().unwrap().starts_with("line 5: `type` is one of alphastatic, "));
+    assert_eq!(report(&game, "mod")["facts"]["checked"], json!({ "effect": 1, "effects": 1, "image": 1 }));
+}

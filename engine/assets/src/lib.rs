@@ -38,7 +38,7 @@ pub use model::Model;
 pub use mount::{Contents, Mount, has_bare_maps};
 pub use progress::{LoadStep, Progress};
 pub use replacements::{Replacements, TextureFiles};
-pub use search_path::{File, GameFolders, Hud, SearchPath, is_archive};
+pub use search_path::{File, FileStamp, GameFolders, Hud, SearchPath, is_archive};
 pub use thumbnail::Thumbnail;
 pub use translations::Translations;
 pub use user_folder::{UserFolder, write_atomically};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::archive::Archive;
 use crate::error::{AssetError, Result};
-use crate::location::Location;
+use crate::location::{Location, Stamp};
 use crate::mount::BareMaps;
 use crate::{Contents, Mount, folder, has_bare_maps};
 
@@ -49,6 +49,10 @@ pub struct File {
     /// The place of its game folder in [`GameFolders::games`].
     pub rank: usize,
 }
+
+/// See [`SearchPath::stamp`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct FileStamp(Stamp);
 
 #[derive(Debug)]
 enum Place {
@@ -179,6 +183,11 @@ impl SearchPath {
     /// Every copy of `name`, the winner first. One in an archive is shown as a path below it.
     pub fn locate(&self, name: &str) -> Vec<PathBuf> {
         self.hits(name).into_iter().flatten().map(|(_, location)| location.path()).collect()
+    }
+
+    /// The state of the file `name`, if it exists. It differs once the file is saved, or another takes its place.
+    pub fn stamp(&self, name: &str) -> Option<FileStamp> {
+        self.hits(name).ok()?.next().map(|(_, location)| FileStamp(location.stamp()))
     }
 
     /// The rank of the game folder that `name` would be read from, if it exists.

@@ -250,6 +250,7 @@ impl Client {
         if let Some(remote) = &mut self.remote {
             remote.foresee(game, &self.input, real_seconds as f32, &self.status, &console.variables);
         }
+        game.prepare_stage(console);
         game.step(seconds, &self.status, &console.variables);
         game.place_camera(self.input.angles, seconds, &self.status, &console.variables);
         Ok(())

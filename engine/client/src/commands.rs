@@ -5,6 +5,7 @@ use temblor_console::common::{CL_COLOR, CL_NAME};
 use temblor_console::{Args, Command, Console, quoted};
 
 use crate::Client;
+use crate::effects::copy_command;
 
 macro_rules! buttons_and_commands {
     ($($button:ident $name:literal $help:literal,)* ; $($command:ident $word:literal $about:literal,)*) => {
@@ -64,6 +65,8 @@ buttons_and_commands! {
     Fog "fog" "fog [DENSITY] [RED GREEN BLUE] [SECONDS]: sets or fades the fog until the next map.",
     Sky "sky" "sky NAME: shows the skybox gfx/env/NAME until the next map; \"\" is the map's own sky.",
     Skyroom "skyroom" "skyroom X Y Z [PARALLAX [SPEED [AXIS_X AXIS_Y AXIS_Z]]]: shows the view from there as the sky; off ends it.",
+    Effect "effect" "effect [NAME [AMOUNT]]: plays an effect under the crosshair, or lists them all.",
+    EffectCopy "effectcopy" "effectcopy NAME: writes a built-in effect to a file, which then takes its place.",
     ViewPosition "viewpos" "Prints the player's place and angles, as setpos takes them.",
     Name "name" "name NAME: sets the player's name.",
     Color "color" "color SHIRT [TROUSERS]: sets the player's colours, 0 to 13.",
@@ -97,12 +100,18 @@ impl Client {
             (C::Fog, Some(game)) => game.environment.fog.command(args, game.clock.now, console),
             (C::Sky, Some(game)) => game.environment.sky_command(args, console, assets),
             (C::Skyroom, Some(game)) => game.environment.skyroom_command(args, console),
+            (C::Effect, Some(game)) => game.effect_command(args, console),
+            (C::EffectCopy, _) => {
+                console.print_line(
+                    copy_command(args, assets).unwrap_or_else(|fault| format!("Not copied: {fault}")),
+                );
+            }
             (C::ViewPosition, Some(game)) => {
                 let place = [game.viewer(&self.status).origin, self.input.angles];
                 let [[x, y, z], [pitch, yaw, roll]] = place.map(|part| part.round().as_ivec3().to_array());
                 console.print_line(format_args!("Viewpos: ({x} {y} {z}) {pitch} {yaw} {roll}"));
             }
-            (C::Fog | C::Sky | C::Skyroom | C::ViewPosition, None) => {
+            (C::Fog | C::Sky | C::Skyroom | C::Effect | C::ViewPosition, None) => {
                 console.print_line(format_args!("{} needs a map", args.name()));
             }
             (C::BonusFlash | C::ColorShift, None) => {}

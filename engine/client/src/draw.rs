@@ -36,6 +36,7 @@ impl Client {
         scene.time = game.clock.now;
         scene.light_styles = game.styles.values(scene.time, variables.flag(&R_LERPLIGHTSTYLES));
         game.effects.particles.draw(&game.precache.level.palette, &mut scene.particles);
+        game.stage.draw(scene);
 
         let eye = camera.unwrap_or(game.view.eye);
         let follows_player = camera.is_none() && self.status.intermission.is_none();
@@ -65,9 +66,9 @@ impl Client {
 
 impl Game {
     fn draw_lights(&mut self, eye: Vec3, scene: &mut Scene) {
-        scene.lights.extend(self.effects.flashes.lights());
-        self.entities.for_each_present(|number, Entity { state, shown, .. }| {
-            if state.model != 0 {
+        scene.lights.extend(self.effects.flashes.lights().chain(self.stage.lights()));
+        self.entities.for_each_present(|number, Entity { state, shown, worn, .. }| {
+            if state.model != 0 && !worn.has_light {
                 let flags = self.precache.flags(state.model);
                 scene.lights.extend(glow(number, shown.origin, state.effects, flags, scene.time));
             }
@@ -112,7 +113,8 @@ impl Game {
         for entity in self.statics.seen_from(self.precache.world(), culls.then_some(eyes)) {
             painter.entity(0, entity, scene);
         }
-        for (kind, place) in self.effects.beams.links(scene.time) {
+        for (kind, place) in self.effects.beams.links(scene.time).filter(|&(kind, _)| !self.stages_beam(kind))
+        {
             let mut link =
                 Entity::new(EntityState { origin: place.origin, angles: place.angles, ..Default::default() });
             scene.models.extend(painter.alias(self.precache.beam_model(kind), &mut link, 0.0));
@@ -179,6 +181,7 @@ impl Painter<'_> {
                     if is_player { LEAST_PLAYER_LIGHT } else { 0.0 },
                 ));
             }
+            Model::Sprite(_) if entity.worn.hides_sprite => {}
             Model::Sprite(sprite) => {
                 let seed =
                     u64::from(if number == 0 { origin.element_sum().to_bits() } else { number.into() });

@@ -8,7 +8,7 @@ use temblor_formats::mdl::ModelFlags;
 use temblor_net::{EntityState, stat};
 
 use crate::clock::Clock;
-use crate::effects::{Effects, Trail};
+use crate::effects::{Effects, Stage, Trail};
 use crate::entities::{Animation, Entities, Entity, Statics, effect};
 use crate::environment::Environment;
 use crate::light::LightStyles;
@@ -28,6 +28,7 @@ pub struct Game {
     pub entities: Entities,
     pub statics: Statics,
     pub effects: Effects,
+    pub stage: Stage,
     pub styles: LightStyles,
     pub environment: Environment,
     pub view: PlayerView,
@@ -50,6 +51,7 @@ impl Game {
             entities: Entities::default(),
             statics: Statics::default(),
             effects: Effects::default(),
+            stage: Stage::default(),
             styles: LightStyles::default(),
             view: PlayerView::default(),
             tints: Tints::default(),
@@ -110,7 +112,8 @@ impl Game {
             if flags.contains(ModelFlags::ROTATE) {
                 entity.shown.angles.y = (time * PICKUP_SPIN % 360.0) as f32;
             }
-            entity.trail_end = match Trail::of(flags) {
+            self.stage.follow(number, entity, (self.clock.frame, seconds), &self.precache);
+            entity.trail_end = match Trail::of(flags).filter(|_| !entity.worn.has_trail) {
                 Some(trail) => self.effects.extend_trail(trail, entity.trail_end, entity.shown.origin),
                 None => entity.shown.origin,
             };
@@ -118,6 +121,7 @@ impl Game {
         self.effects.particles.step(seconds, variables.find_number("sv_gravity").unwrap_or(USUAL_GRAVITY));
         self.effects.flashes.step(time, seconds);
         self.effects.beams.step(time, status.view_entity, self.viewer(status).origin);
+        self.step_stage();
         self.tints.step(seconds);
     }
 

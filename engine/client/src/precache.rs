@@ -13,7 +13,7 @@ use temblor_scene::{Level, ModelId};
 use temblor_world::{Hull, HullSize, Hulls};
 
 use crate::ClientError;
-use crate::effects::beam_model_name;
+use crate::effects::{Repertoire, beam_model_name};
 use crate::entities::Travels;
 use crate::environment::Environment;
 use crate::variables::{R_ENHANCEDMODELS, R_NOLERP_LIST, R_NOSHADOW_LIST};
@@ -27,10 +27,16 @@ pub struct Precache {
     abrupt: ModelList,
     shadowless: ModelList,
     pub travels: Travels,
+    pub repertoire: Repertoire,
     /// As the level began. Seeking in a demo begins it again, and must not load its sky again.
     pub first_environment: OnceCell<Environment>,
     /// Few levels need them, so they are made on first use.
     hulls: OnceCell<Hulls>,
+}
+
+fn stem(path: &str) -> &str {
+    let file = path.rsplit_once('/').map_or(path, |(_, file)| file);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }
 
 impl Precache {
@@ -64,6 +70,7 @@ impl Precache {
         let replacements = assets.replacements(named);
         let level = Arc::new(Level { palette: assets.palette.clone(), world, models, replacements });
         Ok(Self {
+            repertoire: Repertoire::new(assets, stem(&model_names[1]), &model_names),
             level,
             sounds,
             model_names,
@@ -90,9 +97,7 @@ impl Precache {
 
     /// The map's file name without folder or extension.
     pub fn map_name(&self) -> &str {
-        let path = &self.model_names[1];
-        let file = path.rsplit_once('/').map_or(path.as_str(), |(_, file)| file);
-        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+        stem(&self.model_names[1])
     }
 
     pub fn sound(&self, number: u16) -> Option<Arc<str>> {

@@ -146,11 +146,16 @@ impl Client {
             M::SpawnStatic(state) => game.statics.add(state, &game.precache.level),
             M::LightStyle { style, pattern } => game.styles.set(style, pattern),
             M::Particle { origin, direction, count, color } => {
-                game.effects.spray(origin, direction, color, count)
+                if !game.stage_classic(message, console) {
+                    game.effects.spray(origin, direction, color, count);
+                }
             }
+            M::Effect(effect) => game.stage_named(effect, console),
             M::TempEntity(effect) => {
-                let noise = game.effects.start(effect, game.clock.newest);
-                self.sounds.extend(noise.map(|(name, origin)| SoundEvent::Start {
+                if !game.stage_classic(message, console) {
+                    game.effects.start(effect, game.clock.newest);
+                }
+                self.sounds.extend(game.effects.sound(effect).map(|(name, origin)| SoundEvent::Start {
                     sound: name.into(),
                     entity: NO_ENTITY,
                     channel: 0,

@@ -33,6 +33,12 @@ impl Camera {
         Self { eye, axes, slope, near, to_clip: centred.view_projection(), frustum }
     }
 
+    /// The view as the layer's crates take it.
+    pub fn transforms(&self) -> Transforms {
+        let looking = Transforms::default().looking(self.eye, self.axes.forward, self.axes.up);
+        looking.perspective(self.slope.map(f32::atan) * 2.0, self.near)
+    }
+
     /// A point as right, down and depth.
     pub fn view_space(&self, point: Vec3) -> Vec3 {
         let offset = point - self.eye;

@@ -42,6 +42,11 @@ pub struct Globals {
     styles: [Vec4; LIGHT_STYLES / 4],
 }
 
+/// Fog leaves `exp2(falloff * depth²)` of a colour.
+pub fn fog_falloff(fog: temblor_scene::Fog) -> f32 {
+    -(fog.density.max(0.0) / 64.0).powi(2) * std::f32::consts::LOG2_E
+}
+
 impl Globals {
     pub fn new(frame @ Frame { scene, settings, .. }: &Frame, camera: &Camera) -> Self {
         let blend = scene.view.map_or(Vec4::ZERO, |view| view.blend.clamp(Vec4::ZERO, Vec4::ONE));
@@ -49,7 +54,7 @@ impl Globals {
             to_clip: camera.to_clip,
             eye: camera.eye,
             fog_color: scene.fog.color,
-            fog_falloff: -(scene.fog.density.max(0.0) / 64.0).powi(2) * std::f32::consts::LOG2_E,
+            fog_falloff: fog_falloff(scene.fog),
             tint: blend.with_w(1.0) * blend.w,
             sky_scroll: Vec2::from([8.0, 16.0].map(|speed| (scene.time * speed / 128.0).fract() as f32)),
             sky_alpha: settings.sky_alpha,

@@ -21,6 +21,7 @@
 
 mod camera;
 mod curtain;
+mod effects;
 mod framing;
 mod globals;
 mod level;

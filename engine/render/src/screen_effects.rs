@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 use rustc_hash::FxHashMap;
-use temblor_gfx::{Error, Image, Offscreen, RenderDevice, Target, Transforms};
+use temblor_gfx::{Error, Image, Offscreen, RenderDevice, Target};
 use temblor_scene::{Buffer, Frame, Mark, ModelId, Scene, Settings};
 use temblor_screenfx::{self as fx, Channel, Options, Receiver, ScreenFx};
 
@@ -81,10 +81,7 @@ impl ScreenEffects {
             self.follow_images(&frame.scene);
             self.place_decals(&frame.scene);
         }
-        let transforms = Transforms::default()
-            .looking(camera.eye, camera.axes.forward, camera.axes.up)
-            .perspective(camera.slope.map(f32::atan) * 2.0, camera.near);
-        self.passes.prepare(target, &transforms, &options, &self.decals)
+        self.passes.prepare(target, &camera.transforms(), &options, &self.decals)
     }
 
     fn follow_images(&mut self, Scene { decal_images, .. }: &Scene) {

@@ -9,6 +9,7 @@ use temblor_screenfx::{Options, Phase, Setup};
 use wgpu::TextureFormat;
 
 use crate::camera::Camera;
+use crate::effects::Effects;
 use crate::globals::{Bindings, Globals, push_list};
 use crate::level::LoadedLevel;
 use crate::lighting::Illumination;
@@ -39,6 +40,7 @@ pub struct Stage {
     brushes: Brushes,
     models: Models,
     sprites: Sprites,
+    effects: Effects,
     lines: Lines,
 }
 
@@ -68,6 +70,7 @@ impl Stage {
             brushes,
             models,
             sprites: Sprites::default(),
+            effects: Effects::default(),
             lines: Lines::new(gpu, &bindings.layout),
         }
     }
@@ -98,6 +101,9 @@ impl Stage {
 
     /// Builds the pipelines that the level needs, now and whenever fog or a setting changes them.
     pub fn warm(&mut self, frame: &Frame, mood: Mood, options: Options, format: TextureFormat) {
+        if frame.settings.look.effects && frame.scene.level.is_some() {
+            self.effects.warm(&self.gpu, &options, format);
+        }
         let wanted = (
             mood,
             options,
@@ -151,6 +157,7 @@ impl Stage {
         self.models.enqueue(&self.gpu, &self.programs.layouts.model, sight, (level, probes), &mut self.queue);
         self.sprites.enqueue(sight, level, &mut self.queue);
         particles::enqueue(sight, &mut self.queue);
+        self.effects.select(frame, camera);
         self.queue.sort(|state, items| match state.material {
             Material::Brush(_) => self.brushes.gather(&level.world, items, state.occludes()),
             Material::Model(skin) => self.models.gather(level, skin, items),
@@ -195,6 +202,7 @@ impl Stage {
     /// Records the compute pass that feeds the map's first draws.
     pub fn cull(&mut self, encoder: &mut wgpu::CommandEncoder, upload: &Upload, counts: bool) {
         let Some(level) = &self.level else { return };
+        self.effects.prepare(&self.gpu, encoder);
         if counts {
             self.brushes.culler.start_count(encoder);
         }
@@ -234,10 +242,8 @@ impl Stage {
 
     /// Whether anything is to be drawn in the transparent phase.
     pub fn has_transparent(&self) -> bool {
-        self.queue
-            .draws()
-            .last()
-            .is_some_and(|draw| phase_of(draw.state.variation.key()) == Phase::Transparent)
+        let is_transparent = |draw: &Draw| phase_of(draw.state.variation.key()) == Phase::Transparent;
+        self.effects.are_seen() || self.queue.draws().last().is_some_and(is_transparent)
     }
 
     /// Records one phase of the draws. The last has them all as outlines, if `r_showtris` asks and the device can.
@@ -258,6 +264,9 @@ impl Stage {
                 |state| phase_of(state.variation.key()) == setup.phase,
                 report,
             );
+            if setup.phase == Phase::Transparent {
+                self.effects.draw(pass, setup, report);
+            }
             return;
         }
         if outline > 0 && self.gpu.device.features().contains(wgpu::Features::POLYGON_MODE_LINE) {

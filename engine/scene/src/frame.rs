@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use temblor_assets::{Image, Progress, Skybox};
 use temblor_canvas::{Canvas, Rect};
+use temblor_particles::Snapshot;
 
 use crate::{
     BrushEntity, Decal, DynamicLight, LIGHT_STYLES, Level, Line, ModelEntity, Particle, Report, Settings,
@@ -102,6 +103,8 @@ pub struct Scene {
     pub view_model_lift: f32,
     pub sprites: Vec<SpriteEntity>,
     pub particles: Vec<Particle>,
+    /// The particles and beams of effect files.
+    pub effects: Snapshot,
     pub lights: Vec<DynamicLight>,
     pub lines: Vec<Line>,
     pub decals: Vec<Decal>,
@@ -126,6 +129,7 @@ impl Default for Scene {
             view_model_lift: 0.0,
             sprites: Vec::new(),
             particles: Vec::new(),
+            effects: Snapshot::default(),
             lights: Vec::new(),
             lines: Vec::new(),
             decals: Vec::new(),
@@ -146,6 +150,7 @@ impl Scene {
         self.models.clear();
         self.sprites.clear();
         self.particles.clear();
+        self.effects.clear();
         self.lights.clear();
         self.lines.clear();
         self.decals.clear();

@@ -50,6 +50,10 @@ impl Beams {
         }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Beam> {
+        self.0.iter()
+    }
+
     /// Every link, with its pitch upward as an entity's is. Each is rolled at random, by the time alone.
     pub fn links(&self, time: f64) -> impl Iterator<Item = (BeamKind, Placement)> {
         let links = self.0.iter().flat_map(move |beam| {

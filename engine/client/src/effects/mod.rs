@@ -4,6 +4,7 @@ mod beams;
 mod bursts;
 mod lights;
 mod particles;
+mod staged;
 mod trails;
 
 use fastrand::Rng;
@@ -13,6 +14,7 @@ use temblor_net::{PointEffect, TempEntity};
 pub use beams::model_name as beam_model_name;
 pub use bursts::draw_swarm;
 pub use lights::glow;
+pub use staged::{Repertoire, Stage, Worn, copy_command};
 pub use trails::Trail;
 
 use beams::{Beam, Beams};
@@ -53,23 +55,21 @@ impl Default for Effects {
 }
 
 impl Effects {
-    /// Starts an effect, and gives the sound that it makes and where.
-    pub fn start(&mut self, effect: TempEntity, time: f64) -> Option<(&'static str, Vec3)> {
+    /// Starts an effect's classic form.
+    pub fn start(&mut self, effect: TempEntity, time: f64) {
         match effect {
-            TempEntity::Point { effect, origin } => Some((self.start_at(effect, origin, time)?, origin)),
+            TempEntity::Point { effect, origin } => self.start_at(effect, origin, time),
             TempEntity::Beam { kind, entity, start, end } => {
                 self.beams.add(Beam { kind, owner: entity, start, end, born: time });
-                None
             }
             TempEntity::ColoredExplosion { origin, first_color, colors } => {
                 self.colored_fireball(origin, first_color, colors);
                 self.flashes.explosion(origin, time);
-                Some((EXPLOSION, origin))
             }
         }
     }
 
-    fn start_at(&mut self, effect: PointEffect, origin: Vec3, time: f64) -> Option<&'static str> {
+    fn start_at(&mut self, effect: PointEffect, origin: Vec3, time: f64) {
         use PointEffect::*;
         match effect {
             Spike => self.spray(origin, Vec3::ZERO, 0, 10),
@@ -84,13 +84,24 @@ impl Effects {
                 self.flashes.explosion(origin, time);
             }
         }
-        match effect {
+    }
+
+    /// The sound that an effect makes, and where.
+    pub fn sound(&mut self, effect: TempEntity) -> Option<(&'static str, Vec3)> {
+        use PointEffect::*;
+        let (effect, origin) = match effect {
+            TempEntity::Point { effect, origin } => (effect, origin),
+            TempEntity::ColoredExplosion { origin, .. } => (Explosion, origin),
+            TempEntity::Beam { .. } => return None,
+        };
+        let name = match effect {
             Spike | SuperSpike if self.random.u8(..5) == 0 => self.random.choice(RICOCHETS),
             Spike | SuperSpike => Some(NAIL_HIT),
             WizardSpike => Some(WIZARD_HIT),
             KnightSpike => Some(KNIGHT_HIT),
             Explosion | TarExplosion => Some(EXPLOSION),
             Gunshot | LavaSplash | Teleport => None,
-        }
+        };
+        Some((name?, origin))
     }
 }

@@ -23,12 +23,14 @@ pub enum Trail {
 }
 
 impl Trail {
+    pub const GREEN_TRACER: Self = Self::Tracer { color: 52 };
+
     /// The trail of a model with these flags.
     pub fn of(flags: ModelFlags) -> Option<Self> {
         const BY_PRIORITY: [(ModelFlags, Trail); 7] = [
             (ModelFlags::GIB, Trail::Blood { sparse: false }),
             (ModelFlags::SMALL_BLOOD, Trail::Blood { sparse: true }),
-            (ModelFlags::GREEN_TRACER, Trail::Tracer { color: 52 }),
+            (ModelFlags::GREEN_TRACER, Trail::GREEN_TRACER),
             (ModelFlags::ORANGE_TRACER, Trail::Tracer { color: 230 }),
             (ModelFlags::ROCKET, Trail::Smoke { skipped: 0 }),
             (ModelFlags::GRENADE, Trail::Smoke { skipped: 2 }),

@@ -14,6 +14,7 @@ pub use motion::{Placement, blend_angles};
 pub use statics::Statics;
 
 use crate::clock::Clock;
+use crate::effects::Worn;
 use crate::light::FloorLight;
 use animation::USUAL_INTERVAL;
 use motion::Motion;
@@ -39,6 +40,9 @@ pub struct Entity {
     pub interval: Option<f32>,
     /// Where the last particle of its trail was left.
     pub trail_end: Vec3,
+    /// Where it came into sight.
+    pub birthplace: Vec3,
+    pub worn: Worn,
     pub light: FloorLight,
     motion: Motion,
     steps: bool,
@@ -53,6 +57,7 @@ impl Entity {
             shown,
             animation: Animation::resting_at(state.frame),
             trail_end: state.origin,
+            birthplace: state.origin,
             motion: Motion::resting_at(shown),
             ..Self::default()
         }
@@ -62,7 +67,7 @@ impl Entity {
         let place = Placement { origin: state.origin, angles: state.angles };
         if self.motion.is_teleport_to(state.origin) {
             self.motion = Motion::resting_at(place);
-            self.trail_end = state.origin;
+            (self.trail_end, self.worn.is_under_way) = (state.origin, false);
         }
         self.motion.move_to(place, self.steps.then(|| self.interval.unwrap_or(USUAL_INTERVAL)), clock);
         if state.model != self.state.model {

@@ -10,4 +10,5 @@ mod input;
 mod light;
 mod rig;
 mod seeking;
+mod staged;
 mod view;

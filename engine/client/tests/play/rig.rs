@@ -107,6 +107,7 @@ impl Rig {
         files.add("progs/bolt.mdl", skinned(Mdl::cube(4)));
         let mut console = Console::default();
         console.variables.declare(temblor_client::VARIABLES);
+        console.variables.declare(temblor_scene::look::VARIABLES);
         console.declare_commands::<ClientCommand>();
         Self {
             client: Client::default(),

@@ -4,6 +4,7 @@ mod art;
 mod brushes;
 mod city;
 mod costs;
+mod effects;
 mod light;
 mod lighting;
 mod lightmaps;

@@ -2,13 +2,30 @@
 
 use glam::Vec3;
 use temblor_net::{EffectMessage, ServerMessage};
+use temblor_scene::look;
 
 use crate::game::{Game, Outcome};
 
 const MOST_EFFECTS: u16 = 8192;
 const LONGEST_NAME: usize = 255;
+/// A mod that hears of these gives up its own sprites and particles, which `classic` must keep.
+const EXTENSIONS: [&str; 4] = [
+    "DP_ENT_TRAILEFFECTNUM",
+    "DP_SV_POINTPARTICLES",
+    "FTE_PART_NAMESPACE_EFFECTINFO",
+    "FTE_SV_POINTPARTICLES",
+];
 
 impl Game<'_> {
+    pub(super) fn checkextension(&mut self, number: u32) -> Outcome {
+        let wanted = self.machine.text_argument(0);
+        if !EXTENSIONS.iter().any(|name| wanted.eq_ignore_ascii_case(name.as_bytes())) {
+            return self.run_shared(number);
+        }
+        self.give((look::value(&self.console.variables, &look::R_EFFECTS) != 0.0).into());
+        Ok(())
+    }
+
     /// A name may be new at any time.
     pub(super) fn particleeffectnum(&mut self) -> Outcome {
         let name = self.machine.text_argument(0);

@@ -116,6 +116,7 @@ temblor_builtins::table! {
         82 "multicast" => game.multicast(game.vector(0), game.float(1) as i32)?,
         90 "tracebox" => game.tracebox()?,
         98 "findfloat" => game.find_next(Test::Value)?,
+        99 "checkextension" => game.checkextension(number)?,
         110 "fopen" => game.fopen(),
         111 "fclose" => game.fclose(),
         112 "fgets" => game.fgets(),

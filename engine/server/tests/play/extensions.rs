@@ -206,3 +206,12 @@ fn named_effects_reach_the_client_after_their_names_and_keep_their_numbers_throu
     };
     assert_eq!([follows(&mut rig, 2), follows(&mut rig, 0)], [3, 0]);
 }
+
+#[test]
+fn game_code_hears_of_named_effects_only_while_effects_are_on() {
+    let body = r#"dprint(ftos(checkextension("dp_sv_pointparticles") + 2 * checkextension("FRIK_FILE")));"#;
+    let folder = script("float(string name) checkextension = #99;", body);
+    let answers = ["", "r_preset enhanced", "r_preset realtime; r_effects 0", "r_effects 1"]
+        .map(|settings| folder.start("test", settings, 1).unwrap().console.log.text().trim().to_owned());
+    assert_eq!(answers, ["2", "3", "2", "3"]);
+}

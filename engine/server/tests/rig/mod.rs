@@ -82,6 +82,7 @@ impl Rig {
     pub fn start(assets: Assets, map: &str, settings: &str, max_clients: usize) -> Result<Self, Error> {
         let mut console = Console::default();
         console.variables.declare(VARIABLES);
+        console.variables.declare(temblor_scene::look::VARIABLES);
         console.declare_commands::<HostCommand>();
         console.queue_from(format!("developer 1; {settings}"), Source::Player);
         assert_eq!(console.next_command(), None);

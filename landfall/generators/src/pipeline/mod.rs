@@ -14,8 +14,8 @@ use walkdir::WalkDir;
 use record::Record;
 pub use workshop::{Tool, Workshop};
 
-/// The files of the game folder that are their own source.
-const HAND_WRITTEN: [&str; 3] = ["game/quake.rc", "game/default.cfg", "game/bindlist.lst"];
+/// The files and folders of the game folder that are their own source.
+const HAND_WRITTEN: [&str; 4] = ["game/quake.rc", "game/default.cfg", "game/bindlist.lst", "game/effects"];
 
 /// A file that a step has made.
 pub struct Output {
@@ -119,7 +119,7 @@ pub fn run(root: &Path, steps: &[Step], names: &[String]) -> Result<(), String> 
 pub fn problems(root: &Path, steps: &[Step]) -> Vec<String> {
     let mut problems = Vec::new();
     let mut strays = files_under(root, "game");
-    strays.retain(|path| !HAND_WRITTEN.contains(&path.as_str()));
+    strays.retain(|path| !HAND_WRITTEN.iter().any(|own| Path::new(path).starts_with(own)));
     for step in steps {
         let remedy = |reason| format!("{reason}: run `cargo xtask assets {}`", step.name);
         problems.extend(step.staleness(root).map(remedy));
