@@ -216,7 +216,7 @@ impl Painter<'_> {
     /// `entity` as the model `model`, if that has frames and skins.
     fn alias(&self, model: ModelId, entity: &mut Entity, least_light: f32) -> Option<ModelEntity> {
         let Model::Alias(alias) = self.lighting.precache.level.model(model)? else { return None };
-        let Entity { state, shown, animation, light, .. } = entity;
+        let Entity { state, shown, animation, light, worn, .. } = entity;
         let (poses, blend, leap) = self.poses(model, alias, animation);
         let wearer = state.colormap.checked_sub(1).and_then(|player| self.scores.get(usize::from(player)));
         let ambient = self.lighting.ambient(alias, shown.origin, light);
@@ -233,7 +233,7 @@ impl Painter<'_> {
             light: self.lighting.on_model(ambient, shown.origin, least_light),
             ambient,
             least_light,
-            casts_shadow: self.lighting.precache.casts_shadow(model),
+            casts_shadow: self.lighting.precache.casts_shadow(model) && !worn.has_light,
             colors: wearer.map(|score| PlayerColors { top: score.top, bottom: score.bottom }),
         })
     }

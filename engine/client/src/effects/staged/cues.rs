@@ -78,7 +78,8 @@ impl Repertoire {
         let tint = mean(palette, first, 8);
         let is_blood = tint.x > 5.0 * tint.y.max(tint.z);
         self.cue(&format!("particle_{first}"), spawn, 0.0).or_else(|| match is_blood {
-            true => self.cue("te_blood", spawn, 0.0),
+            // Halved, as an `effectinfo.txt` expects.
+            true => self.cue("te_blood", Spawn { amount: spawn.amount / 2.0, ..spawn }, 0.0),
             false => self.cue("svc_particle", Spawn { tint, ..spawn }, 0.0),
         })
     }

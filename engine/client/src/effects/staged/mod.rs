@@ -26,6 +26,9 @@ use crate::game::Game;
 
 /// More effects than this between two pictures are dropped.
 const MOST_CUES: usize = 4096;
+/// A spray that is nearer to the eye is shrunk, so that the player's own blood does not fill the view.
+const ARMS_LENGTH: f32 = 64.0;
+const LEAST_SCALE: f32 = 0.35;
 const LONGEST_NAME: usize = 255;
 
 /// What an entity has from an effect.
@@ -109,7 +112,10 @@ impl Game {
         let (repertoire, palette) = (&self.precache.repertoire, &self.precache.level.palette);
         let cue = match *message {
             M::Particle { origin, direction, count, color } => {
-                repertoire.spray(origin, direction, [color, count], palette)
+                let nearness = origin.distance(self.view.eye.origin) / ARMS_LENGTH;
+                let scale = if count == u8::MAX { 1.0 } else { nearness.clamp(LEAST_SCALE, 1.0) };
+                let cue = repertoire.spray(origin, direction, [color, count], palette);
+                cue.map(|cue| Cue { spawn: Spawn { scale, ..cue.spawn }, ..cue })
             }
             M::TempEntity(TempEntity::Point { effect, origin }) => repertoire.point(effect, origin),
             M::TempEntity(TempEntity::ColoredExplosion { origin, first_color, colors }) => {
