@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use temblor_console::Source;
-use temblor_gfx::wgpu::Backend;
+use temblor_gfx::wgpu::{Backend, Instance};
 use temblor_render::{DeviceOptions, Error, R_POSTFX, RenderDevice, RenderThread, Renderer, device_options};
 use temblor_scene::Frame;
 use temblor_shell::Window;
@@ -20,15 +20,14 @@ const LEAST_DEVICE_LIFE: Duration = Duration::from_secs(10);
 const MOST_LOSSES: u32 = 3;
 
 /// A renderer for `window`, and its device, which is `gpu` if that can present.
-pub fn renderer_for(mut gpu: RenderDevice, window: &Window) -> Result<(RenderDevice, Renderer)> {
+pub fn renderer_for(gpu: RenderDevice, window: &Window) -> Result<(RenderDevice, Renderer)> {
     if gpu.adapter.get_info().backend == Backend::Gl {
         // OpenGL presents only to a window system that it was told of when it started.
         let name = gpu.description();
         drop(gpu);
-        gpu = RenderDevice::open(&options(window, &name))?;
+        return open(window, &name);
     }
-    let renderer = Renderer::for_window(&gpu, window.handle())?;
-    Ok((gpu, renderer))
+    attach(gpu, window)
 }
 
 fn options(window: &Window, adapter: &str) -> DeviceOptions {
@@ -54,6 +53,8 @@ struct Device {
 pub struct Graphics {
     /// `None` from a fault until the start of the next frame.
     device: Option<Device>,
+    /// Keeps the driver loaded from one device to the next. Mesa leaks memory each time that it is loaded.
+    driver: Option<Instance>,
     /// Frames that have come back from the renderer.
     free_frames: Vec<Frame>,
     /// Frames that the next device is to draw, as one may hold a screenshot.
@@ -94,10 +95,11 @@ impl Graphics {
         self.wait(host)?;
         // A window takes one swap chain at a time.
         self.device = None;
-        let opened = match open(window, &wanted(host)) {
-            Err(fault) if host.video_failed(&fault) => open(window, &wanted(host))?,
-            opened => opened?,
-        };
+        let opened = open(window, &wanted(host)).or_else(|fault| {
+            host.video_failed(fault);
+            self.driver = None;
+            attach(temblor_shell::reopen_device(&options(window, &wanted(host)))?, window)
+        })?;
         self.take_over(opened, &wanted(host), host)?;
         for frame in std::mem::take(&mut self.undrawn) {
             self.hand_over(frame)?;
@@ -185,6 +187,7 @@ impl Graphics {
         host.hardware.adapter_in_use = gpu.description();
         host.hardware.sample_counts = temblor_render::sample_counts(&gpu);
         host.console.print_line(format_args!("Video: {}", gpu.description()));
+        self.driver = Some(gpu.instance.clone());
         let thread = RenderThread::spawn(renderer)?;
         self.device = Some(Device { thread, gpu, asked_for: adapter.into(), is_thrown_away: false });
         Ok(())
@@ -192,7 +195,10 @@ impl Graphics {
 }
 
 fn open(window: &Window, adapter: &str) -> Result<(RenderDevice, Renderer)> {
-    let gpu = temblor_shell::reopen_device(&options(window, adapter))?;
+    attach(RenderDevice::open(&options(window, adapter))?, window)
+}
+
+fn attach(gpu: RenderDevice, window: &Window) -> Result<(RenderDevice, Renderer)> {
     let renderer = Renderer::for_window(&gpu, window.handle())?;
     Ok((gpu, renderer))
 }

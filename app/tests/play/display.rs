@@ -9,8 +9,11 @@ use image::{Rgb, RgbImage};
 use temblor_testkit::TestGame;
 use tempfile::{TempDir, tempdir};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, GrabMode, GrabStatus, ImageFormat};
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt, GrabMode, GrabStatus, ImageFormat, PropMode, WindowClass,
+};
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::rig::desktop::{Desktop, Process, temblor};
 
@@ -110,6 +113,26 @@ impl Sitting {
         is_free
     }
 
+    fn set_dpi(&self, dpi: u32) {
+        let (root, text) = (self.server.setup().roots[0].root, format!("Xft.dpi:\t{dpi}\n"));
+        let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+        self.server
+            .change_property8(PropMode::REPLACE, root, name, kind, text.as_bytes())
+            .unwrap()
+            .check()
+            .unwrap();
+    }
+
+    /// As another program would. It gets the focus.
+    fn open_another_window(&self) -> u32 {
+        let (window, root) = (self.server.generate_id().unwrap(), self.server.setup().roots[0].root);
+        let (class, looks) = (WindowClass::INPUT_OUTPUT, Default::default());
+        self.server.create_window(0, window, root, 0, 0, 50, 50, 0, class, 0, &looks).unwrap();
+        self.server.map_window(window).unwrap().check().unwrap();
+        self.desktop.xdotool(&format!("windowmap --sync {window} windowactivate --sync {window}"));
+        window
+    }
+
     /// Its threads, its open files, and its memory in megabytes.
     fn holdings(&self) -> [usize; 3] {
         let path = |name| format!("/proc/{}/{name}", self.program.id());
@@ -141,9 +164,11 @@ fn on_black(picture: &RgbImage) -> RgbImage {
 }
 
 #[test]
-fn the_picture_survives_resizing_minimising_and_fullscreen() {
+fn the_picture_survives_a_new_dpi_resizing_minimising_and_fullscreen() {
     let mut sitting = Sitting::start(|_, _| {});
     let first = sitting.freeze();
+    sitting.set_dpi(120);
+    sitting.await_sharp((400, 300));
     sitting.desktop.xdotool(&format!("windowsize {} 401 263", sitting.window));
     let dragged = sitting.await_sharp((401, 263));
     sitting.act("windowminimize --sync");
@@ -175,6 +200,18 @@ fn an_exclusive_mode_is_given_back_on_turning_away_on_revert_and_on_exit() {
     eventually("640x480".into(), || sitting.mode());
     sitting.act("windowactivate --sync");
     eventually("400x300@75".into(), || sitting.mode());
+    sitting.await_picture(&exclusive);
+
+    let other = sitting.open_another_window();
+    eventually("640x480".into(), || sitting.mode());
+    assert!(sitting.mouse_is_free());
+    sitting.desktop.xdotool("key alt+Tab");
+    eventually("400x300@75".into(), || sitting.mode());
+    sitting.await_picture(&exclusive);
+    sitting.desktop.xdotool("key alt+Tab");
+    eventually("640x480".into(), || sitting.mode());
+    sitting.server.destroy_window(other).unwrap().check().unwrap();
+    sitting.act("windowactivate --sync");
     sitting.await_picture(&exclusive);
 
     sitting.run("vid_fullmode 320x240@120");
@@ -216,7 +253,8 @@ fn a_start_that_failed_is_followed_by_a_small_window_and_a_message() {
     sitting.program.expect("never reached its first frame");
     assert!(sitting.program.expect("Video: ").contains("Vulkan"));
     eventually(false, || sitting.home.path().join("starting.txt").exists());
-    assert_eq!((sitting.seen().unwrap().dimensions(), &*sitting.mode()), ((640, 480), "640x480"));
+    let size = sitting.server.get_geometry(sitting.window).unwrap().reply().unwrap();
+    assert_eq!((size.width, size.height, &*sitting.mode()), (640, 480, "640x480"));
     sitting.program.terminate();
     eventually(true, || sitting.server.get_geometry(sitting.window).unwrap().reply().is_err());
 

@@ -113,7 +113,9 @@ where
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(Running { handler, window, .. }) = &mut self.running else { return };
-        window.follow_focus();
+        if let Some(focused) = window.follow_focus() {
+            handler.event(Event::Focus(focused));
+        }
         let flow = handler.frame(window);
         #[cfg(feature = "egui")]
         window.feed.take_if(|feed| !std::mem::take(&mut feed.is_used));

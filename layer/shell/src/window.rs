@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
@@ -11,6 +12,8 @@ use crate::{Error, Monitor, VideoMode};
 
 /// No GPU presents to more, and X11 counts in 16 bits.
 const LARGEST_SIDE: u32 = 16384;
+/// How often to ask whether the window is minimised, which no event says and X11 takes a round trip for.
+const LOOKING_PERIOD: Duration = Duration::from_millis(100);
 
 /// How the window opens.
 #[derive(Clone, Debug)]
@@ -50,7 +53,11 @@ pub struct Window {
     inner: Arc<winit::window::Window>,
     focused: bool,
     grabbed: bool,
+    /// What the last event said. X11 can leave the focus with a window that is minimised under the pointer.
+    told_focus: bool,
     occluded: bool,
+    minimized: bool,
+    next_look: Instant,
     cover: Cover,
     #[cfg(feature = "egui")]
     pub(crate) feed: Option<crate::ui::Feed>,
@@ -74,7 +81,10 @@ impl Window {
             inner: Arc::new(inner),
             focused: false,
             grabbed: false,
+            told_focus: false,
             occluded: false,
+            minimized: false,
+            next_look: Instant::now(),
             cover: Cover::default(),
             #[cfg(feature = "egui")]
             feed: None,
@@ -154,7 +164,7 @@ impl Window {
         match mode.filter(|_| !is_wayland).and_then(|mode| monitor.native(mode)) {
             Some(mode) => {
                 self.cover.set_exclusive(monitor, mode);
-                self.follow_focus();
+                self.cover.follow_focus(&self.inner, self.focused);
             }
             None => {
                 self.cover
@@ -170,8 +180,7 @@ impl Window {
 
     /// Whether the window is minimised or wholly covered, so that drawing to it is wasted.
     pub fn is_hidden(&self) -> bool {
-        // Asking takes a round trip on X11.
-        self.occluded || (!self.focused && self.inner.is_minimized() == Some(true))
+        self.occluded || self.minimized
     }
 
     /// Changes the text of the title bar.
@@ -220,7 +229,7 @@ impl Window {
     pub(crate) fn note(&mut self, event: &mut WindowEvent) {
         match event {
             WindowEvent::Focused(focused) => {
-                self.focused = *focused;
+                (self.focused, self.told_focus, self.next_look) = (*focused, *focused, Instant::now());
                 self.grab_mouse(self.grabbed);
             }
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
@@ -234,8 +243,17 @@ impl Window {
         }
     }
 
-    pub(crate) fn follow_focus(&mut self) {
+    /// Call it before each frame. Gives any change of focus that no event has told of.
+    pub(crate) fn follow_focus(&mut self) -> Option<bool> {
+        let now = Instant::now();
+        if now >= self.next_look {
+            (self.minimized, self.next_look) =
+                (self.inner.is_minimized() == Some(true), now + LOOKING_PERIOD);
+        }
+        let before = std::mem::replace(&mut self.focused, self.told_focus && !self.minimized);
+        self.grab_mouse(self.grabbed);
         self.cover.follow_focus(&self.inner, self.focused);
+        Some(self.focused).filter(|&focused| focused != before)
     }
 
     #[allow(clippy::unnecessary_cast, reason = "a C long has 32 bits on Windows and 64 on Linux")]
