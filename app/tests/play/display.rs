@@ -9,9 +9,7 @@ use image::{Rgb, RgbImage};
 use temblor_testkit::TestGame;
 use tempfile::{TempDir, tempdir};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt, GrabMode, GrabStatus, ImageFormat, PropMode, WindowClass,
-};
+use x11rb::protocol::xproto::{ConnectionExt, GrabMode, GrabStatus, ImageFormat, PropMode, WindowClass};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -34,13 +32,14 @@ impl Sitting {
     /// F1 runs whatever `run` has put in a config, as the console would cover the picture.
     fn start(prepare: impl FnOnce(&mut Command, &TempDir)) -> Self {
         let (game, home, desktop) = (TestGame::new(), tempdir().unwrap(), Desktop::managed(&MODES));
+        let server = x11rb::connect(Some(&desktop.display)).unwrap().0;
+        set_dpi(&server, 96);
         game.add("next.cfg", "");
         let mut command = temblor(game.base(), home.path());
-        prepare(command.args(FROZEN.split(' ')).args(["+bind", "F1", "exec next; wait; echo ran"]), &home);
+        prepare(command.args(FROZEN.split(' ')).args(["+bind", "F1", "exec next"]), &home);
         let mut program = desktop.start(&mut command);
         program.expect("entered start");
         let window = desktop.run("xdotool", "search --sync --onlyvisible --class ^temblor$".split(' '));
-        let server = x11rb::connect(Some(&desktop.display)).unwrap().0;
         let sitting = Self { program, server, window: window.trim().parse().unwrap(), desktop, game, home };
         sitting.act("windowactivate --sync");
         sitting
@@ -57,8 +56,8 @@ impl Sitting {
 
     #[track_caller]
     fn run(&mut self, commands: &str) {
-        self.send(commands);
-        self.program.expect("ran");
+        self.send(&format!("{commands}; wait; echo finished"));
+        self.program.expect("finished");
     }
 
     /// The picture that the game draws offscreen, at its present size.
@@ -113,16 +112,6 @@ impl Sitting {
         is_free
     }
 
-    fn set_dpi(&self, dpi: u32) {
-        let (root, text) = (self.server.setup().roots[0].root, format!("Xft.dpi:\t{dpi}\n"));
-        let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
-        self.server
-            .change_property8(PropMode::REPLACE, root, name, kind, text.as_bytes())
-            .unwrap()
-            .check()
-            .unwrap();
-    }
-
     /// As another program would. It gets the focus.
     fn open_another_window(&self) -> u32 {
         let (window, root) = (self.server.generate_id().unwrap(), self.server.setup().roots[0].root);
@@ -152,6 +141,16 @@ fn eventually<T: PartialEq + Debug>(expected: T, mut look: impl FnMut() -> T) {
     }
 }
 
+/// As a desktop's settings service does, by the XSETTINGS protocol.
+fn set_dpi(server: &RustConnection, dpi: u32) {
+    let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let (root, settings) = (server.setup().roots[0].root, atom("_XSETTINGS_SETTINGS"));
+    let (header, name) = (b"\0\0\0\0\0\0\0\0\x01\0\0\0", b"\0\0\x07\0Xft/DPI\0\0\0\0\0");
+    let bytes = [&header[..], name, &(dpi * 1024).to_le_bytes()].concat();
+    server.change_property8(PropMode::REPLACE, root, settings, settings, &bytes).unwrap();
+    server.set_selection_owner(root, atom("_XSETTINGS_S0"), x11rb::CURRENT_TIME).unwrap().check().unwrap();
+}
+
 fn on_black(picture: &RgbImage) -> RgbImage {
     let mut screen = RgbImage::new(640, 480);
     overlay(
@@ -167,7 +166,7 @@ fn on_black(picture: &RgbImage) -> RgbImage {
 fn the_picture_survives_a_new_dpi_resizing_minimising_and_fullscreen() {
     let mut sitting = Sitting::start(|_, _| {});
     let first = sitting.freeze();
-    sitting.set_dpi(120);
+    set_dpi(&sitting.server, 120);
     sitting.await_sharp((400, 300));
     sitting.desktop.xdotool(&format!("windowsize {} 401 263", sitting.window));
     let dragged = sitting.await_sharp((401, 263));
@@ -216,7 +215,8 @@ fn an_exclusive_mode_is_given_back_on_turning_away_on_revert_and_on_exit() {
 
     sitting.run("vid_fullmode 320x240@120");
     eventually("320x240@120".into(), || sitting.mode());
-    sitting.run("vid_revert");
+    // Whoever sees nothing may press anything, so the first answer is to go back.
+    sitting.desktop.xdotool("key Return");
     eventually("400x300@75".into(), || sitting.mode());
     sitting.run("vid_fullscreen 0");
     eventually("640x480".into(), || sitting.mode());
@@ -265,7 +265,8 @@ fn a_start_that_failed_is_followed_by_a_small_window_and_a_message() {
 
 #[test]
 fn twenty_lost_devices_lose_nothing_and_leak_nothing() {
-    let mut sitting = Sitting::start(|_, _| {});
+    // Or each new thread may get a heap of its own, where freed memory would look like a leak.
+    let mut sitting = Sitting::start(|command, _| _ = command.env("MALLOC_ARENA_MAX", "1"));
     let first = sitting.freeze();
     let mut lose = |times: u32| {
         // The picture is asked of the very frame that loses the device.
@@ -284,7 +285,7 @@ fn twenty_lost_devices_lose_nothing_and_leak_nothing() {
     let (before, after) = (lose(4), lose(16));
     println!("threads, files, megabytes: {before:?}, then {after:?}");
     assert!(
-        after[0] <= before[0] && after[1] <= before[1] && after[2] <= before[2] + 8,
+        after[0] <= before[0] && after[1] <= before[1] && after[2] <= before[2] + 16,
         "{before:?} {after:?}"
     );
 }

@@ -27,6 +27,7 @@ fn replay(rig: &mut Rig, events: &str) {
         };
         let button = buttons.into_iter().find(|own| format!("{own:?}") == control);
         rig.play(wait.parse::<f64>().unwrap() / 1000.0);
+        rig.frame();
         rig.pad(
             pad.parse().unwrap(),
             event.or(button.map(|button| PadEvent::Button(button, value > 0.0))).unwrap(),
@@ -171,6 +172,7 @@ fn a_pad_alone_starts_a_game_and_works_the_menus() {
     replay(&mut rig, "0 0 LeftY -1, 100 0 Start 1, 60 0 Start 0, 20 0 LeftY -0.9, 900 0 LeftY 0");
     assert_eq!(rig.ui.focus(), Focus::Menu);
     replay(&mut rig, &format!("{choose}, {flick}, {flick}, {choose}, {choose}"));
-    assert!(rig.console.log.text().contains("Saved"), "{}", rig.console.log.text());
     assert_eq!(rig.ui.focus(), Focus::Game);
+    rig.relaunch("+load s0");
+    rig.play_until(1.0, |rig| rig.map() == "start");
 }

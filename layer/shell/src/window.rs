@@ -58,6 +58,7 @@ pub struct Window {
     occluded: bool,
     minimized: bool,
     next_look: Instant,
+    scale_factor: f64,
     cover: Cover,
     #[cfg(feature = "egui")]
     pub(crate) feed: Option<crate::ui::Feed>,
@@ -78,6 +79,7 @@ impl Window {
         );
         let inner = event_loop.create_window(attributes).map_err(|error| Error::Window(error.into()))?;
         let mut window = Self {
+            scale_factor: inner.scale_factor(),
             inner: Arc::new(inner),
             focused: false,
             grabbed: false,
@@ -112,7 +114,7 @@ impl Window {
 
     /// Real pixels for each of the desktop's units: 2 on a dense monitor, say.
     pub fn scale_factor(&self) -> f32 {
-        self.inner.scale_factor() as f32
+        self.scale_factor as f32
     }
 
     /// Asks for a new size. Returns it if it applies at once; otherwise it comes, if granted, as an event.
@@ -233,11 +235,14 @@ impl Window {
                 self.grab_mouse(self.grabbed);
             }
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
-            WindowEvent::ScaleFactorChanged { inner_size_writer, .. } => {
-                let _ = self
+            WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
+                // On X11 a new setting is told again at the window's next move, and would resize it twice.
+                let is_old_news = std::mem::replace(&mut self.scale_factor, *scale_factor) == *scale_factor;
+                let size = self
                     .cover
                     .size_to_keep(&self.inner)
-                    .map(|size| inner_size_writer.request_inner_size(size));
+                    .or_else(|| is_old_news.then(|| self.inner.inner_size()));
+                let _ = size.map(|size| inner_size_writer.request_inner_size(size));
             }
             _ => {}
         }
