@@ -84,8 +84,6 @@ struct Session<'a> {
     framing: Option<Framing>,
     is_hidden: bool,
     was_in_menu: bool,
-    /// Whether there is reason to think that the monitors have changed.
-    doubts_monitors: bool,
     pacer: Pacer,
     overlap: Overlap,
     /// How long this frame has waited for the renderer.
@@ -120,7 +118,6 @@ impl<'a> Session<'a> {
             framing: None,
             is_hidden: false,
             was_in_menu: true,
-            doubts_monitors: false,
             pacer: Pacer::new(),
             overlap: Overlap::default(),
             waited: Duration::ZERO,
@@ -140,7 +137,7 @@ impl<'a> Session<'a> {
     fn follow_window(&mut self, window: &mut Window) {
         let in_menu = self.host.ui.focus() == Focus::Menu;
         let menu_opened = !std::mem::replace(&mut self.was_in_menu, in_menu) && in_menu;
-        if std::mem::take(&mut self.doubts_monitors) || menu_opened || self.host.has_new_video_settings() {
+        if window.monitors_may_have_changed() || menu_opened || self.host.has_new_video_settings() {
             self.screen.survey(window, self.host);
         }
         self.host.video_plan().into_iter().for_each(|plan| self.screen.follow(plan, window));
@@ -227,13 +224,8 @@ impl Handler for Session<'_> {
             }
             Event::Motion(motion) => self.host.mouse_moved(Vec2::from(motion)),
             Event::Cursor(place) if uses_mouse => self.host.cursor(self.in_picture(place)),
-            Event::Focus(true) => {
-                self.host.focus_gained();
-                self.doubts_monitors = true;
-            }
+            Event::Focus(true) => self.host.focus_gained(),
             Event::Focus(false) => self.host.focus_lost(),
-            // A fullscreen window is resized when its monitor is unplugged.
-            Event::Resize(_) => self.doubts_monitors |= self.screen.plan.is_fullscreen(),
             Event::Drop(path) => self.host.drop_file(path),
             Event::Close => self.end = Some(Ok(())),
             _ => {}

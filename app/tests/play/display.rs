@@ -229,6 +229,16 @@ fn an_exclusive_mode_is_given_back_on_turning_away_on_revert_and_on_exit() {
 }
 
 #[test]
+fn a_mode_that_is_taken_away_in_mid_game_gives_a_small_window() {
+    let mut sitting =
+        Sitting::start(|command, _| _ = command.args(["-fullscreen", "+vid_fullmode", "400x300"]));
+    sitting.program.expect("Video: ");
+    sitting.run("");
+    sitting.desktop.run("xrandr", "--delmode screen 400x300@75".split(' '));
+    assert!(sitting.program.expect("small window").contains("no mode \"400x300\""));
+}
+
+#[test]
 fn a_key_that_is_let_go_elsewhere_is_not_stuck() {
     let mut sitting = Sitting::start(|_, _| {});
     sitting.run("alias +hold echo pressed; alias -hold echo released; bind k +hold; bind MOUSE2 +hold");

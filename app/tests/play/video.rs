@@ -85,7 +85,7 @@ fn a_risky_change_is_undone_after_ten_seconds_and_never_stored() {
     let game = TestGame::new();
     let mut rig = start(&game);
     let before = plan(&rig).clone();
-    for change in ["vid_fullscreen 2; vid_fullmode 800x600", "vid_monitor 2", "vid_adapter slow"] {
+    for change in ["vid_fullscreen 2; vid_fullmode 800x600", "vid_adapter slow"] {
         rig.run(change);
         // However long the first picture takes.
         rig.advance(30.0);
@@ -97,6 +97,10 @@ fn a_risky_change_is_undone_after_ten_seconds_and_never_stored() {
     }
     rig.run("vid_fullscreen 2; wait; vid_fullmode 800x600; wait; vid_revert");
     assert_eq!(*plan(&rig), before);
+    rig.run("vid_monitor 2");
+    assert_eq!(plan(&rig).monitor.as_deref(), Some("HDMI-1"));
+    watch(&mut rig, 11);
+    assert_eq!(plan(&rig).monitor.as_deref(), Some("DP-1"));
     rig.run("vid_fullscreen 2");
     rig.relaunch("");
     assert!(!stored(&rig).contains("vid_"));
@@ -171,7 +175,7 @@ fn game_code_and_demos_have_no_say() {
     rig.console.queue_from("vid_fullscreen 2; vid_width 320; vid_adapter slow", Source::Server);
     watch(&mut rig, 1);
     assert_eq!(*plan(&rig), before);
-    rig.run("vid_monitor 2");
+    rig.run("vid_adapter slow");
     rig.console.queue_from("vid_confirm", Source::Server);
     watch(&mut rig, 11);
     assert_eq!(*plan(&rig), before);

@@ -25,8 +25,8 @@ pub(crate) struct Cover {
     in_force: Option<Fullscreen>,
     changed: Option<Instant>,
     focus_lost: Option<Instant>,
-    /// On a bare X server, where nobody else sizes a fullscreen window.
-    pub is_unmanaged: bool,
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    pub x11: Option<crate::x11::Server>,
 }
 
 impl Cover {
@@ -57,12 +57,28 @@ impl Cover {
         }
     }
 
+    /// Whether the system has said that the monitors have changed, since the last call.
+    pub fn monitors_changed(&mut self) -> bool {
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        if let Some(server) = &mut self.x11 {
+            return server.monitors_changed();
+        }
+        false
+    }
+
     pub fn awaits_focus(&self) -> bool {
         let is_in_force = |mode| matches!(&self.in_force, Some(Fullscreen::Exclusive(own)) if own == mode);
         self.exclusive.as_ref().is_some_and(|(_, mode)| !is_in_force(mode))
     }
 
-    pub fn is_exclusive(&self) -> bool {
+    /// Gives the desktop its mode back, as the window closes.
+    pub fn close(&mut self, window: &Window) {
+        if self.is_exclusive() {
+            self.tell_system(window, None);
+        }
+    }
+
+    fn is_exclusive(&self) -> bool {
         matches!(self.in_force, Some(Fullscreen::Exclusive(_)))
     }
 
@@ -87,6 +103,32 @@ impl Cover {
         if self.in_force.is_some() { Some(window.inner_size()) } else { self.windowed_size() }
     }
 
+    /// On a bare X server nobody else sizes a fullscreen window.
+    fn is_unmanaged(&self) -> bool {
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        if let Some(server) = &self.x11 {
+            return !server.has_manager;
+        }
+        false
+    }
+
+    fn tell_system(&mut self, window: &Window, wanted: Option<Fullscreen>) {
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        if let Some(server) = &mut self.x11 {
+            let (mode, covering) = match wanted {
+                Some(Fullscreen::Exclusive(mode)) => {
+                    let covering = Fullscreen::Borderless(Some(mode.monitor()));
+                    (Some(mode), Some(covering))
+                }
+                other => (None, other),
+            };
+            // Where the mode is refused, the window is borderless.
+            let _ = server.set_mode(mode.as_ref());
+            return window.set_fullscreen(covering);
+        }
+        window.set_fullscreen(wanted);
+    }
+
     fn is_fresh(&self) -> bool {
         self.changed.is_some_and(|changed| changed.elapsed() < AFTERMATH)
     }
@@ -94,7 +136,7 @@ impl Cover {
     fn apply(&mut self, window: &Window, wanted: Option<Fullscreen>) {
         if wanted == self.in_force {
             // The user may have had the window manager change it.
-            return window.set_fullscreen(wanted);
+            return self.tell_system(window, wanted);
         }
         if self.in_force.is_none() && !self.is_fresh() {
             self.windowed = Some((window.outer_position().ok(), window.inner_size()));
@@ -110,14 +152,14 @@ impl Cover {
         if self.in_force.is_some() && monitor_of(&self.in_force) != monitor_of(&wanted) {
             window.set_fullscreen(None);
         }
-        window.set_fullscreen(wanted.clone());
+        self.tell_system(window, wanted.clone());
         let size = match (&wanted, self.windowed) {
             (None, Some((place, size))) => {
                 place.into_iter().for_each(|place| window.set_outer_position(place));
                 Some(size)
             }
-            (Some(Fullscreen::Exclusive(mode)), _) if self.is_unmanaged => Some(mode.size()),
-            (Some(_), _) if self.is_unmanaged => {
+            (Some(Fullscreen::Exclusive(mode)), _) if self.is_unmanaged() => Some(mode.size()),
+            (Some(_), _) if self.is_unmanaged() => {
                 let monitor = monitor_of(&wanted).or_else(|| window.current_monitor());
                 monitor.map(|monitor| monitor.size())
             }

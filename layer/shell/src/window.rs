@@ -59,6 +59,7 @@ pub struct Window {
     minimized: bool,
     next_look: Instant,
     scale_factor: f64,
+    doubts_monitors: bool,
     cover: Cover,
     #[cfg(feature = "egui")]
     pub(crate) feed: Option<crate::ui::Feed>,
@@ -86,6 +87,7 @@ impl Window {
             told_focus: false,
             occluded: false,
             minimized: false,
+            doubts_monitors: false,
             next_look: Instant::now(),
             cover: Cover::default(),
             #[cfg(feature = "egui")]
@@ -93,8 +95,8 @@ impl Window {
         };
         #[cfg(all(unix, not(target_vendor = "apple")))]
         if let Some(id) = window.x11_id() {
-            // Without focus the window still draws, so this is no reason to fail.
-            window.cover.is_unmanaged = crate::x11::focus_if_unmanaged(id).unwrap_or(false);
+            // Without it the window still draws, so this is no reason to fail.
+            window.cover.x11 = crate::x11::Server::connect(id).ok();
         }
         if settings.fullscreen {
             window.set_fullscreen(true);
@@ -138,6 +140,11 @@ impl Window {
             listed.clone_from(borrowed);
         }
         monitors
+    }
+
+    /// Whether there has been reason, since the last call, to list the monitors again.
+    pub fn monitors_may_have_changed(&mut self) -> bool {
+        std::mem::take(&mut self.doubts_monitors)
     }
 
     /// Whether `monitor` shows most of the window.
@@ -232,8 +239,11 @@ impl Window {
         match event {
             WindowEvent::Focused(focused) => {
                 (self.focused, self.told_focus, self.next_look) = (*focused, *focused, Instant::now());
+                self.doubts_monitors |= *focused;
                 self.grab_mouse(self.grabbed);
             }
+            // As happens when its monitor is unplugged.
+            WindowEvent::Resized(_) => self.doubts_monitors |= self.inner.fullscreen().is_some(),
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
                 // On X11 a new setting is told again at the window's next move, and would resize it twice.
@@ -252,6 +262,7 @@ impl Window {
     pub(crate) fn follow_focus(&mut self) -> Option<bool> {
         let now = Instant::now();
         if now >= self.next_look {
+            self.doubts_monitors |= self.cover.monitors_changed();
             (self.minimized, self.next_look) =
                 (self.inner.is_minimized() == Some(true), now + LOOKING_PERIOD);
         }
@@ -271,11 +282,8 @@ impl Window {
 }
 
 impl Drop for Window {
-    /// X11 would leave the monitor in this program's mode.
     fn drop(&mut self) {
-        if self.cover.is_exclusive() {
-            self.inner.set_fullscreen(None);
-        }
+        self.cover.close(&self.inner);
     }
 }
 

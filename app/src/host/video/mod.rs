@@ -197,7 +197,7 @@ impl Host {
     fn take_new_video_settings(&mut self) {
         let is_new = self.has_new_video_settings();
         self.video.changes_seen = self.console.variables.changes();
-        let Some(before) = self.video.present.take_if(|_| is_new) else { return };
+        let Some(mut before) = self.video.present.take_if(|_| is_new) else { return };
         let plan = match self.check_change(&before) {
             Ok(plan) => plan,
             Err(reason) => {
@@ -207,13 +207,18 @@ impl Host {
             }
         };
         let in_use = self.hardware.monitors.get(self.hardware.monitor_in_use).map(|monitor| &monitor.name);
-        let is_risky = plan.adapter != before.plan.adapter
-            || (plan.monitor != before.plan.monitor
-                && plan.monitor.is_some()
-                && plan.monitor.as_ref() != in_use)
-            || (plan.exclusive() != before.plan.exclusive()
-                && plan.exclusive().is_some()
-                && plan.exclusive() != self.video.trusted);
+        let moves =
+            plan.monitor != before.plan.monitor && plan.monitor.is_some() && plan.monitor.as_ref() != in_use;
+        let is_new_mode = plan.exclusive().is_some_and(|mode| {
+            [before.plan.exclusive(), self.video.trusted.clone()]
+                .iter()
+                .all(|known| known.as_ref() != Some(&mode))
+        });
+        let is_risky = moves || is_new_mode || plan.adapter != before.plan.adapter;
+        if moves {
+            // The way back has to name the monitor, though no variable does.
+            before.plan.monitor = in_use.cloned();
+        }
         self.video.present = Some(Settings::new(&self.console.variables, plan));
         self.video.frames_drawn = 0;
         self.video.fallback.get_or_insert(before);

@@ -110,10 +110,6 @@ impl VideoPlan {
         })
     }
 
-    pub fn is_fullscreen(&self) -> bool {
-        self.cover != Cover::Window
-    }
-
     /// The mode that the monitor is to be put into, with its name.
     pub(super) fn exclusive(&self) -> Option<(Option<String>, VideoMode)> {
         let Cover::Exclusive(mode) = self.cover else { return None };
