@@ -38,7 +38,10 @@ impl Screen {
         }
         let monitor = self.monitors.iter().find(|monitor| Some(&monitor.name) == plan.monitor.as_ref());
         match (plan.cover, monitor) {
-            (Cover::Window, Some(monitor)) if !window.is_on(monitor) => window.move_to(monitor),
+            // The place that it had before going fullscreen may be on another monitor.
+            (Cover::Window, Some(monitor)) if before.cover != Cover::Window || !window.is_on(monitor) => {
+                window.move_to(monitor)
+            }
             (Cover::Window, _) => window.set_fullscreen(false),
             (_, None) => window.set_fullscreen(true),
             (Cover::Borderless, Some(monitor)) => window.cover(monitor, None),
