@@ -23,6 +23,8 @@ const MOST_LAMPS: usize = 32;
 const FAINTEST: f32 = 0.5;
 /// The share of a sample that is always left.
 const LEAST_SHARE: f32 = 0.15;
+/// Light that falls to this share from one sample to the next has an edge there.
+const EDGE: f32 = 0.25;
 /// An edge of this much light makes a sample count half.
 const HALF_TRUST: f32 = 4.0;
 
@@ -120,7 +122,7 @@ struct Patch<'a> {
 #[derive(Clone, Copy, Default)]
 struct Direct {
     light: Vec3,
-    /// How much light has the edge of a shadow close by.
+    /// How much light has the edge of a shadow or a cone close by.
     doubt: f32,
 }
 
@@ -194,19 +196,23 @@ impl<'a> Patch<'a> {
     }
 
     fn add(&self, direct: &mut [Direct], light: impl Fn(Vec3) -> Vec3, is_lit: impl Fn(Vec3) -> bool) {
-        let try_point = |&point: &Vec3| {
-            let light = light(point);
-            (light, (light.max_element() >= FAINTEST).then(|| is_lit(point)))
-        };
-        let tried: Vec<(Vec3, Option<bool>)> = self.points.iter().map(try_point).collect();
-        let has_edge = [true, false].iter().all(|&state| tried.iter().any(|&(_, lit)| lit == Some(state)));
-        for ((cell, direct), &(light, lit)) in cells(self.size).zip(direct).zip(&tried) {
-            let Some(lit) = lit else { continue };
-            if lit {
-                direct.light += light;
-            }
-            if has_edge && self.around(cell, 1).any(|other| tried[other].1 == Some(!lit)) {
-                direct.doubt += light.max_element();
+        let arriving =
+            |&point: &Vec3| Some(light(point)).filter(|own| own.max_element() >= FAINTEST && is_lit(point));
+        let arriving: Vec<Vec3> =
+            self.points.iter().map(|point| arriving(point).unwrap_or_default()).collect();
+        let levels: Vec<f32> = arriving.iter().map(|light| light.max_element()).collect();
+        let is_edge = |low: f32, high: f32| low < high * EDGE;
+        let (low, high) =
+            levels.iter().fold((f32::MAX, 0.0_f32), |(low, high), &own| (low.min(own), high.max(own)));
+        for (index, cell) in cells(self.size).enumerate() {
+            direct[index].light += arriving[index];
+            if is_edge(low, high) {
+                let own = levels[index];
+                let pairs =
+                    self.around(cell, 1).map(|other| (own.min(levels[other]), own.max(levels[other])));
+                direct[index].doubt += pairs
+                    .filter(|&(low, high)| is_edge(low, high))
+                    .fold(0.0, |most, (_, high)| high.max(most));
             }
         }
     }

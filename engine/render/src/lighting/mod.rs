@@ -103,12 +103,13 @@ impl Illumination {
     ) -> Self {
         let (walls, world) = (Walls::new(&level.world), &loaded.world);
         let kept = old.filter(|old| old.needs == needs).map(|old| (old.realtime, old.maps, old.casters));
-        let (realtime, maps, mut casters) = kept.unwrap_or_default();
+        let (realtime, mut maps, mut casters) = kept.unwrap_or_default();
+        maps.iter_mut().for_each(|maps| maps.change_level(level));
         let realtime = realtime.filter(|old| old.is_for(world));
         let realtime = realtime.or_else(|| needs.is_realtime.then(|| Realtime::new(gpu, &walls, world)));
         let mut maps =
             maps.or_else(|| needs.has_maps.then(|| ShadowMaps::new(gpu, skin, level, needs.is_realtime)));
-        maps.iter_mut().for_each(|maps| maps.prepare(level, loaded));
+        maps.iter_mut().for_each(|maps| maps.warm(loaded));
         casters.prepare(gpu, loaded);
         let lightmaps = realtime.as_ref().map_or([&world.lightmaps; 2], Realtime::lightmaps);
         let reliefs = if needs.is_realtime { realtime::reliefs(gpu, level, loaded) } else { Vec::new() };

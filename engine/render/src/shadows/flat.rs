@@ -18,13 +18,13 @@ use crate::queue::{self, Item, Material, Queue};
 use crate::sight::Sight;
 use crate::variation::FLAT;
 
-const OPACITY: f32 = 0.45;
+const OPACITY: f32 = 0.5;
 /// Where lamps cast shadows too, it stands only for the rest of the light, and falls straight down.
 const OPACITY_UNDER_LAMPS: f32 = 0.25;
 /// It has faded away under a model that is this far above the floor.
 const MOST_HEIGHT: f32 = 320.0;
 /// How far it falls aside for each unit of height: away from the side that models are shaded from.
-const SLANT: Vec2 = Vec2::new(-0.35, -0.15);
+const SLANT: Vec2 = Vec2::new(-0.45, -0.25);
 /// The least that a floor faces up.
 const LEAST_LEVEL: f32 = 0.5;
 const LIFT: f32 = 0.125;

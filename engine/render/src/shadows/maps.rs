@@ -119,12 +119,13 @@ impl ShadowMaps {
         texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
     }
 
-    /// Changes to another level, or builds the pipelines for the first.
-    pub fn prepare(&mut self, level: &Level, loaded: &LoadedLevel) {
-        if self.frame > 0 {
-            self.scenery = Scenery::new(&self.gpu, level);
-            self.drawn.clear();
-        }
+    pub fn change_level(&mut self, level: &Level) {
+        self.scenery = Scenery::new(&self.gpu, level);
+        self.drawn.clear();
+    }
+
+    /// Builds the pipelines that a level's models cast with.
+    pub fn warm(&mut self, loaded: &LoadedLevel) {
         let kinds =
             loaded.model_keys().filter_map(|(program, key)| Some(Kind::Model(program, casting_key(key)?)));
         self.pipelines.warm(kinds);

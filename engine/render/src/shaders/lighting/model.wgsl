@@ -67,7 +67,9 @@ fn lamplit(point: MeshPoint, uv: vec2f, tint: vec4f, instance: Instance) -> Lamp
         + probe_light(frame_data[first + 4u], far.x * far.y, direct);
     var light = sum.rgb / sum.a;
     let total = light.r + light.g + light.b;
-    light = (light + max(fallback.a - total, 0.0) / 3.0) * (SKIN_GAIN * BRIGHTEST / max(total, BRIGHTEST));
+    // It leaves room for the lamps.
+    let most = BRIGHTEST * (0.5 + 0.5 * direct);
+    light = (light + max(fallback.a - total, 0.0) / 3.0) * (SKIN_GAIN * most / max(total, most));
 
     let normal = point.normal + 2.0 * cross(turn.xyz, cross(turn.xyz, point.normal) + turn.w * point.normal);
     return LamplitModel(clip, uv, vec4f(light * shade(point.normal, instance), instance.light.a * tint.a), normal, tint.rgb);
@@ -94,7 +96,7 @@ fn lamplit_fragment(in: LamplitModel) -> Fragment {
     let shine = shine_on(with_relief(plain, tiling_sampler, in.uv, 1.0));
     let direct = (shine.dynamic + shine.fixed * nearness(point)) * 0.5;
     // Quake holds models back in bright light, and this does so by degrees.
-    let light = in.ambient.rgb + direct * (SKIN_GAIN / (1.0 + largest(direct)));
+    let light = in.ambient.rgb + direct * (SKIN_GAIN / (1.0 + 2.0 * (largest(direct) + largest(in.ambient.rgb))));
     let doubled = min(light, vec3f(1.0)) * select(2.0, 1.0, DIM);
     return wear_skin(in.pixel, in.uv, vec4f(doubled * in.tint, in.ambient.a), shine.highlights);
 }

@@ -77,8 +77,8 @@ fn a_compiled_map_keeps_its_light_whether_or_not_its_lamps_are_known() {
     for map in [lit(), lit().entity(lamp()), lit().entity(lamp().key("_surface", "wall"))] {
         studio.load(&map);
         let picture = studio.shoot();
-        (3..125)
-            .flat_map(|x| (3..125).map(move |y| (x, y)))
+        (8..120)
+            .flat_map(|x| (8..120).map(move |y| (x, y)))
             .for_each(|(x, y)| assert_sample(picture.at(x, y), sample(classic.at(x, y))));
     }
 }

@@ -20,7 +20,7 @@ fn add_iqm(studio: &mut Studio, half: f32) -> ModelId {
 }
 
 /// What a flat shadow leaves of the grey floor.
-const SHADED: Color = [75; 3];
+const SHADED: Color = [68; 3];
 
 #[test]
 fn flat_shadows_darken_once_where_they_overlap() {
@@ -40,6 +40,7 @@ fn flat_shadows_darken_once_where_they_overlap() {
     assert!(one > 60, "{one}");
     assert_eq!(shaded(&[at(iqm, 0.0)], 1), (one, 0));
     assert_eq!(shaded(&[at(mdl, 0.0), at(iqm, 0.0), at(mdl, 0.0)], 1), (one, 0));
+    assert!(shaded(&[at(mdl, 0.0), at(iqm, 0.0)], 4).0 > one * 2 / 3, "under MSAA");
     let (both, darker) = shaded(&[at(mdl, 0.0), at(iqm, 12.0)], 1);
     assert!(both > one && darker == 0, "{both} {darker}");
     assert_eq!(shaded(&[ModelEntity { casts_shadow: false, ..at(mdl, 0.0) }], 1), (0, 0));
