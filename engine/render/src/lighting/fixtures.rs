@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use glam::Vec3;
 use rayon::prelude::*;
 use temblor_formats::Bsp;
-use temblor_formats::lamps::{Lamp, Lamps, Sun};
+use temblor_formats::lamps::{Falloff, Lamp, Lamps, Sun};
 use temblor_world::{VisibleSet, leafs_touching};
 
 use super::table::{Entry, MAX_LIGHTS};
@@ -21,6 +21,11 @@ const MOST_FIXTURES: usize = 8192;
 /// The share of an entity's light that is drawn directly. The rest stays in the lightmaps and keeps shadows from
 /// being black.
 const DIRECT_SHARE: f32 = 0.9;
+/// Where an endless falloff has come down to this many samples, it is left to the lightmaps too. Such tails are most
+/// of the lights on a pixel, and their shadows would hardly show.
+const FAINTEST: f32 = 16.0;
+/// More than light reaches past the last sample that it was seen on.
+const MARGIN: f32 = 48.0;
 
 /// Where the lamps come from, and so how they stand to the lightmaps.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -65,7 +70,11 @@ impl Fixtures {
             None => Origin::Compiled,
         };
         let share = if origin == Origin::Compiled { DIRECT_SHARE } else { 1.0 };
-        let place = |lamp: &Lamp| Fixture::new(walls, Lamp { color: lamp.color * share, ..*lamp });
+        let place = |lamp: &Lamp| {
+            let reach = if origin == Origin::Compiled { strong_reach(lamp) } else { lamp.falloff.reach };
+            let falloff = Falloff { reach, ..lamp.falloff };
+            Fixture::new(walls, Lamp { color: lamp.color * share, falloff, ..*lamp }).filter(|_| reach >= 1.0)
+        };
         Self {
             all: lamps.par_iter().take(MOST_FIXTURES).filter_map(place).collect(),
             sun: sun.map(|sun| Sun { color: sun.color * share, ..sun }),
@@ -73,6 +82,23 @@ impl Fixtures {
             visible: VisibleSet::default(),
             near: Vec::new(),
         }
+    }
+
+    /// Cuts each lamp's box down to those that `lit` has for its number, and drops the lamps that light nothing.
+    pub fn keep_to(&mut self, lit: impl Iterator<Item = (u32, (Vec3, Vec3))>) {
+        let mut boxes = vec![(Vec3::MAX, Vec3::MIN); self.all.len()];
+        for (number, (min, max)) in lit {
+            let own = &mut boxes[number as usize];
+            *own = (own.0.min(min), own.1.max(max));
+        }
+        let mut boxes = boxes.into_iter();
+        self.all.retain_mut(|fixture| {
+            let Some((min, max)) = boxes.next().filter(|(min, max)| min.x <= max.x) else { return false };
+            fixture.min = fixture.min.max(min.min(fixture.lamp.origin) - MARGIN);
+            // Under the sky no face bounds it from above.
+            fixture.max = fixture.max.min((max.max(fixture.lamp.origin) + MARGIN).with_z(f32::MAX));
+            true
+        });
     }
 
     pub fn is_empty(&self) -> bool {
@@ -140,6 +166,17 @@ impl Fixture {
         });
         Some(Self { lamp, leafs, min: (min - 1.0).max(low), max: (max + 1.0).min(high) })
     }
+}
+
+/// How far a lamp is brighter than [`FAINTEST`], if it has no end of its own before that.
+fn strong_reach(lamp: &Lamp) -> f32 {
+    let Falloff { reach, divisor, .. } = lamp.falloff;
+    if divisor.y + divisor.z == 0.0 {
+        return reach;
+    }
+    let excess = (lamp.color.max_element() / FAINTEST - divisor.x).max(0.0);
+    let root = (divisor.y * divisor.y + 4.0 * divisor.z * excess).sqrt();
+    reach.min(2.0 * excess / (divisor.y + root).max(1e-12))
 }
 
 /// The box round all that a lamp would light in open space.

@@ -11,7 +11,7 @@ use temblor_formats::bsp::{Face, to_usize};
 
 use super::fixtures::{Fixture, Fixtures};
 use super::walls::Walls;
-use crate::world::Lists;
+use crate::world::{Lists, bounds};
 
 /// Rays start at least this far apart, in units.
 const LEAST_SPACING: f32 = 15.0;
@@ -28,15 +28,22 @@ const EDGE: f32 = 0.25;
 /// An edge of this much light makes a sample count half.
 const HALF_TRUST: f32 = 4.0;
 
-/// For each face, its samples in the order of its lightmap.
-pub fn samples(walls: &Walls, fixtures: &Fixtures) -> Vec<Vec<[u8; 3]>> {
+/// What the rays found on one face.
+pub struct Traced {
+    /// In the order of its lightmap.
+    pub samples: Vec<[u8; 3]>,
+    /// The lamps that reach it, by number, each with the box round where it does.
+    pub lit_by: Vec<(u32, (Vec3, Vec3))>,
+}
+
+pub fn trace(walls: &Walls, fixtures: &Fixtures) -> Vec<Traced> {
     let (bsp, lamps) = (&*walls.bsp, lamps_by_face(&walls.bsp, &fixtures.all));
     let grids: Vec<_> = (0..bsp.faces.len()).into_par_iter().map(|face| Grid::new(bsp, face)).collect();
     let area: f32 = grids.iter().flatten().map(Grid::area).sum();
     let spacing = (area / MOST_STARTS).sqrt().max(LEAST_SPACING);
     let of_face = |(face, grid): (usize, &Option<Grid>)| match grid {
         Some(grid) => Patch::new(walls, grid, spacing).remainder(fixtures, lamps.of(face as u32)),
-        None => dimmed(bsp, face, 1.0),
+        None => Traced { samples: dimmed(bsp, face, 1.0), lit_by: Vec::new() },
     };
     grids.par_iter().enumerate().map(of_face).collect()
 }
@@ -159,22 +166,24 @@ impl<'a> Patch<'a> {
         (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| (y * width + x) as usize))
     }
 
-    fn remainder(&self, fixtures: &Fixtures, lamps: &[u32]) -> Vec<[u8; 3]> {
+    fn remainder(&self, fixtures: &Fixtures, lamps: &[u32]) -> Traced {
         let (bsp, &Grid { normal, centre, .. }) = (&*self.walls.bsp, self.grid);
-        let mut lamps: Vec<_> = lamps.iter().map(|&number| &fixtures.all[number as usize].lamp).collect();
+        let mut lamps: Vec<_> =
+            lamps.iter().map(|&number| (number, &fixtures.all[number as usize].lamp)).collect();
         if lamps.len() > MOST_LAMPS {
-            lamps.sort_by_cached_key(|lamp| {
+            lamps.sort_by_cached_key(|(_, lamp)| {
                 !(lamp.color.max_element() * lamp.share_at(centre, normal)).to_bits()
             });
             lamps.truncate(MOST_LAMPS);
         }
         let (hull, across_map) = (self.walls.world(), bsp.models[0].mins.distance(bsp.models[0].maxs));
-        let mut out = Vec::new();
+        let (mut out, mut lit_by) = (Vec::new(), Vec::new());
         for (style, samples) in bsp.light_layers(self.grid.face) {
             let mut direct = vec![Direct::default(); self.points.len()];
-            for lamp in lamps.iter().filter(|lamp| lamp.style == style) {
+            for &(number, lamp) in lamps.iter().filter(|(_, lamp)| lamp.style == style) {
                 let light = |point| lamp.color * lamp.share_at(point, normal);
-                self.add(&mut direct, light, |point| hull.is_clear(point, lamp.origin));
+                let lit = self.add(&mut direct, light, |point| hull.is_clear(point, lamp.origin));
+                lit_by.extend(lit.map(|lit| (number, lit)));
             }
             if let Some(sun) = fixtures.sun.filter(|sun| sun.style == style) {
                 let is_lit = |point| hull.crosses_only_sky(point, point + sun.toward * across_map);
@@ -192,10 +201,16 @@ impl<'a> Patch<'a> {
             let left = self.mended(&left.collect::<Vec<_>>(), &direct);
             out.extend(cells(self.grid.size).map(|at| bytes(self.between(&left, at).min(baked(at)))));
         }
-        out
+        Traced { samples: out, lit_by }
     }
 
-    fn add(&self, direct: &mut [Direct], light: impl Fn(Vec3) -> Vec3, is_lit: impl Fn(Vec3) -> bool) {
+    /// Returns the box round the points that the light reaches, if it reaches any.
+    fn add(
+        &self,
+        direct: &mut [Direct],
+        light: impl Fn(Vec3) -> Vec3,
+        is_lit: impl Fn(Vec3) -> bool,
+    ) -> Option<(Vec3, Vec3)> {
         let arriving =
             |&point: &Vec3| Some(light(point)).filter(|own| own.max_element() >= FAINTEST && is_lit(point));
         let arriving: Vec<Vec3> =
@@ -215,6 +230,8 @@ impl<'a> Patch<'a> {
                     .fold(0.0, |most, (_, high)| high.max(most));
             }
         }
+        let lit = self.points.iter().zip(&levels).filter(|(_, level)| **level > 0.0);
+        (high > 0.0).then(|| bounds(lit.map(|(&point, _)| point)))
     }
 
     /// Blends each value toward those near it, as far as it is in doubt.

@@ -29,11 +29,14 @@ pub struct Realtime {
 
 impl Realtime {
     pub fn new(gpu: &RenderDevice, walls: &Walls, world: &World) -> Self {
-        let fixtures = Fixtures::new(walls);
-        let traced = (fixtures.origin == Origin::Compiled).then(|| indirect::samples(walls, &fixtures));
+        let mut fixtures = Fixtures::new(walls);
+        let traced = (fixtures.origin == Origin::Compiled).then(|| indirect::trace(walls, &fixtures));
+        if let Some(traced) = &traced {
+            fixtures.keep_to(traced.iter().flat_map(|face| &face.lit_by).copied());
+        }
         let least = indirect::bytes(least_light(&fixtures).unwrap_or_default());
         let indirect = world.lightmaps_from(gpu, least, |bsp, face| match &traced {
-            Some(traced) if std::ptr::eq(bsp, world.bsp()) => traced[face].as_slice().into(),
+            Some(traced) if std::ptr::eq(bsp, world.bsp()) => traced[face].samples.as_slice().into(),
             _ => {
                 indirect::dimmed(bsp, face, if std::ptr::eq(bsp, world.bsp()) { ASSUMED_SHARE } else { 1.0 })
                     .into()

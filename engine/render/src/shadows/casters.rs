@@ -22,6 +22,8 @@ const FARTHEST: f32 = 1280.0;
 const MOST: usize = 96;
 /// Shadows dwindle over this share of that distance.
 const FADE: f32 = 0.25;
+/// A smaller thing that shines is a shot, and casts none.
+const MOST_SHOT_SIDE: f32 = 48.0;
 
 /// `Posture` in `shaders/lighting/posed.wgsl`.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -90,7 +92,10 @@ impl Casters {
         let animator = &mut self.animator;
         self.list.extend(self.near.iter().filter_map(|&(distance, index)| {
             let (entity, presence) = (&scene.models[index], ((1.0 - distance / range) / FADE).min(1.0));
-            Caster::new(entity, level.model(entity.model)?, presence, animator.as_mut())
+            let caster = Caster::new(entity, level.model(entity.model)?, presence, animator.as_mut())?;
+            let is_shot = (caster.max - caster.min).max_element() < MOST_SHOT_SIDE
+                && scene.lights.iter().any(|light| light.origin == entity.origin);
+            (!is_shot).then_some(caster)
         }));
     }
 
