@@ -85,4 +85,7 @@ pub struct DynamicLight {
     pub color: Vec3,
     /// It adds nothing where it would add less than this.
     pub min_light: f32,
+    pub casts_shadows: bool,
+    /// The strength of its halo, where 1 is that of Quake's own lights.
+    pub corona: f32,
 }

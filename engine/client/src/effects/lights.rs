@@ -25,7 +25,7 @@ struct Flash {
 pub struct Flashes(Vec<Flash>);
 
 fn white(origin: Vec3, radius: f32) -> DynamicLight {
-    DynamicLight { origin, radius, color: Vec3::ONE, min_light: 0.0 }
+    DynamicLight { origin, radius, color: Vec3::ONE, min_light: 0.0, casts_shadows: true, corona: 1.0 }
 }
 
 /// Extra radius that changes 72 times a second of game time, so that a frozen scene stays still.

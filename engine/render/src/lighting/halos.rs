@@ -76,7 +76,7 @@ impl Halos {
             self.list.extend(balls);
         } else if settings.look.coronas {
             let coronas = lights.filter_map(|light| {
-                let color = hue(light.color, CORONA_COLOR).min(Vec3::splat(CORONA_COLOR.x));
+                let color = hue(light.color, CORONA_COLOR).min(Vec3::splat(CORONA_COLOR.x)) * light.corona;
                 corona(sight, walls, light.origin, Corona { color, radius: light.radius * CORONA_SIZE })
             });
             self.list.extend(coronas.take(MOST_CORONAS));

@@ -46,6 +46,8 @@ use crate::variation::{LAMPS, Lamps, Program};
 
 /// Beside a map's lamps, so many dynamic lights are drawn, the nearest first.
 const MOST_DYNAMIC_BESIDE_LAMPS: usize = 48;
+/// So many dynamic lights have shadows.
+const MOST_DYNAMIC_SHADOWS: usize = 16;
 
 /// What the textures and groups are made for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -143,8 +145,8 @@ impl Illumination {
 
         self.uniform = Uniform::new(sight);
         self.choose_dynamic_lights(sight);
-        let (dynamic, mut sun) = (self.lights.len(), None);
-        self.uniform.dynamic_count = dynamic as u32;
+        self.uniform.dynamic_count = self.lights.len() as u32;
+        let mut sun = None;
         if let Some(realtime) = self.realtime.as_mut().filter(|_| sight.mood.is_realtime()) {
             self.uniform.set_range(realtime.fixtures.choose(sight, &self.walls.bsp, &mut self.lights));
             self.uniform.most_gain = realtime.most_gain();
@@ -152,7 +154,7 @@ impl Illumination {
         }
         if let Some(maps) = self.maps.as_mut().filter(|_| sight.mood.lamps_on_walls != Lamps::None) {
             maps.begin(sight, &self.casters);
-            maps.add_lights(sight, (level, &self.casters), &mut self.lights, dynamic);
+            maps.add_lights(sight, (level, &self.casters), &mut self.lights);
             if let Some(sun) = sun {
                 let view = SunView::new(sun.toward, maps.scenery.bounds());
                 maps.add_sun(sight, (level, &self.casters), view);
@@ -173,11 +175,14 @@ impl Illumination {
         let gap = |light: &Entry| light.lamp.origin.distance(camera.eye) - light.lamp.falloff.reach;
         self.lights.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
         self.lights.truncate(if mood.is_realtime() { MOST_DYNAMIC_BESIDE_LAMPS } else { MAX_LIGHTS });
+        let has_shadows = settings.look.shadows == Shadows::Mapped && !settings.look.flash_blend;
+        let mut left = if has_shadows { MOST_DYNAMIC_SHADOWS } else { 0 };
         for Entry { lamp, .. } in &mut self.lights {
-            let open = || self.walls.open_place_near(lamp.origin);
+            // One that is buried in a wall would light nothing, and so shines through it.
             let open =
-                (settings.look.shadows == Shadows::Mapped && !settings.look.flash_blend).then(open).flatten();
+                (lamp.casts_shadows && left > 0).then(|| self.walls.open_place_near(lamp.origin)).flatten();
             (lamp.origin, lamp.casts_shadows) = (open.unwrap_or(lamp.origin), open.is_some());
+            left -= usize::from(open.is_some());
         }
     }
 

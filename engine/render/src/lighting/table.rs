@@ -40,11 +40,11 @@ impl Entry {
     }
 
     pub fn dynamic(light: &DynamicLight) -> Self {
-        Self::new(Lamp::linear(
-            light.origin,
-            light.color * light.radius,
-            light.radius - light.min_light.max(0.0) / 2.0,
-        ))
+        let reach = light.radius - light.min_light.max(0.0) / 2.0;
+        Self::new(Lamp {
+            casts_shadows: light.casts_shadows,
+            ..Lamp::linear(light.origin, light.color * light.radius, reach)
+        })
     }
 
     fn texels(&self, eye: Vec3) -> [Vec4; LIGHT_ROWS] {

@@ -28,8 +28,6 @@ const DYNAMIC_PAGES: u32 = 3;
 const LARGE_PAGES: u32 = 5;
 pub const SUN_PAGE: u32 = 10;
 const ALL_PAGES: u32 = SUN_PAGE + 2;
-/// So many dynamic lights have shadows, the nearest first.
-const MOST_DYNAMIC: usize = 16;
 
 /// What a tile was last drawn from.
 struct Drawn {
@@ -140,21 +138,13 @@ impl ShadowMaps {
         self.movers.extend(movers::find(scene, &self.scenery, casters));
     }
 
-    /// Gives lights their cubes, the first ones the larger. The first `dynamic` of them are dynamic.
-    pub fn add_lights(
-        &mut self,
-        sight: Sight<'_>,
-        shown: (&LoadedLevel, &Casters),
-        lights: &mut [Entry],
-        dynamic: usize,
-    ) {
+    /// Gives lights their cubes, the first ones the larger.
+    pub fn add_lights(&mut self, sight: Sight<'_>, shown: (&LoadedLevel, &Casters), lights: &mut [Entry]) {
         // A flash shrinks in every frame, which need not make it another light.
         let reach = |light: &Entry| (light.lamp.falloff.reach / 128.0).ceil() * 128.0;
         let owner = |light: &Entry| mark(&light.lamp.origin.extend(reach(light)).to_array(), ());
-        let casting = lights.iter_mut().enumerate();
-        let casting = casting
-            .filter(|(index, light)| light.lamp.casts_shadows && !(MOST_DYNAMIC..dynamic).contains(index));
-        let mut casting: Vec<&mut Entry> = casting.map(|(_, light)| light).collect();
+        let mut casting: Vec<&mut Entry> =
+            lights.iter_mut().filter(|light| light.lamp.casts_shadows).collect();
         let large = self.slots[0].len().min(casting.len());
         for (slots, lights) in self.slots.iter_mut().zip(<[_; 2]>::from(casting.split_at_mut(large))) {
             lights.iter_mut().for_each(|light| light.shadow = slots.keep(owner(light), self.frame));

@@ -69,7 +69,14 @@ pub fn model_at(model: ModelId, origin: [f32; 3]) -> ModelEntity {
 }
 
 pub fn light_at(origin: [f32; 3], radius: f32) -> DynamicLight {
-    DynamicLight { origin: origin.into(), radius, color: Vec3::ONE, min_light: 0.0 }
+    DynamicLight {
+        origin: origin.into(),
+        radius,
+        color: Vec3::ONE,
+        min_light: 0.0,
+        casts_shadows: true,
+        corona: 1.0,
+    }
 }
 
 pub struct Studio {

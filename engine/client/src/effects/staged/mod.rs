@@ -85,6 +85,8 @@ impl Stage {
             radius: light.radius,
             color: light.color,
             min_light: 0.0,
+            casts_shadows: light.shadows,
+            corona: light.corona,
         })
     }
 

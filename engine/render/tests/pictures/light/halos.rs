@@ -35,4 +35,6 @@ fn a_corona_shows_while_its_light_is_in_sight() {
         .lights
         .push(temblor_scene::DynamicLight { min_light: 199.0, ..light_at([110.0, 0.0, 0.0], 200.0) });
     assert!(studio.shoot().centre()[0] > 80);
+    studio.frame.scene.lights[0].corona = 0.0;
+    assert_eq!(studio.shoot().centre(), BLACK);
 }

@@ -78,6 +78,8 @@ fn a_pillar_shades_the_wall_on_its_far_side_and_nothing_shades_itself() {
     let shaded = studio.shoot();
     assert_eq!(shaded.centre(), BLACK);
     assert_eq!([shaded.at(40, 64), shaded.at(94, 64)], [open.at(40, 64), open.at(94, 64)]);
+    studio.frame.scene.lights[0].casts_shadows = false;
+    assert_eq!(studio.shoot().centre(), open.centre());
     studio.frame.settings.look = Look::default();
     assert!(sample(studio.shoot().centre()) > 100);
 }
