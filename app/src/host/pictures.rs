@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use temblor_render::PostEffects;
+use temblor_scene::look::{Preset, R_PRESET};
 use temblor_scene::{Frame, Report};
 
 use super::variables::VID_VSYNC;
@@ -12,6 +13,8 @@ use crate::error::Error;
 #[derive(Default)]
 pub(super) struct Pictures {
     effects: PostEffects,
+    /// The value of `r_preset` that was last checked.
+    preset: Vec<u8>,
     /// The latest that was measured.
     gpu_time: Option<Duration>,
 }
@@ -57,15 +60,28 @@ impl Host {
         }
     }
 
-    /// Loads what `r_postfx` names. A fault is a line on the console, so that a modder can go on editing.
+    /// Loads what `r_postfx` names, and checks `r_preset`. A fault is a line on the console, so that a modder can go on
+    /// editing.
     pub(super) fn follow_post_effect(&mut self) {
         let followed =
             self.pictures.effects.update(&self.assets, &self.console.variables, self.console.log.time);
-        match followed.map_err(|why| format!("r_postfx: {why}")) {
+        match followed.map_err(|why| format!("r_postfx: {why}")).and_then(|()| self.check_preset()) {
             Err(why) if self.role == Role::Tool => self.fail(Error::refused(why)),
             Err(why) => self.console.print_line(why),
             Ok(()) => {}
         }
+    }
+
+    /// Fails once for each value that names no preset.
+    fn check_preset(&mut self) -> Result<(), String> {
+        let value = self.console.variables.text(&R_PRESET);
+        if self.pictures.preset == **value {
+            return Ok(());
+        }
+        self.pictures.preset = value.to_vec();
+        Preset::named(value)
+            .map(drop)
+            .ok_or_else(|| format!("r_preset: \"{value}\" is none of classic, enhanced and realtime"))
     }
 
     /// Takes what the renderer wrote into a frame that it has drawn.

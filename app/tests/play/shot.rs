@@ -66,6 +66,17 @@ fn a_mods_post_effect_is_drawn_or_its_fault_is_named() {
 }
 
 #[test]
+fn a_game_chooses_its_preset_and_a_misspelt_one_is_named() {
+    let game = game_with_a_wall();
+    let classic = shot(&game, "-game mod").unwrap();
+    game.add_to("mod", "default.cfg", "r_preset enhanced\n");
+    assert!(shot(&game, "-game mod").unwrap() != classic);
+    assert!(shot(&game, "-game mod +r_preset classic").unwrap() == classic);
+    assert_eq!(middle(&game, "-game mod +r_showbuffer 2 +vid_fsaa 4 +r_scale 1.5"), [false, false, true]);
+    assert!(shot(&game, "+r_preset enchanted").unwrap_err().contains("\"enchanted\" is none of classic"));
+}
+
+#[test]
 fn a_path_is_drawn_as_it_would_be_played() {
     let game = game_with_a_wall();
     let path = game.base().join("mod/maps/wall.bsp");

@@ -28,8 +28,8 @@ pub fn sample_counts(gpu: &RenderDevice) -> Vec<u32> {
 pub struct ScreenEffects {
     pub passes: ScreenFx,
     gpu: RenderDevice,
-    /// That of ambient occlusion, in the target's pixels.
-    coarseness: f32,
+    /// Whether the CPU draws, and so pays dearly for every texel.
+    in_software: bool,
     sample_counts: OnceCell<Vec<u32>>,
     decals: Vec<fx::Decal>,
     /// Where each brush model stands.
@@ -42,8 +42,7 @@ impl ScreenEffects {
         Self {
             passes: ScreenFx::new(gpu),
             gpu: gpu.clone(),
-            // A CPU pays dearly for every texel.
-            coarseness: if gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu { 3.0 } else { 2.0 },
+            in_software: gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             sample_counts: OnceCell::new(),
             decals: Vec::new(),
             brushes: FxHashMap::default(),
@@ -58,7 +57,8 @@ impl ScreenEffects {
             samples: if *samples > 1 { offered().rfind(|count| count <= samples).unwrap_or(1) } else { 1 },
             occlusion: look.occlusion,
             occlusion_radius: OCCLUSION_RADIUS,
-            occlusion_coarseness: (self.coarseness / scale).ceil() as u32,
+            occlusion_coarseness: (if self.in_software { 3.0 } else { 2.0 } / scale).ceil() as u32,
+            smooth_occlusion: !self.in_software,
             glow: look.glow,
             decals: look.decals,
             order_independent: look.order_independent,

@@ -20,10 +20,12 @@ pub const GLOWS: Field = Field::flag("GLOWS", 4);
 pub const LAYERS: Field = Field::flag("LAYERS", 5);
 const CHANNEL: Field = Field::number("CHANNEL", 6, 3);
 const COARSENESS: Field = Field::number("COARSENESS", 9, 3);
+const SMOOTH: Field = Field::flag("SMOOTH", 12);
 
 #[derive(Debug, Clone, Copy)]
 enum Step {
     Survey,
+    Smooth,
     Blur,
     Gather,
     Shrink,
@@ -32,7 +34,8 @@ enum Step {
     Show,
 }
 
-const ENTRY_POINTS: [&str; 7] = ["survey", "blur", "gather", "shrink", "spread", "composite", "show"];
+const ENTRY_POINTS: [&str; 8] =
+    ["survey", "smooth_over", "blur", "gather", "shrink", "spread", "composite", "show"];
 
 /// The glow is a mix of so many sizes, of which the largest has no more rows than this. So it reaches about as far
 /// across any picture.
@@ -118,7 +121,7 @@ impl Filters {
                 include_str!("shaders/composite.wgsl"),
             ],
             groups: &[&layout],
-            overrides: &[OCCLUDES, GLOWS, LAYERS, CHANNEL, COARSENESS],
+            overrides: &[OCCLUDES, GLOWS, LAYERS, CHANNEL, COARSENESS, SMOOTH],
             state,
         });
         Self {
@@ -140,21 +143,28 @@ impl Filters {
         let [geometry, emission] = [geometry, emission].map(|plane| Some(&plane.as_ref()?.view));
         let (light, sum) = layers.as_ref().map(|layers| (&layers.light.view, &layers.sum.view)).unzip();
 
-        let mut occlusion = Vec::new();
+        let mut occlusion: Vec<Filter> = Vec::new();
         if needs.occlusion {
             let coarse = size.map(|side| side.div_ceil(needs.coarseness));
-            let survey =
-                self.filter(Step::Survey, coarse, TextureFormat::R32Uint, [geometry, None], [None; 3]);
-            let surveyed = [geometry, Some(&survey.output.view)];
-            let blur = self.filter(Step::Blur, coarse, TextureFormat::R32Uint, surveyed, [None; 3]);
-            occlusion.extend([survey, blur]);
+            let steps = [Some(Step::Survey), needs.is_smooth.then_some(Step::Smooth), Some(Step::Blur)];
+            for step in steps.into_iter().flatten() {
+                let sources = [geometry, occlusion.last().map(|last| &last.output.view)];
+                occlusion.push(self.filter(step, coarse, TextureFormat::R32Uint, sources, [None; 3]));
+            }
         }
         let (glow, to_glow) =
             if needs.glow { self.plan_glow(*size, [emission, light, None]) } else { Default::default() };
         let [occluded, glowing] = [&occlusion, &glow].map(|filters| Some(&filters.last()?.output.view));
         let [composite, show] =
             [sum, emission].map(|third| self.inputs([geometry, occluded], [glowing, light, third]));
-        Plan { key: Key::NONE.with(COARSENESS, needs.coarseness), occlusion, glow, to_glow, composite, show }
+        Plan {
+            key: Key::NONE.with(COARSENESS, needs.coarseness).with(SMOOTH, needs.is_smooth),
+            occlusion,
+            glow,
+            to_glow,
+            composite,
+            show,
+        }
     }
 
     /// Also returns the scale from a pixel to its place in the last filter's output.

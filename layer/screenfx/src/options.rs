@@ -33,6 +33,8 @@ pub struct Options {
     pub occlusion_radius: f32,
     /// The pixels each way that share one estimate of occlusion, from 1 to 4. Its cost falls with the square.
     pub occlusion_coarseness: u32,
+    /// Whether occlusion looks at twice the points and is blurred twice. Without that it has a grain, which textures hide.
+    pub smooth_occlusion: bool,
     /// The strength of the glow around what gives off light: 0 for none, and 1 as a rule.
     pub glow: f32,
     /// Whether decals are drawn.
@@ -53,6 +55,7 @@ impl Default for Options {
             occlusion: 0.0,
             occlusion_radius: 1.0,
             occlusion_coarseness: 2,
+            smooth_occlusion: true,
             glow: 0.0,
             decals: false,
             order_independent: false,
@@ -96,6 +99,7 @@ impl Options {
             emission: glow || shows(&[Channel::Emission]),
             occlusion,
             coarseness: self.occlusion_coarseness.clamp(1, 4),
+            is_smooth: self.smooth_occlusion,
             glow,
             layers: self.order_independent,
         }
@@ -110,6 +114,7 @@ pub(crate) struct Needs {
     pub emission: bool,
     pub occlusion: bool,
     pub coarseness: u32,
+    pub is_smooth: bool,
     pub glow: bool,
     /// The sums of order-independent transparency.
     pub layers: bool,

@@ -52,6 +52,7 @@ struct Studio {
     layout: wgpu::BindGroupLayout,
     options: Options,
     decals: Vec<Decal>,
+    solids: Vec<Card>,
 }
 
 impl Studio {
@@ -67,25 +68,34 @@ impl Studio {
             overrides: &[OUTPUT, SOFT],
             state,
         });
-        Self { fx: ScreenFx::new(&gpu), gpu, shaders, shader, layout, options, decals: Vec::new() }
+        Self {
+            fx: ScreenFx::new(&gpu),
+            gpu,
+            shaders,
+            shader,
+            layout,
+            options,
+            decals: Vec::new(),
+            solids: vec![WALL],
+        }
     }
 
-    /// The wall, and then `cards` in their order.
+    /// What is solid, and then `cards` in their order.
     fn shoot(&mut self, cards: &[Card]) -> Result<Image, temblor_screenfx::Error> {
         let gpu = &self.gpu;
         let screen = Offscreen::new(gpu, [SIDE; 2], Offscreen::FORMAT)?;
-        let buffer = gpu.buffer("cards", &[&[WALL], cards].concat(), wgpu::BufferUsages::VERTEX);
+        let buffer = gpu.buffer("cards", &[&self.solids, cards].concat(), wgpu::BufferUsages::VERTEX);
         let blank = gpu.empty_texture(
             "blank",
             TextureShape { format: wgpu::TextureFormat::R32Uint, ..TextureShape::flat([1; 2]) },
         );
         let camera = Transforms::default().perspective(Vec2::splat(90f32.to_radians()), 0.1);
         self.fx.prepare(&screen.target, &camera, &self.options, &self.decals)?;
-        let mut encoder = gpu.encoder();
+        let (mut encoder, solids) = (gpu.encoder(), self.solids.len() as u32);
         self.fx.draw(&mut encoder, !cards.is_empty(), |pass, setup| {
             let (key, instances) = match setup.phase {
-                Phase::Opaque => (Key::NONE, 0..1),
-                Phase::Transparent => (Key::NONE.with(CLEAR, true), 1..1 + cards.len() as u32),
+                Phase::Opaque => (Key::NONE, 0..solids),
+                Phase::Transparent => (Key::NONE.with(CLEAR, true), solids..solids + cards.len() as u32),
                 Phase::Overlay => return,
             };
             let key = setup.key(key.with(SOFT, setup.geometry.is_some()));
@@ -151,6 +161,20 @@ fn a_fireball_glows_and_smoke_does_not() {
         let mut beside = |card| studio.shoot(&[card]).unwrap().pixel(SIDE / 2 + 9, SIDE / 2);
         assert!(beside(FIREBALL)[0] > 60);
         assert_eq!(beside([FIREBALL[0], [0.9; 4]]), [51, 51, 51, 255]);
+    }
+}
+
+#[test]
+fn a_step_darkens_the_wall_beside_it_and_nothing_else_at_any_coarseness() {
+    let mut studio = Studio::new(Options::default());
+    studio.solids.push([[-5.0, 0.0, 9.0, 5.0], [0.2, 0.2, 0.2, 1.0]]);
+    for (occlusion_coarseness, smooth_occlusion) in [(1, false), (2, true)] {
+        let options = Options { occlusion: 1.0, occlusion_radius: 3.0, ..Options::default() };
+        studio.options = Options { occlusion_coarseness, smooth_occlusion, ..options };
+        let picture = studio.shoot(&[]).unwrap();
+        let row: Vec<_> = (0..SIDE).map(|x| picture.pixel(x, SIDE / 2)[0]).collect();
+        assert!(row[32] < 40 && row[32..].is_sorted(), "{row:?}");
+        assert!(row[..32].iter().chain(&row[46..]).all(|&grey| grey == 51), "{row:?}");
     }
 }
 
