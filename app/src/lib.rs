@@ -1,5 +1,5 @@
 //! Temblor as a program: the command line, the [`Host`] that joins the engine's crates, and the ways to run it: in a
-//! window, as a dedicated server, for pictures and video, as a benchmark and to check files.
+//! window, as a dedicated server, for pictures and video, as a benchmark, to check files and to edit effects.
 
 mod bench;
 mod capture;
@@ -9,6 +9,7 @@ mod command_line;
 mod dedicated;
 mod demo_file;
 mod error;
+mod fx;
 mod host;
 mod info;
 mod keys;
@@ -38,6 +39,7 @@ pub fn run(line: &CommandLine) -> Result<(), Error> {
         (Some(Tool::Capture(options)), _) => capture::run(line, options),
         (Some(Tool::Bench(options)), _) => bench::run(line, options),
         (Some(Tool::Check(options)), _) => check::run(line, options),
+        (Some(Tool::Fx(options)), _) => fx::run(options),
         (Some(Tool::Info), _) => info::run(line),
         (Some(Tool::Completions { shell }), _) => terminal::print(&reference::completions(*shell)),
         (Some(Tool::Manual), _) => terminal::print(&reference::manual()),

@@ -1,5 +1,6 @@
 //! The command line: Quake's `-flag` and `+command` words are split off, and clap takes the rest.
 
+mod fx;
 mod pictures;
 pub mod reference;
 
@@ -11,6 +12,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use temblor_assets::discovery::{Edition, Origin};
 use temblor_console::{Source, quoted};
 
+pub use self::fx::FxOptions;
 pub use self::pictures::{CaptureOptions, ShotsOptions};
 use crate::picture_file::parse_size;
 
@@ -20,7 +22,7 @@ use crate::picture_file::parse_size;
 #[derive(Debug, Parser)]
 #[command(name = "temblor", version, after_help = reference::quake_words())]
 #[command(
-    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor shots [ZIP...] [OPTIONS] -o DIR\n       temblor capture --demo NAME [OPTIONS] -o FILE\n       temblor bench DEMO [OPTIONS]\n       temblor check [--json] FILE...\n       temblor info"
+    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor shots [ZIP...] [OPTIONS] -o DIR\n       temblor capture --demo NAME [OPTIONS] -o FILE\n       temblor bench DEMO [OPTIONS]\n       temblor check [--json] FILE...\n       temblor fx FILE [OPTIONS] [-o FILE.png]\n       temblor info"
 )]
 struct Words {
     /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to play
@@ -48,6 +50,8 @@ pub enum Tool {
     /// Say what files are, what they lack, and whether they can be used
     #[command(after_help = reference::quake_words())]
     Check(CheckOptions),
+    /// Edit an effect, or draw a contact sheet of it
+    Fx(FxOptions),
     /// List the graphics adapters, monitors, modes and games of this machine
     Info,
     /// Print a script that completes Temblor's command line in a shell

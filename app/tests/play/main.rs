@@ -8,6 +8,7 @@ mod demos;
 #[cfg(target_os = "linux")]
 mod display;
 mod finding;
+mod fx;
 mod games;
 mod mapping;
 mod network;

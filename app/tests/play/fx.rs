@@ -1,0 +1,91 @@
+//! `temblor fx`, as an artist runs it.
+
+use std::fs;
+
+use tempfile::tempdir;
+
+use crate::rig::desktop::temblor;
+
+#[test]
+fn a_sheet_shows_an_effect_over_time_and_a_mistake_is_named() {
+    let folder = tempdir().unwrap();
+    let fx = |text: &str, output: &str| {
+        fs::write(folder.path().join("ball.toml"), format!("version = 1\n[[emitter]]\n{text}")).unwrap();
+        let mut command = temblor(folder.path(), folder.path());
+        let ran = command.current_dir(&folder).args(["fx", "ball.toml", "-o", output]).output().unwrap();
+        (ran.status.success(), String::from_utf8(ran.stderr).unwrap())
+    };
+    assert!(fx("count = 1\nsprite = 'disc'\ncolor = ['#f00', '#00f']", "sheet.png").0);
+    let sheet = image::open(folder.path().join("sheet.png")).unwrap().into_rgb8();
+    let [first, last] = [(160, 120), (1120, 600)].map(|(x, y)| sheet.get_pixel(x, y).0);
+    assert!(first[0] > 200 && first[2] < 50 && last[0] < 50 && last[2] > 200, "{first:?} {last:?}");
+
+    for (output, cause) in [("bad.png", "ball.toml:3: [[emitter]] has no key `cuont`"), ("ball.toml", ".png")]
+    {
+        let (is_done, said) = fx("cuont = 1", output);
+        assert!(!is_done && said.contains(cause), "{said}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_real_mouse_changes_undoes_and_saves_and_the_running_game_follows() {
+    use std::time::{Duration, Instant};
+
+    use temblor_testkit::TestGame;
+    use x11rb::connection::Connection;
+    use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+
+    use crate::rig::Rig;
+    use crate::rig::desktop::Desktop;
+
+    const FLASH: &str = "# A flash.\nversion = 1\n\n[[light]]\nlife = 60\nradius = 100 # too small?\n";
+
+    #[track_caller]
+    fn until(mut attempt: impl FnMut() -> bool) {
+        let start = Instant::now();
+        while !attempt() {
+            assert!(start.elapsed() < Duration::from_secs(30), "it did not happen");
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    let (game, desktop) = (TestGame::new(), Desktop::default());
+    game.add("effects/flash.toml", FLASH);
+    let (path, mut rig) =
+        (game.base().join("id1/effects/flash.toml"), Rig::new(game.base(), "+r_effects 1 +map start"));
+    let mut flashes_with = |radius: f32| {
+        rig.play(0.5);
+        rig.run("effect flash");
+        rig.frame().scene.lights.iter().any(|light| light.radius == radius)
+    };
+    until(|| flashes_with(100.0));
+
+    let editor = desktop.start(temblor(game.base(), game.base()).arg("fx").arg(&path));
+    desktop.run("timeout", "30 xdotool search --sync --name ^flash.toml windowsize 640 480".split(' '));
+    let server = x11rb::connect(Some(&desktop.display)).unwrap().0;
+    let is_lit = |x, y| {
+        let pixel = server.get_image(ImageFormat::Z_PIXMAP, server.setup().roots[0].root, x, y, 1, 1, !0);
+        matches!(pixel.unwrap().reply().unwrap().data[..], [blue, _, red, _] if blue > red.saturating_add(60))
+    };
+    // The Save button is lit while there is something to save. Each click does no harm if it is repeated.
+    let click = |place: &str, is_saved: bool| {
+        until(|| (desktop.xdotool(&format!("mousemove {place} click 1")), is_lit(12, 15) != is_saved).1);
+    };
+    let (controls_tab, save, undo, end_of_radius) = ((323, 49), "29 15", "82 15", "573 275");
+    until(|| is_lit(controls_tab.0, controls_tab.1));
+
+    // A new key is dragged into the curve of the scale.
+    desktop.xdotool("mousemove 480 340 mousedown 1");
+    until(|| (desktop.xdotool("mousemove 481 330"), is_lit(12, 15)).1);
+    desktop.xdotool("mouseup 1");
+    click(undo, true);
+    click(end_of_radius, false);
+    assert_eq!(fs::read_to_string(&path).unwrap(), FLASH);
+    click(save, true);
+    assert_eq!(fs::read_to_string(&path).unwrap(), FLASH.replace("100", "800"));
+    until(|| flashes_with(800.0));
+
+    desktop.xdotool("key ctrl+q");
+    assert!(editor.finish().success());
+}
