@@ -145,7 +145,9 @@ impl Editor {
             (None, Ok(news)) => ui.label(news),
         });
         Panel::right("inspector").default_size(330.0).min_size(310.0).show(ui, |ui| self.inspector(ui));
-        Panel::bottom("timeline").resizable(true).default_size(170.0).show(ui, |ui| self.timeline(ui));
+        let tracks = timeline::tracks(&self.document.effect, None).len().clamp(5, 9);
+        let height = 65.0 + 21.0 * tracks as f32;
+        Panel::bottom("timeline").resizable(true).default_size(height).show(ui, |ui| self.timeline(ui));
         let area = egui::CentralPanel::no_frame().show(ui, |ui| self.preview(ui)).inner;
         // Last, so that what was being typed is in it.
         if saves {
