@@ -28,3 +28,20 @@ fn the_cannon_has_effects_unless_the_player_chooses_classic() {
     assert!(classic.iter().all(|scene| scene.effects.is_empty() && scene.decals.is_empty()));
     assert!(classic.iter().any(|scene| !scene.particles.is_empty() && !scene.sprites.is_empty()));
 }
+
+#[test]
+fn a_player_copies_an_effect_changes_it_and_tries_it() {
+    let mut game = Game::in_arena(arena(), "");
+    let said = game.run("effectcopy TE_Teleport");
+    let file = said.trim().strip_prefix("Wrote ").expect(&said);
+    let mine = "version = 1\n[[emitter]]\ncount = 5\n";
+    std::fs::write(file, mine).unwrap();
+    assert!(game.run("effectcopy te_teleport").starts_with("Not copied: there is already"));
+    assert_eq!(std::fs::read_to_string(file).unwrap(), mine);
+
+    game.play(0.5);
+    assert!(game.run("effect").contains("effects/te_teleport.toml"));
+    game.run("effect te_teleport");
+    game.play(0.1);
+    assert_eq!(game.frame().scene.effects.particles().filter(|dot| dot.position.x > 200.0).count(), 5);
+}
