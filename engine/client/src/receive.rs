@@ -145,10 +145,8 @@ impl Client {
             M::SpawnBaseline { entity, state } => game.entities.set_baseline(entity, state),
             M::SpawnStatic(state) => game.statics.add(state, &game.precache.level),
             M::LightStyle { style, pattern } => game.styles.set(style, pattern),
-            M::Particle { origin, direction, count, color } => {
-                if !game.stage_classic(message, console) {
-                    game.effects.spray(origin, direction, color, count);
-                }
+            M::Particle { origin, direction, count, color } if !game.stage_classic(message, console) => {
+                game.effects.spray(origin, direction, color, count);
             }
             M::Effect(effect) => game.stage_named(effect, console),
             M::TempEntity(effect) => {
