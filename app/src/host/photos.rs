@@ -7,7 +7,7 @@ use glam::Vec4;
 use temblor_assets::{AssetError, Thumbnail, UserFolder};
 use temblor_client::Signon;
 use temblor_console::{Args, Variables};
-use temblor_scene::{Capture, Frame, Photo};
+use temblor_scene::{Capture, Frame, Photo, Shading};
 
 use super::{Host, Role};
 use crate::error::{Error, Result};
@@ -190,7 +190,11 @@ impl Host {
         let Some(view) = &mut photo.scene.view else { return };
         (view.blend, photo.scene.view_model) = (Vec4::ZERO, None);
         // The menu that shows it is graded in its turn.
-        (photo.settings.gamma, photo.settings.contrast, photo.settings.show_triangles) = (1.0, 1.0, 0);
+        (photo.settings.gamma, photo.settings.contrast) = (1.0, 1.0);
+        // It is kept, so it must not have a mapper's passing views, or pixels that were meant for a large screen.
+        let settings = &mut photo.settings;
+        (settings.show_triangles, settings.show_buffer, settings.shading) = (0, None, Shading::Full);
+        settings.scale = settings.scale.min(1.0);
         self.send_photo(photo, Order::Mapshot { folder, file: of.file(), is_asked_for });
     }
 
