@@ -36,7 +36,13 @@ impl Host {
                 "down" => timeline.speed / 2.0,
                 _ => word.parse().ok().filter(|&speed| speed > 0.0).ok_or_else(usage)?,
             }),
-            DemoCommand::Seek => self.seek(goal(&word, &timeline).ok_or_else(usage)?)?,
+            DemoCommand::Seek => {
+                let goal = goal(&word, &timeline).ok_or_else(usage)?;
+                // A drag along the timeline asks for many times in each frame.
+                if !self.console.upcoming().is_some_and(seeks_a_fixed_time) {
+                    self.seek(goal)?;
+                }
+            }
             DemoCommand::Step => {
                 let ticks: i32 = if word.is_empty() { 1 } else { word.parse().map_err(|_| usage())? };
                 self.client.pause_demo(true);
@@ -76,6 +82,13 @@ impl Host {
 pub fn parse_time(text: &str) -> Option<f64> {
     let number = |part: &str| part.parse().ok().filter(|number: &f64| (0.0..1e9).contains(number));
     text.splitn(3, ':').try_fold(0.0, |sum, part| Some(sum * 60.0 + number(part)?))
+}
+
+fn seeks_a_fixed_time(args: &Args) -> bool {
+    let word = args.text(1);
+    DemoCommand::parse(args.name()) == Some(DemoCommand::Seek)
+        && !word.starts_with(['+', '-'])
+        && parse_time(&word).is_some()
 }
 
 /// The time that the word of a `demo_seek` stands for.

@@ -31,6 +31,7 @@ fn a_demo_is_paused_slowed_stepped_and_sought() {
         ("demo_seek 1.5", 1.5, "start", 25),
         ("demo_seek 0:06", 6.0, "end", 35),
         ("demo_seek -5", 1.0, "start", 25),
+        ("demo_seek 6; demo_seek 3; demo_seek -1; demo_seek -1", 1.0, "start", 25),
         ("demo_seek +3", 4.0, "start", 35),
         ("demo_step -72; demo_step -36", 2.5, "start", 25),
         ("demo_seek next", levels[1].start, "end", 35),

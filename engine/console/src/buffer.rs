@@ -40,6 +40,10 @@ impl Buffer {
         self.commands.extend(later.commands);
     }
 
+    pub fn first(&self) -> Option<&Args> {
+        self.commands.front()
+    }
+
     pub fn pop(&mut self) -> Option<Args> {
         if self.waiting {
             return None;

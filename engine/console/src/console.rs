@@ -198,6 +198,11 @@ impl Console {
         self.visit.iter_mut().for_each(Visit::resume);
     }
 
+    /// The first of the queued commands.
+    pub fn upcoming(&self) -> Option<&Args> {
+        self.buffer.first()
+    }
+
     /// Takes all queued commands out of the way of those that are queued next.
     pub fn set_queue_aside(&mut self) -> Queue {
         Queue(std::mem::take(&mut self.buffer))
