@@ -8,8 +8,10 @@ use glam::{Mat2, UVec2, Vec2, Vec3};
 use rayon::prelude::*;
 use temblor_formats::Bsp;
 use temblor_formats::bsp::{Face, to_usize};
+use temblor_formats::lamps::Lamp;
 
 use super::fixtures::{Fixture, Fixtures};
+use super::table::MAX_LIGHTS;
 use super::walls::Walls;
 use crate::world::{Lists, bounds};
 
@@ -18,7 +20,7 @@ const LEAST_SPACING: f32 = 15.0;
 /// They are spread out further on a map that would have more starts than this.
 const MOST_STARTS: f32 = 1e6;
 /// Of the lamps that reach a face, the brightest so many are taken out.
-const MOST_LAMPS: usize = 32;
+const MOST_LAMPS: usize = MAX_LIGHTS;
 /// A lamp that adds less than this to a sample is not worth a ray.
 const FAINTEST: f32 = 0.5;
 /// The share of a sample that is always left.
@@ -167,13 +169,16 @@ impl<'a> Patch<'a> {
     }
 
     fn remainder(&self, fixtures: &Fixtures, lamps: &[u32]) -> Traced {
-        let (bsp, &Grid { normal, centre, .. }) = (&*self.walls.bsp, self.grid);
+        let (bsp, normal) = (&*self.walls.bsp, self.grid.normal);
         let mut lamps: Vec<_> =
             lamps.iter().map(|&number| (number, &fixtures.all[number as usize].lamp)).collect();
+        let (min, max) = bounds(self.points.iter().copied());
+        let strongest = |lamp: &Lamp| {
+            lamp.color.max_element() * lamp.falloff.at(lamp.origin.max(min).min(max).distance(lamp.origin))
+        };
+        lamps.retain(|(_, lamp)| strongest(lamp) >= FAINTEST);
         if lamps.len() > MOST_LAMPS {
-            lamps.sort_by_cached_key(|(_, lamp)| {
-                !(lamp.color.max_element() * lamp.share_at(centre, normal)).to_bits()
-            });
+            lamps.sort_by(|a, b| strongest(b.1).total_cmp(&strongest(a.1)));
             lamps.truncate(MOST_LAMPS);
         }
         let (hull, across_map) = (self.walls.world(), bsp.models[0].mins.distance(bsp.models[0].maxs));

@@ -110,14 +110,25 @@ fn doors_and_models_cast_on_a_compiled_map_and_only_their_moves_are_drawn() {
 
 #[test]
 fn of_a_thousand_lamps_the_near_ones_are_drawn_and_the_rest_stay_in_the_lightmaps() {
-    let hall = Brush::new([-128; 3], [4000, 128, 128], "wall").light(0, 100);
-    let lamps =
-        (0..1000).map(|at| Entity::new("light").at([at * 4, at % 5 * 40 - 80, 100]).key("light", 120));
-    let mut studio = studio(&lamps.fold(map().room(hall), MapBuilder::entity), realtime());
+    fn place(number: i32) -> IVec3 {
+        IVec3::new(number * 4, number % 5 * 40 - 80, 90)
+    }
+    let compiled = |at: [i32; 3]| {
+        let distances = (0..1000).map(|number| (place(number) - IVec3::from(at)).as_vec3().length());
+        [(40.0 + distances.map(|distance| (80.0 - distance).max(0.0) / 4.0).sum::<f32>()) as u8; 3]
+    };
+    let hall = Brush::new([-128; 3], [4000, 128, 128], "wall").light_by_position(0, compiled);
+    let lamp = |number| Entity::new("light").at(place(number).into()).key("light", 40).key("wait", 0.5);
+    let map = (0..1000).map(lamp).fold(map().room(hall).world_key("_anglescale", 0), MapBuilder::entity);
+    let mut studio = studio(&map, Look::default());
+    let classic = studio.shoot();
+    studio.frame.settings.look = realtime();
     let picture = studio.shoot();
     assert!(studio.frame.report.shadow_tiles > 100);
-    assert!(picture.pixels.iter().all(|&pixel| (90..=153).contains(&sample(pixel))));
-    assert_sample(picture.centre(), 100);
+    let errors =
+        picture.pixels.iter().zip(&classic.pixels).map(|(found, wanted)| found[0].abs_diff(wanted[0]));
+    let worst = errors.max().unwrap();
+    assert!(worst <= 12 && classic.pixels.iter().any(|pixel| pixel[0] > 100), "{worst}");
 }
 
 #[test]
