@@ -266,6 +266,10 @@ fn request_device(
     if adapter.get_info().device_type == wgpu::DeviceType::DiscreteGpu {
         required_features.remove(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS);
     }
+    // The device that draws nothing claims this, and then allows no use of any format.
+    if adapter.get_info().backend == wgpu::Backend::Noop {
+        required_features.remove(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+    }
     let descriptor = wgpu::DeviceDescriptor {
         required_features,
         required_limits: limits(&adapter.limits()),

@@ -132,3 +132,14 @@ fn a_lost_device_is_an_error_and_not_a_panic() {
     filler.gpu.buffer("late", &[1u8; 5], BufferUsages::VERTEX);
     assert!(matches!(filler.fill(Key::NONE, Offscreen::FORMAT), Err(Error::Lost(_))));
 }
+
+#[test]
+fn a_device_that_draws_nothing_takes_textures_when_more_counts_of_samples_are_wished_for() {
+    let mut options = temblor_gfx::DeviceOptions::default();
+    options.backends = wgpu::Backends::NOOP;
+    options.wishes |= wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES;
+    let gpu = RenderDevice::open(&options).unwrap();
+    Offscreen::new(&gpu, [4; 2], Offscreen::FORMAT).unwrap();
+    gpu.check().unwrap();
+    assert_eq!(gpu.sample_counts(&[Offscreen::FORMAT]).first(), Some(&1));
+}
