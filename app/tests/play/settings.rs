@@ -84,7 +84,7 @@ fn path_shows_that_the_base_folder_wins_over_the_users() {
 fn other_engines_names_take_one_line() {
     let game = TestGame::new();
     let names =
-        "gl_farclip gl_flashblend r_shadows r_scale vid_fsaa sndspeed their_own and_another".split(' ');
+        "gl_farclip gl_picmip gl_triplebuffer vid_bpp r_oldwater sndspeed their_own and_another".split(' ');
     let config: String = names.map(|name| format!("{name} \"1\"\nfov 100\n")).collect();
     game.add("config.cfg", config + "bind TOUCHPAD +jump");
     let log = Rig::new(game.base(), "").console.log.text().to_lowercase();

@@ -73,17 +73,28 @@ impl Archive {
 
     /// An entry's bytes, up to `most`.
     pub fn read(&self, entry: usize, most: u64) -> Result<Vec<u8>> {
-        let start_of = |range: &Range<u64>| range.start..range.end.min(range.start.saturating_add(most));
+        self.read_part(entry, 0..most)
+    }
+
+    /// As much of `part` as the entry has.
+    pub(crate) fn read_part(&self, entry: usize, part: Range<u64>) -> Result<Vec<u8>> {
+        let part_of = |range: &Range<u64>| {
+            let place = |offset: u64| range.end.min(range.start.saturating_add(offset));
+            place(part.start)..place(part.end)
+        };
         let open = || fs::File::open(&self.path);
         let bytes = match &self.store {
-            Store::Pak(ranges) => open().and_then(|file| read_range(&file, &start_of(&ranges[entry]))),
-            Store::BuiltIn(pak, ranges) => read_range(Cursor::new(pak), &start_of(&ranges[entry])),
+            Store::Pak(ranges) => open().and_then(|file| read_range(&file, &part_of(&ranges[entry]))),
+            Store::BuiltIn(pak, ranges) => read_range(Cursor::new(pak), &part_of(&ranges[entry])),
             Store::Zip(idle) => {
                 let zip = lock(idle).pop();
                 zip.map_or_else(|| Ok(Zip::new(BufReader::new(open()?))?), Ok).and_then(|mut zip| {
-                    let bytes = unpack(&mut zip, entry, most);
+                    let bytes = unpack(&mut zip, entry, part.end);
                     lock(idle).push(zip);
-                    bytes
+                    bytes.map(|mut bytes| {
+                        bytes.drain(..bytes.len().min(part.start as usize));
+                        bytes
+                    })
                 })
             }
         };

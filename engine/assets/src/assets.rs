@@ -88,9 +88,17 @@ impl Assets {
         }
     }
 
-    /// The entity text in the file of the map `name`.
+    /// The entity text in the file of the map `name`, without reading the rest.
     pub fn map_entities(&self, name: &str) -> Result<Vec<u8>> {
-        Ok(Bsp::parse(&self.read(name)?).map_err(AssetError::format(name))?.entities)
+        // The version, and then the offset and length of the first lump.
+        let header = self.files.read_part(name, 0..12)?;
+        let (true, &[_, offset, length]) = (Bsp::recognizes(&header), header.as_chunks().0) else {
+            return self.map(name).map(|map| map.entities.clone());
+        };
+        let [offset, length] = [offset, length].map(|word| u64::from(u32::from_le_bytes(word)));
+        let mut text = self.files.read_part(name, offset..offset + length)?;
+        text.truncate(text.iter().position(|&byte| byte == 0).unwrap_or(text.len()));
+        Ok(text)
     }
 
     /// The model for a precached name: a file, or a part of `world` such as `*3`.

@@ -1,7 +1,8 @@
 //! Where one file is, whether loose or in an archive.
 
 use std::fs;
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -41,13 +42,21 @@ impl Location {
 
     /// Its first bytes, up to `most`.
     pub fn read_start(&self, most: u64) -> Result<Vec<u8>> {
+        self.read_part(0..most)
+    }
+
+    /// As much of `part` as it has.
+    pub fn read_part(&self, part: Range<u64>) -> Result<Vec<u8>> {
         match self {
             Self::Loose(path) => {
-                let mut bytes = Vec::with_capacity(most as usize);
-                let read = fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+                let mut bytes = Vec::new();
+                let read = fs::File::open(path).and_then(|mut file| {
+                    file.seek(SeekFrom::Start(part.start))?;
+                    file.take(part.end - part.start).read_to_end(&mut bytes)
+                });
                 read.map(|_| bytes).map_err(AssetError::io(path))
             }
-            Self::Packed(archive, entry) => archive.read(*entry, most),
+            Self::Packed(archive, entry) => archive.read_part(*entry, part),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Where files are sought, and in what order.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -203,6 +204,11 @@ impl SearchPath {
     /// The file `name`, which must exist.
     pub fn read(&self, name: &str) -> Result<File> {
         self.find(name)?.ok_or_else(|| AssetError::NotFound(name.to_owned()))
+    }
+
+    /// As much of `part` as the file `name` has.
+    pub(crate) fn read_part(&self, name: &str, part: Range<u64>) -> Result<Vec<u8>> {
+        self.hits(name)?.next().ok_or_else(|| AssetError::NotFound(name.to_owned()))?.1.read_part(part)
     }
 
     /// The names directly in `directory` that end in `.extension`, without either, sorted and once each.

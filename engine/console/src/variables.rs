@@ -168,6 +168,12 @@ impl Variables {
         self.number(variable) != 0.0
     }
 
+    /// Whether it has the value that the engine or the game's scripts gave it, as nobody has asked for one.
+    pub fn is_default(&self, variable: &Variable) -> bool {
+        let setting = self.entries.get(variable.name.as_bytes()).map(|entry| &entry.setting);
+        setting.is_none_or(|own| own.chosen.is_none() && own.launched.is_none() && own.value == own.default)
+    }
+
     /// The value as it was written.
     pub fn text(&self, variable: &Variable) -> &BStr {
         let entry = self.entries.get(variable.name.as_bytes());

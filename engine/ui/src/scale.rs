@@ -41,10 +41,17 @@ impl Scales {
     pub fn new(host: &Host<'_>) -> Self {
         let window = UVec2::from(host.size).max(UVec2::ONE).as_vec2();
         let largest = (window / CLASSIC).min_element();
-        let scale = |variable: &Variable, automatic: f32| match host.console.variables.number(variable) {
-            chosen if chosen > 0.0 => chosen.max(1.0).min(largest),
+        let variables = &host.console.variables;
+        let scale = |variable: &Variable, automatic: f32| {
             // Only a whole number keeps texels even.
-            _ => automatic.min(largest).floor().max(1.0).min(largest),
+            let automatic = automatic.min(largest).floor();
+            let wanted = match variables.number(variable) {
+                ..=0.0 => automatic,
+                // A game's scripts were written for one size of screen, and seldom for 4K.
+                least if variables.is_default(variable) => least.max(automatic),
+                chosen => chosen,
+            };
+            wanted.max(1.0).min(largest)
         };
         let small = (window.y / 480.0).round();
         Self {

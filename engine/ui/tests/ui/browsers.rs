@@ -59,9 +59,8 @@ fn maps_are_listed_by_title_with_a_mods_first_and_started_at_a_skill() {
         room().world_key("message", title).entity(Entity::new("info_player_start").at([64; 3])).build().bsp
     };
     let game = TestGame::empty();
-    game.add("maps/a.bsp", titled("Base"))
-        .add("maps/b_box.bsp", room().build().bsp)
-        .add("maps/cut.bsp", "junk");
+    let pak = temblor_testkit::pak(&[("readme", &b"first"[..]), ("maps/a.bsp", &titled("Base"))]);
+    game.add("pak0.pak", pak).add("maps/b_box.bsp", room().build().bsp).add("maps/cut.bsp", "junk");
     game.add_to("jam", "maps/m10; quit.bsp", titled("Ten\\nlines")).add_to("jam", "maps/M9.BSP", titled(""));
     game.add_to("jam", "maps/m9.tga", Raster::flat([3, 2], [9, 8, 7]).tga());
     let mut rig = Rig::with(game, &["jam"]);

@@ -1,6 +1,6 @@
 use temblor_canvas::Rect;
 use temblor_client::{CenterPrint, Intermission, Score, Signon, stat};
-use temblor_console::Key;
+use temblor_console::{Key, Source};
 use temblor_testkit::{Image, TestGame, Wad};
 
 use crate::rig::{Rig, areas};
@@ -217,4 +217,17 @@ fn the_other_styles_keep_to_the_edges_of_a_wide_screen_but_not_of_an_ultrawide_o
     }
     rig.run("hudstyle 3; viewsize 110");
     assert!(pictures(&mut rig).contains("face1@352") && !pictures(&mut rig).contains("shotgun"));
+}
+
+#[test]
+fn a_scale_from_the_games_scripts_grows_with_the_window_and_the_players_does_not() {
+    let mut rig = Rig::playing();
+    rig.run("viewsize 110");
+    let widths = [([1280, 720], Source::Game), ([3840, 2160], Source::Game), ([3840, 2160], Source::Player)]
+        .map(|(size, source)| {
+            rig.size = size;
+            rig.console.variables.set("scr_sbarscale", "3", source);
+            areas(&rig.draw())[0].size().x / 320.0
+        });
+    assert_eq!(widths, [3.0, 6.0, 3.0]);
 }

@@ -29,9 +29,11 @@ const HEADINGS: [(&str, &str); 9] = [
 const BANNERS: [(&str, &str); 3] =
     [("complete", "Mission report"), ("finale", "Mission complete"), ("ranking", "Ranking")];
 /// Other engines ask for those from `mp_menu` on.
-const LISTS: [(&str, &[&str]); 8] = [
+const LISTS: [(&str, &[&str]); 10] = [
     ("mainmenu", &["Single player", "Multiplayer", "Options", "Help", "Quit"]),
     ("menugames", &["Games"]),
+    ("menumaps", &["Maps"]),
+    ("menudemos", &["Demos"]),
     ("sp_menu", &["New game", "Load", "Save"]),
     ("mp_menu", &["Join a game", "New game", "Setup"]),
     ("netmen3", &["IPX"]),

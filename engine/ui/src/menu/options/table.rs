@@ -1,7 +1,8 @@
 //! The pages of the options, and their rows. Variables go by name, as most belong to other crates.
 
-use super::control::Control::{self, Action, Choice, Listed, Sign};
+use super::control::Control::{self, Action, Choice, Listed, Picked, Sign};
 use super::control::Words;
+use super::picker::Offer;
 use super::row::{Row, heading, row, slider, switch, visual};
 use super::{display, graphics, section};
 use crate::menu::{Reply, dialog, keys};
@@ -244,16 +245,21 @@ fn mouse() -> Vec<Row> {
 
 fn gamepad() -> Vec<Row> {
     const STICKS: Words = &[("0", "Right"), ("1", "Left")];
-    let pads = |host: &Host<'_>| {
-        let any = if host.hardware.pads.is_empty() { "Any (none found)" } else { "Any" };
-        let named =
-            host.hardware.pads.iter().zip(1..).map(|(name, number)| (format!("{number}"), name.clone()));
-        [("0".into(), any.into())].into_iter().chain(named).chain([("-1".into(), "Off".into())]).collect()
+    let shown = |host: &Host<'_>| match host.console.variables.find_number("joy_device").unwrap_or_default()
+        as isize
+    {
+        ..0 => "Off".into(),
+        0 => if host.hardware.pads.is_empty() { "None found" } else { "Any" }.into(),
+        number => host.hardware.pads.get(number as usize - 1).map_or("Unplugged", String::as_str).into(),
+    };
+    let offers = |host: &Host<'_>| {
+        let pads = ["Any"].into_iter().chain(host.hardware.pads.iter().map(String::as_str)).zip(0..);
+        pads.chain([("Off", -1)]).map(|(word, number)| Offer::new(word, "joy_device", number)).collect()
     };
     vec![
         row(
             "Gamepad",
-            Listed(pads, "joy_device"),
+            Picked { variable: "joy_device", shown, offers },
             "Which controller plays. They can be plugged in at any time.",
         ),
         row("Buttons...", Action(|host| Reply::Open(keys(host))), "Bind buttons to moves and weapons."),
