@@ -44,6 +44,7 @@ fn start(environment: &Environment, home: &Path, words: &[&OsStr]) -> Host {
     let line = CommandLine::parse(own).unwrap();
     let mut host = Host::in_environment(&line, Role::Player, environment.clone()).unwrap();
     (0..3).for_each(|_| host.advance(TICK));
+    host.finish_saves().unwrap();
     host
 }
 
