@@ -89,6 +89,7 @@ impl Party {
         let station = self.lan.station(if number == 0 { 1 } else { 10 + number as u8 });
         host.use_network(station.clone());
         host.advance(0.0);
+        host.finish_saves().unwrap();
         self.machines.push(Machine { host, station, home, hangs: false });
         number
     }
@@ -116,6 +117,7 @@ impl Party {
         for machine in self.machines.iter_mut().filter(|machine| !machine.hangs) {
             self.relay.iter_mut().for_each(|relay| relay.advance(self.now));
             machine.host.advance(seconds);
+            machine.host.finish_saves().unwrap();
         }
         self.relay.iter_mut().for_each(|relay| relay.advance(self.now));
     }
