@@ -40,7 +40,9 @@ impl Mood {
             .with(MULTISAMPLED, settings.samples > 1)
             .with(LIGHT_ONLY, settings.shading == Shading::LightOnly)
             .with(ROUND, settings.particles == ParticleShape::Round);
+        let is_lit = settings.shading != Shading::TexturesOnly;
         let lamps_on_walls = match settings.look {
+            _ if !is_lit => Lamps::None,
             Look { realtime: true, .. } => Lamps::Realtime,
             Look { shadows: Shadows::Mapped, .. } => Lamps::Shadowed,
             _ => Lamps::None,
@@ -48,12 +50,12 @@ impl Mood {
         Self {
             key,
             lamps_on_walls,
-            lamps_on_models: if settings.look.model_light {
+            lamps_on_models: if settings.look.model_light && is_lit {
                 lamps_on_walls.max(Lamps::Dynamic)
             } else {
                 Lamps::None
             },
-            is_lit: settings.shading != Shading::TexturesOnly,
+            is_lit,
             overbright: settings.overbright,
             overbright_models: settings.overbright_models,
         }

@@ -61,7 +61,7 @@ fn read_line(line: &[u8]) -> std::result::Result<Option<Lamp>, String> {
     let lamp = Lamp {
         origin: Vec3::new(x, y, z),
         color: color * strength * 128.0,
-        falloff: Falloff { reach, ramp: 1.0, divisor: Vec3::new(0.5, 0.0, 0.5 / (reach * reach)) },
+        falloff: falloff(reach),
         cone: None,
         angle_scale: diffuse.max(0.0) / strength.max(1e-3),
         style: (style as u16).min(LIGHT_STYLES as u16 - 1),
@@ -71,4 +71,9 @@ fn read_line(line: &[u8]) -> std::result::Result<Option<Lamp>, String> {
             .then(|| Corona { color: (color * corona).min(Vec3::ONE), radius: reach * size }),
     };
     Ok((flags as u32 & REALTIME != 0 && lamp.is_usable()).then_some(lamp))
+}
+
+/// Within 3% of DarkPlaces' `min(1, 2 (1 - x) / (1 + x²))`, where `x` is the share of the reach.
+fn falloff(reach: f32) -> Falloff {
+    Falloff { reach, ramp: 1.707, divisor: Vec3::new(1.03, -0.5 / reach, 1.2 / (reach * reach)) }
 }

@@ -67,7 +67,10 @@ fn rtlights_are_read_in_their_short_and_long_forms() {
     };
     assert_eq!((short.origin, short.style, short.casts_shadows), (Vec3::new(1.0, 2.0, 3.0), 5, true));
     assert_eq!(short.color, Vec3::new(128.0, 64.0, 0.0));
-    assert_eq!([0.0, 100.0, 200.0].map(|distance| short.falloff.at(distance)), [2.0, 0.8, 0.0]);
+    for share in (0..=20).map(|step| step as f32 / 20.0) {
+        let in_darkplaces = (2.0 * (1.0 - share) / (1.0 + share * share)).min(1.0);
+        assert!((short.falloff.at(share * 200.0) - in_darkplaces).abs() <= 0.03 * in_darkplaces, "{share}");
+    }
     assert_eq!((long.casts_shadows, long.angle_scale, long.gloss), (false, 0.5, 2.0));
     assert_eq!(long.corona.unwrap().radius, 25.0);
 }

@@ -45,20 +45,15 @@ struct Halo {
     down: Vec3,
 }
 
+#[derive(Default)]
 pub struct Halos {
-    /// The map's lamps that have a corona.
-    lamps: Vec<Lamp>,
+    /// The map's lamps that have a corona, once a frame has asked for them.
+    lamps: Option<Vec<Lamp>>,
     list: Vec<Halo>,
     bytes: Range<u64>,
 }
 
 impl Halos {
-    pub fn new(walls: &Walls) -> Self {
-        let mut lamps = lamps_of(&walls.bsp).lamps;
-        lamps.retain(|lamp| lamp.corona.is_some());
-        Self { lamps, list: Vec::new(), bytes: 0..0 }
-    }
-
     pub fn enqueue(
         &mut self,
         sight @ Sight { scene, settings, .. }: Sight<'_>,
@@ -82,7 +77,9 @@ impl Halos {
             self.list.extend(coronas.take(MOST_CORONAS));
         }
         if settings.look.coronas {
-            let coronas = self.lamps.iter().filter_map(|lamp| {
+            let find =
+                || lamps_of(&walls.bsp).lamps.into_iter().filter(|lamp| lamp.corona.is_some()).collect();
+            let coronas = self.lamps.get_or_insert_with(find).iter().filter_map(|lamp| {
                 let (own, value) = (lamp.corona?, scene.light_styles[usize::from(lamp.style)]);
                 corona(sight, walls, lamp.origin, Corona { color: own.color * value, ..own })
             });

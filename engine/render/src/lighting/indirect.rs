@@ -277,14 +277,20 @@ fn left_of(baked: Vec3, direct: Vec3) -> Vec3 {
     (baked - direct).max(baked * ((excess - 1.5) / 1.5).clamp(LEAST_SHARE, 1.0))
 }
 
-/// `point`, moved toward the face's centre until it is on the face.
+/// A place on the face that is near `point`, and clear of its edges.
 fn onto(bsp: &Bsp, face: &Face, grid: &Grid, point: Vec3) -> Vec3 {
     let corners = &bsp.corners[to_usize(&face.corners)];
-    let share = corners.iter().zip(corners.iter().cycle().skip(1)).fold(1.0_f32, |share, (&from, &to)| {
+    // The way out over each edge, and how far from the centre a place may lie that way.
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| {
         let [from, to] = [from, to].map(|corner| bsp.vertices[corner as usize]);
         let outward = grid.normal.cross(to - from).normalize_or_zero();
-        let (room, way) = ((from - grid.centre).dot(outward), (point - grid.centre).dot(outward));
-        if way > 0.0 { share.min((room - 1.0).max(0.0) / way) } else { share }
+        let room = (from - grid.centre).dot(outward).max(0.0);
+        (outward, (room - 1.0).max(room / 2.0))
     });
-    grid.centre.lerp(point, share)
+    let back_over =
+        |offset: Vec3, (outward, room): (Vec3, f32)| offset - outward * (offset.dot(outward) - room).max(0.0);
+    let offset = edges.clone().fold(point - grid.centre, back_over);
+    // At a sharp corner, going back over one edge may have crossed another.
+    let shares = edges.map(|(outward, room)| room.max(1e-3) / offset.dot(outward).max(1e-3));
+    grid.centre + offset * shares.fold(1.0, f32::min)
 }

@@ -120,7 +120,7 @@ impl Illumination {
             source: Arc::clone(level),
             needs,
             groups: Groups::new(gpu, maps.as_ref(), lightmaps, &reliefs),
-            halos: Halos::new(&walls),
+            halos: Halos::default(),
             walls,
             realtime,
             maps,
@@ -136,7 +136,7 @@ impl Illumination {
     pub fn select(&mut self, sight: Sight<'_>, level: &LoadedLevel, queue: &mut Queue) {
         let look = sight.settings.look;
         self.probes.clear();
-        self.casters.find(sight, level, look.shadows != Shadows::Off);
+        self.casters.find(sight, level, look.shadows != Shadows::Off && sight.mood.is_lit);
         self.flat.enqueue(sight, &self.walls, level, &self.casters, queue);
         self.halos.enqueue(sight, &self.walls, queue);
         if look.shadows != Shadows::Mapped {

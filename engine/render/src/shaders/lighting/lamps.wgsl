@@ -45,6 +45,8 @@ struct Spot {
     gloss: vec2f,
     // How far it may be from where its shadow was drawn.
     slack: f32,
+    // From it to the place whose shadows it takes.
+    to_shadow: vec3f,
 }
 
 struct Shine {
@@ -75,6 +77,9 @@ fn light_row(index: i32, row: i32) -> vec4f {
 }
 
 fn nearness(point: vec3f) -> f32 {
+    if LAMPS != REALTIME {
+        return 0.0;
+    }
     return saturate(length(point) * frame.nearness.x + frame.nearness.y);
 }
 
@@ -141,6 +146,33 @@ fn response(spot: Spot, toward: vec3f, angle_scale: f32) -> vec2f {
     return vec2f(scattered * relief, spot.gloss.x * pow(max(dot(spot.bent, half_way), 1e-4), spot.gloss.y));
 }
 
+// Adds the light that `search` has found. `near` is the spot's nearness.
+fn add_light(sum: ptr<function, Shine>, search: Search, spot: Spot, near: f32) {
+    let distance = max(length(search.offset.xyz), 1e-3);
+    let toward = search.offset.xyz / -distance;
+    let cosine = dot(spot.normal, toward);
+    let color = light_row(search.index, 1);
+    var strength = 1.0 - search.offset.w;
+    if LAMPS == REALTIME {
+        let falloff = light_row(search.index, 2);
+        strength = min(strength * falloff.w, 1.0) / (falloff.x + (falloff.y + falloff.z * distance) * distance);
+    }
+    strength *= search.in_cone * facing(cosine * distance, distance);
+    var shares = response(spot, toward, color.w);
+    if LAMPS >= SHADOWED {
+        let more = light_row(search.index, 4);
+        if more.z > 0.0 {
+            strength *= unshadowed(more.xyz, search.offset.xyz, cosine, spot);
+        }
+        shares.y *= more.w;
+    }
+    let is_dynamic = LAMPS != REALTIME || u32(search.index) < frame.dynamic_count;
+    let light = color.rgb * strength;
+    (*sum).dynamic += light * select(0.0, shares.x, is_dynamic);
+    (*sum).fixed += light * select(shares.x, 0.0, is_dynamic);
+    (*sum).highlights += light * (shares.y * select(near, 1.0, is_dynamic));
+}
+
 fn shine_on(spot: Spot) -> Shine {
     var sum = Shine();
     let near = nearness(spot.point);
@@ -149,29 +181,15 @@ fn shine_on(spot: Spot) -> Shine {
     search.left = textureLoad(light_table, vec2i(cell.x, 5), 0) & textureLoad(light_table, vec2i(cell.y + 64, 5), 0)
         & textureLoad(light_table, vec2i(cell.z, 6), 0);
     find_next(&search, spot);
-    while search.in_cone > 0.0 {
-        let distance = max(length(search.offset.xyz), 1e-3);
-        let toward = search.offset.xyz / -distance;
-        let cosine = dot(spot.normal, toward);
-        let color = light_row(search.index, 1);
-        var strength = 1.0 - search.offset.w;
-        if LAMPS == REALTIME {
-            let falloff = light_row(search.index, 2);
-            strength = min(strength * falloff.w, 1.0) / (falloff.x + (falloff.y + falloff.z * distance) * distance);
+    // The loop tests at its end, for the reason that `lights.wgsl` gives.
+    if search.in_cone > 0.0 {
+        loop {
+            add_light(&sum, search, spot, near);
+            find_next(&search, spot);
+            continuing {
+                break if search.in_cone <= 0.0;
+            }
         }
-        strength *= search.in_cone * facing(cosine * distance, distance);
-        var shares = response(spot, toward, color.w);
-        if LAMPS >= SHADOWED {
-            let more = light_row(search.index, 4);
-            strength *= unshadowed(more.xyz, search.offset.xyz, cosine, spot);
-            shares.y *= more.w;
-        }
-        let is_dynamic = LAMPS != REALTIME || u32(search.index) < frame.dynamic_count;
-        let light = color.rgb * strength;
-        sum.dynamic += light * select(0.0, shares.x, is_dynamic);
-        sum.fixed += light * select(shares.x, 0.0, is_dynamic);
-        sum.highlights += light * (shares.y * select(near, 1.0, is_dynamic));
-        find_next(&search, spot);
     }
     if LAMPS == REALTIME {
         let cosine = dot(spot.normal, frame.sun_toward);

@@ -8,6 +8,8 @@ const BRIGHTEST = 288.0 / 255.0;
 const SKIN_GAIN = 255.0 / 200.0;
 // The share of the floor's direct light that stands for what it throws back at a model.
 const FROM_FLOOR = 0.4;
+// The weapon in hand reaches into walls, so it takes the shadows of places this much nearer to the eye.
+const IN_HAND_PULL = 0.7;
 
 struct LamplitModel {
     @builtin(position) pixel: vec4f,
@@ -90,8 +92,9 @@ fn lamplit_fragment(in: LamplitModel) -> Fragment {
     let across = in.pixel.xy * frame.pixel_to_cell / 32.0 - 1.0;
     let point = frame.from_clip * vec3f(across.x, -across.y, 1.0) / in.pixel.w;
     let normal = in.normal * inverseSqrt(dot(in.normal, in.normal) + 1e-12);
+    let to_shadow = point * select(0.0, -IN_HAND_PULL, in.pixel.z >= IN_HAND);
     // Its normals are smoother than its triangles, which would otherwise shade each other.
-    let plain = Spot(in.pixel, point, normal, normal, vec2f(), 1.5);
+    let plain = Spot(in.pixel, point, normal, normal, vec2f(), 1.5, to_shadow);
     // A skin whose maps could not be read has only the flat layer, and reading past the last gives that.
     let shine = shine_on(with_relief(plain, tiling_sampler, in.uv, 1.0));
     let direct = (shine.dynamic + shine.fixed * nearness(point)) * 0.5;

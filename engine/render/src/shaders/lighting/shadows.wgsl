@@ -25,14 +25,14 @@ fn filtered(uv: vec2f, page: i32, depth: f32) -> f32 {
 
 fn off_face(spot: Spot, texel: f32, cosine: f32) -> vec3f {
     let sine = sqrt(saturate(1.0 - cosine * cosine));
-    return spot.normal * (spot.slack + texel * mix(LEAST_OFFSET, MOST_OFFSET, sine));
+    return spot.to_shadow + spot.normal * (spot.slack + texel * mix(LEAST_OFFSET, MOST_OFFSET, sine));
 }
 
 fn largest(vector: vec3f) -> f32 {
     return max(max(vector.x, vector.y), vector.z);
 }
 
-// How much of a light gets to a spot that is `offset` from it. `cube` is `Cube::place`, or 0 for no shadows.
+// How much of a light gets to a spot that is `offset` from it. `cube` is `Cube::place`.
 fn unshadowed(cube: vec3f, offset: vec3f, cosine: f32, spot: Spot) -> f32 {
     let texels = max(cube.z * PAGE, 8.0);
     let way = offset + off_face(spot, largest(abs(offset)) * 2.0 / texels, cosine);
@@ -44,7 +44,7 @@ fn unshadowed(cube: vec3f, offset: vec3f, cosine: f32, spot: Spot) -> f32 {
     let within = turned.yz * ((0.5 - CUBE_MARGIN / texels) / depth) + 0.5;
     let page = floor(cube.y);
     let uv = vec2f(cube.x, cube.y - page) + (within + vec2f(side, 0.0)) * cube.z;
-    return select(filtered(uv, i32(page), saturate(CUBE_NEAR / depth)), 1.0, cube.z == 0.0);
+    return filtered(uv, i32(page), saturate(CUBE_NEAR / depth));
 }
 
 fn sunlit(spot: Spot, cosine: f32) -> f32 {

@@ -41,7 +41,7 @@ fn lamplit_fragment(in: Surface, own: Lamplit) -> Fragment {
     let either = normalize(cross(dpdx(own.point), dpdy(own.point)));
     let normal = faceForward(either, own.point, either);
     // `gl_zfix` sinks doors by a share of their distance.
-    let plain = Spot(in.pixel, own.point, normal, normal, vec2f(), 0.25 + length(own.point) / 1500.0);
+    let plain = Spot(in.pixel, own.point, normal, normal, vec2f(), 0.25 + length(own.point) / 1500.0, vec3f());
     let shine = shine_on(with_relief(plain, surface_sampler, in.uv, own.relief));
     var light = baked_light(baked, in);
     if LAMPS == REALTIME {

@@ -7,7 +7,7 @@ mod shadows;
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use temblor_scene::{Look, ModelId, Scene, View};
+use temblor_scene::{Look, ModelId, Scene, Shading, View};
 use temblor_testkit::{Brush, MapBuilder, Mdl, palette};
 
 use crate::studio::*;
@@ -25,6 +25,7 @@ fn studio(map: &MapBuilder, look: Look) -> MutexGuard<'static, Studio> {
     studio.frame.settings.look = look;
     studio.frame.settings.overbright_models = true;
     studio.frame.settings.samples = 1;
+    studio.frame.settings.shading = Shading::Full;
     studio.load(map);
     studio
 }

@@ -77,9 +77,10 @@ fn a_compiled_map_keeps_its_light_whether_or_not_its_lamps_are_known() {
     for map in [lit(), lit().entity(lamp()), lit().entity(lamp().key("_surface", "wall"))] {
         studio.load(&map);
         let picture = studio.shoot();
-        (8..120)
-            .flat_map(|x| (8..120).map(move |y| (x, y)))
-            .for_each(|(x, y)| assert_sample(picture.at(x, y), sample(classic.at(x, y))));
+        // The outermost pixels are in the room's corners, where a shadow's filter catches some of the next wall.
+        for (x, y) in (1..SIDE - 1).flat_map(|x| (1..SIDE - 1).map(move |y| (x, y))) {
+            assert_sample(picture.at(x, y), sample(classic.at(x, y)));
+        }
     }
 }
 

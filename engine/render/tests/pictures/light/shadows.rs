@@ -118,6 +118,32 @@ fn models_cast_from_out_of_view_but_not_from_their_own_light() {
 }
 
 #[test]
+fn the_weapon_in_hand_is_not_shaded_by_a_wall_that_it_reaches_into() {
+    let mut studio = studio(&dark_room(), Look { model_light: true, ..with(Shadows::Mapped) });
+    let cube = add_cube(&mut studio, 8);
+    studio.view().origin.x = 112.0;
+    studio.frame.scene.view_model = Some(model_at(cube, [152.0, 0.0, 0.0]));
+    studio.frame.scene.lights.push(light_at(LAMP, 350.0));
+    let shadowed = studio.shoot().centre();
+    studio.frame.scene.lights[0].casts_shadows = false;
+    assert!(sample(shadowed) > 50 && shadowed == studio.shoot().centre(), "{shadowed:?}");
+}
+
+#[test]
+fn textures_alone_have_no_light_or_shadow_in_any_look() {
+    let mut studio = studio(&dark_room(), Look::default());
+    let cube = add_cube(&mut studio, 16);
+    studio.frame.settings.shading = Shading::TexturesOnly;
+    studio.frame.scene.models.push(model_at(cube, [96.0, 0.0, -80.0]));
+    studio.frame.scene.lights.push(light_at(LAMP, 350.0));
+    studio.view().angles.x = 45.0;
+    let classic = studio.shoot();
+    studio.frame.settings.look = Look { model_light: true, realtime: true, ..with(Shadows::Mapped) };
+    assert!(studio.shoot().pixels == classic.pixels);
+    assert_eq!(studio.frame.report.shadow_tiles, 0);
+}
+
+#[test]
 fn lights_past_the_atlas_still_shine() {
     let mut studio = studio(&dark_room(), with(Shadows::Mapped));
     let spots = (0..100).map(|spot| (spot % 10 * 12 + 8, spot / 10 * 12 + 8));
