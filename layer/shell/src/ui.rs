@@ -32,7 +32,9 @@ impl Egui {
     pub fn run(&mut self, window: &mut Window, build: impl FnMut(&mut egui::Ui)) {
         let (winit, mut feed) =
             (window.winit(), window.feed.take().unwrap_or_else(|| Feed::new(&self.context, window)));
-        let output = self.pass(feed.state.take_egui_input(&winit), build);
+        let mut input = feed.state.take_egui_input(&winit);
+        feed.state.egui_input_mut().events = input.events.split_off(one_gesture(&input.events));
+        let output = self.pass(input, build);
         feed.state.handle_platform_output(&winit, output);
         window.feed = Some(Feed { is_used: true, ..feed });
     }
@@ -89,6 +91,17 @@ impl Egui {
     }
 }
 
+/// How many of the events one run can take. egui puts a run's presses and releases where the pointer ends up, so in a
+/// slow frame it would miss a click that the pointer has left.
+fn one_gesture(events: &[egui::Event]) -> usize {
+    let mut has_button = false;
+    let leaves = |event: &egui::Event| {
+        has_button |= matches!(event, egui::Event::PointerButton { .. });
+        has_button && matches!(event, egui::Event::PointerMoved(_) | egui::Event::PointerGone)
+    };
+    events.iter().position(leaves).unwrap_or(events.len())
+}
+
 /// Gathers a window's events for egui.
 pub(crate) struct Feed {
     state: egui_winit::State,
@@ -115,4 +128,22 @@ impl std::fmt::Debug for Feed {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("Feed")
     }
+}
+
+#[test]
+fn a_click_counts_though_the_pointer_leaves_in_the_same_frame() {
+    let (pos, modifiers, button) =
+        (egui::pos2(10.0, 10.0), egui::Modifiers::NONE, egui::PointerButton::Primary);
+    let [press, release] =
+        [true, false].map(|pressed| egui::Event::PointerButton { pos, button, pressed, modifiers });
+    let [come, go] = [pos, pos * 30.0].map(egui::Event::PointerMoved);
+    let (mut egui, mut clicks, mut waiting) = (Egui::default(), 0, Vec::new());
+    for new in [vec![], vec![], vec![come, press, release, go], vec![]] {
+        waiting.extend(new);
+        let events = waiting.drain(..one_gesture(&waiting)).collect();
+        egui.pass(egui::RawInput { events, ..Default::default() }, |ui| {
+            clicks += u32::from(ui.button("Click here").clicked());
+        });
+    }
+    assert_eq!((clicks, waiting.len()), (1, 0));
 }
