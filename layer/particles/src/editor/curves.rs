@@ -2,7 +2,8 @@
 
 use temblor_shell::egui::{self, Color32, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 
-use super::widgets::{self, dragged_to, grabbed_at, painted};
+use super::colors::{painted, swatch};
+use super::widgets::{dragged_to, grabbed_at};
 use crate::effect::field::Limits;
 use crate::effect::read::MOST_KEYS;
 use crate::{Curve, Gradient};
@@ -80,7 +81,7 @@ pub fn gradient(ui: &mut Ui, gradient: &mut Gradient) {
         ui.painter().circle(pos2(x(time), band.bottom() + 1.0), 5.0, painted(color), rim);
     }
     response.on_hover_text(HELP);
-    widgets::color(ui, &mut gradient.keys[chosen].1);
+    swatch(ui, &mut gradient.keys[chosen].1);
 }
 
 /// Adds, moves and removes keys, and returns the one that was last chosen. `value` is given the pointer, and the key's

@@ -5,6 +5,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod colors;
 mod curves;
 mod document;
 mod inspector;
@@ -132,6 +133,8 @@ impl Editor {
     /// Returns where the preview goes, in points.
     fn ui(&mut self, ui: &mut Ui) -> egui::Rect {
         ui.ctx().set_theme(egui::Theme::Dark);
+        // Presses are timed by frames, and a heavy effect makes those long.
+        ui.ctx().options_mut(|options| options.input_options.max_click_duration = 10.0);
         ui.visuals_mut().error_fg_color = egui::Color32::from_rgb(255, 130, 115);
         let mut saves = self.shortcuts(ui);
         Panel::top("tools").show(ui, |ui| {

@@ -2,8 +2,9 @@
 
 use temblor_shell::egui::{self, Align2, Color32, FontId, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
 
+use super::colors::painted;
 use super::document::LayerId;
-use super::widgets::{dragged_to, grabbed_at, painted};
+use super::widgets::{dragged_to, grabbed_at};
 use super::{Editor, write};
 use crate::effect::Kind;
 use crate::{Effect, Gradient, Look};

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use glam::Vec3;
-use temblor_shell::egui::{self, Color32, ComboBox, DragValue, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
+use temblor_shell::egui::{self, ComboBox, DragValue, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 
-use super::{curves, write};
+use super::colors::swatch;
+use super::curves;
 use crate::Sprite;
 use crate::effect::field::{Field, Limits, Slot};
 
@@ -41,28 +42,13 @@ pub fn control(ui: &mut Ui, Field { about, slot }: &mut Field<'_>, folder: &Path
         Slot::Gradient(gradient) => curves::gradient(ui, gradient),
         Slot::Tint([first, second]) => {
             let were_one = first == second;
-            if color(ui, first) && were_one {
+            if swatch(ui, first) && were_one {
                 *second = *first;
             }
             ui.weak("to");
-            color(ui, second);
+            swatch(ui, second);
         }
     }
-}
-
-/// Returns whether it was changed.
-pub fn color(ui: &mut Ui, color: &mut Vec3) -> bool {
-    let mut bytes = write::bytes(*color);
-    let changed = ui.color_edit_button_srgb(&mut bytes).changed();
-    if changed {
-        *color = Vec3::from_array(bytes.map(f32::from)) / 255.0;
-    }
-    changed
-}
-
-pub fn painted(color: Vec3) -> Color32 {
-    let [r, g, b] = write::bytes(color);
-    Color32::from_rgb(r, g, b)
 }
 
 /// Where the primary button went down, in the frame in which that has become a click or a drag.
@@ -159,7 +145,7 @@ fn vector(ui: &mut Ui, vector: &mut Vec3, limits: Limits) {
 }
 
 /// Text that is taken when the typing is over, as half a name may be no good.
-fn line(ui: &mut Ui, text: &mut String) {
+pub fn line(ui: &mut Ui, text: &mut String) {
     let id = ui.scope_id().with("line");
     let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.clone());
     let response = ui.add(egui::TextEdit::singleline(&mut typed).id(id).desired_width(f32::INFINITY));

@@ -31,9 +31,13 @@ pub fn bytes(color: Vec3) -> [u8; 3] {
     color.to_array().map(|part| (part * 255.0).round() as u8)
 }
 
-fn color(color: Vec3) -> Value {
+pub fn hex(color: Vec3) -> String {
     let [r, g, b] = bytes(color);
-    format!("#{r:02x}{g:02x}{b:02x}").into()
+    format!("#{r:02x}{g:02x}{b:02x}")
+}
+
+fn color(color: Vec3) -> Value {
+    hex(color).into()
 }
 
 fn one_or_all<T: Copy + PartialEq, const N: usize>(parts: [T; N], part: fn(T) -> Value) -> Value {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::Effect;
-use super::read::MOST_BYTES;
+use super::read::{MOST_BYTES, TOO_LONG};
 use crate::{Error, Picture};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
@@ -27,9 +27,13 @@ fn open(path: &Path, images: &mut Vec<PathBuf>) -> Result<Effect, Error> {
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    let mut text = String::new();
-    let read = File::open(path).and_then(|file| file.take(2 * MOST_BYTES as u64).read_to_string(&mut text));
-    read.map(|_| text).map_err(|error| Error::of_file(path, error))
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+    // A part of the file will not do, as the editor would save that over the whole.
+    if read.map_err(|error| Error::of_file(path, error))? > MOST_BYTES {
+        return Err(Error::of_file(path, TOO_LONG));
+    }
+    String::from_utf8(bytes).map_err(|_| Error::of_file(path, "save it as UTF-8 text"))
 }
 
 /// An effect that follows its file and its images.

@@ -11,6 +11,7 @@ use crate::sprite::Library;
 use crate::{Error, Picture};
 
 pub(super) const MOST_BYTES: usize = 1 << 20;
+pub(super) const TOO_LONG: &str = "an effect may be 1 MB at most";
 const MOST_TABLES: usize = 256;
 pub(crate) const MOST_KEYS: usize = 64;
 
@@ -50,7 +51,7 @@ impl Effect {
 
 fn effect(text: &str, load: &mut dyn FnMut(&mut dyn Layer) -> Result<(), String>) -> Result<Effect, Fault> {
     if text.len() > MOST_BYTES {
-        return Err((None, "an effect may be 1 MB at most".into()));
+        return Err((None, TOO_LONG.into()));
     }
     let document = Document::parse(text).map_err(|error| (error.span(), error.message().to_owned()))?;
     let root = document.as_table();
@@ -174,9 +175,13 @@ fn number(value: &Value, Limits { legal: [least, most], .. }: Limits) -> Option<
     (least..=most).contains(&number).then_some(number)
 }
 
-/// `#rgb` or `#rrggbb`.
 fn color(value: &Value) -> Option<Vec3> {
-    let digits = value.as_str()?.strip_prefix('#')?.chars().map(|digit| digit.to_digit(16));
+    hex_color(value.as_str()?.strip_prefix('#')?)
+}
+
+/// `rgb` or `rrggbb`.
+pub(crate) fn hex_color(digits: &str) -> Option<Vec3> {
+    let digits = digits.chars().map(|digit| digit.to_digit(16));
     let bytes = match digits.collect::<Option<Vec<_>>>()?[..] {
         [r, g, b] => [r * 17, g * 17, b * 17],
         [r, r2, g, g2, b, b2] => [r * 16 + r2, g * 16 + g2, b * 16 + b2],

@@ -96,10 +96,11 @@ fn bubble(at: Vec2, _: u64) -> (f32, f32) {
 
 fn smoke(at: Vec2, frame: u64) -> (f32, f32) {
     let billows = |at: Vec2| clouds(at * 2.4, frame);
-    let body = ramp(1.1, 0.25, at.length() + 0.9 * (0.55 - billows(at)));
+    let thickness = billows(at);
+    let body = ramp(1.1, 0.25, at.length() + 0.9 * (0.55 - thickness));
     // Thicker than its neighbour, a billow catches light.
-    let relief = billows(at) - billows(at - 0.08);
-    (0.82 + relief * 0.7, body * (0.55 + 0.7 * billows(at)) * ramp(1.0, 0.75, at.length()))
+    let relief = thickness - billows(at - 0.08);
+    (0.82 + relief * 0.7, body * (0.55 + 0.7 * thickness) * ramp(1.0, 0.75, at.length()))
 }
 
 fn fire(at: Vec2, frame: u64) -> (f32, f32) {

@@ -11,7 +11,7 @@ use super::source::Source;
 use super::store::Store;
 use super::{Spawn, Step};
 use crate::effect::Kind;
-use crate::{Axes, Emitter, Place};
+use crate::{Axes, Emitter, Medium, Place};
 
 /// Particles that ended longer ago than this are never born. Those within it may still have marks to leave.
 const GRACE: f64 = 0.25;
@@ -108,13 +108,18 @@ impl<'a> Emission<'a, '_> {
 
     /// Makes the particles of some numbers, as far as there is room. `birth` gives each one's time and place.
     fn bear(&mut self, way: Way, numbers: Range<u64>, birth: impl Fn(f64, &mut Dice) -> (f64, Vec3)) {
-        let room = self.step.limit.saturating_sub(self.store.count);
+        // Those that are refused take time too, so as many again may be.
+        let (limit, store) = (self.step.limit, &*self.store);
+        let room = limit.saturating_sub(store.count);
+        let is_choosy = self.emitter().medium != Medium::Any;
+        let room = if is_choosy { room.min(limit.saturating_sub(store.refused)) } else { room };
         if numbers.is_empty() || room == 0 {
             return;
         }
         let (emitter, spawn, step) = (self.emitter(), &self.source.spawn, self.step);
         let aim = Quat::from_rotation_arc(step.up, spawn.direction) * step.upright;
         let mut writer = self.store.writer(&self.source.effect, (Kind::Emitter, self.layer));
+        let mut refused = 0;
         for number in numbers.take(room) {
             let mut dice =
                 Dice::of(&[spawn.seed, Kind::Emitter as u64, self.layer as u64, way as u64, number]);
@@ -122,8 +127,11 @@ impl<'a> Emission<'a, '_> {
             if emitter.medium.holds(place, step.world) {
                 let record = particle(emitter, spawn, place, aim, &mut dice, step);
                 writer.push(born, record, Tracer::for_emitter(emitter, spawn.scale, spawn.tint));
+            } else {
+                refused += 1;
             }
         }
+        self.store.refused += refused;
     }
 }
 

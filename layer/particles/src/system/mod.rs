@@ -152,6 +152,7 @@ impl System {
             marks: &mut self.marks,
         };
         self.store.drop_beams();
+        self.store.refused = 0;
         self.played.retain_mut(|source| {
             source.update(&mut self.store, &mut step);
             !source.is_over()

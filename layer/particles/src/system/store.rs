@@ -13,6 +13,8 @@ pub struct Store {
     streams: Vec<Stream>,
     /// Records in all pages, alive or not.
     pub count: usize,
+    /// Particles that this update did not make, for being in the wrong medium.
+    pub refused: usize,
 }
 
 /// The particles of one emitter or beam, from every playing of its effect. They live about as long as each other,

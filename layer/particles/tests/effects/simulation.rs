@@ -180,3 +180,23 @@ fn no_request_gets_past_the_limit() {
     system.update(0.5, &());
     assert_eq!(snapshot(&system).count(), 1000);
 }
+
+#[test]
+fn particles_in_the_wrong_medium_are_not_tried_without_end() {
+    struct Dry(std::cell::Cell<usize>);
+    impl World for Dry {
+        fn trace(&self, _: Vec3, _: Vec3) -> Option<Hit> {
+            None
+        }
+        fn is_liquid(&self, _: Vec3) -> bool {
+            self.0.update(|asked| asked + 1);
+            false
+        }
+    }
+    let bubbles = effect("[[emitter]]; count = 1e6; medium = 'liquid'; [[emitter]]; count = 1");
+    let (mut system, world) = (System::default(), Dry(0.into()));
+    system.limit = 1000;
+    (0..100).for_each(|_| system.play(&bubbles, 0.0, Spawn::at(Vec3::ZERO)));
+    system.update(0.5, &world);
+    assert_eq!((world.0.get(), particles(&system).len()), (1000, 100));
+}

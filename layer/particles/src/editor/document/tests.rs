@@ -103,3 +103,10 @@ fn a_save_goes_through_a_link_and_keeps_permissions() {
     assert!(link.is_symlink() && fs::read_to_string(&path).unwrap().contains("77"));
     assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_file_that_is_too_long_is_not_opened_in_part() {
+    let (_folder, Document { path, .. }) = open(TEXT);
+    fs::write(&path, TEXT.to_owned() + &"# A note.\n".repeat(300_000)).unwrap();
+    assert!(Document::open(&path).is_err_and(|error| error.cause.contains("1 MB")));
+}
