@@ -30,18 +30,24 @@ fn the_cannon_has_effects_unless_the_player_chooses_classic() {
 }
 
 #[test]
-fn a_player_copies_an_effect_changes_it_and_tries_it() {
+fn a_player_copies_a_built_in_effect_or_one_of_landfalls_changes_it_and_tries_it() {
     let mut game = Game::in_arena(arena(), "");
-    let said = game.run("effectcopy TE_Teleport");
-    let file = said.trim().strip_prefix("Wrote ").expect(&said);
-    let mine = "version = 1\n[[emitter]]\ncount = 5\n";
-    std::fs::write(file, mine).unwrap();
-    assert!(game.run("effectcopy te_teleport").starts_with("Not copied: there is already"));
-    assert_eq!(std::fs::read_to_string(file).unwrap(), mine);
+    for (name, original) in [("TE_Teleport", "[[emitter]]"), ("particle_240", "pulse cannon")] {
+        let said = game.run(&format!("effectcopy {name}"));
+        let file = said.lines().find_map(|line| line.strip_prefix("Wrote ")).expect(&said);
+        assert!(std::fs::read_to_string(file).unwrap().contains(original));
+        for count in [5, 12] {
+            let mine = format!("version = 1\n[[emitter]]\ncount = {count}\nlife = 0.4\n");
+            std::fs::write(file, &mine).unwrap();
+            assert!(game.run(&format!("effectcopy {name}")).starts_with("Not copied: there is already"));
+            assert_eq!(std::fs::read_to_string(file).unwrap(), mine);
 
-    game.play(0.5);
-    assert!(game.run("effect").contains("effects/te_teleport.toml"));
-    game.run("effect te_teleport");
-    game.play(0.1);
-    assert_eq!(game.frame().scene.effects.particles().filter(|dot| dot.position.x > 200.0).count(), 5);
+            game.play(0.5);
+            game.run(&format!("effect {name}"));
+            game.play(0.1);
+            let effects = game.frame().scene.effects;
+            assert_eq!(effects.particles().filter(|dot| dot.position.x > 200.0).count(), count, "{name}");
+        }
+    }
+    assert!(game.run("effect").contains("te_teleport.toml"));
 }

@@ -27,6 +27,18 @@ fn a_sheet_shows_an_effect_over_time_and_a_mistake_is_named() {
     }
 }
 
+#[test]
+fn an_effect_is_copied_with_its_pictures() {
+    let game = temblor_testkit::TestGame::new();
+    let picture = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 10, 20, 30];
+    game.add("effects/leaves/oak.tga", picture);
+    game.add("effects/fall.toml", "version = 1\n[[emitter]]\nsprite = 'leaves/oak.tga'");
+    let mut rig = crate::rig::Rig::new(game.base(), "");
+    let said = rig.run("effectcopy fall");
+    let file = std::path::Path::new(said.trim().strip_prefix("Wrote ").expect(&said));
+    assert_eq!(fs::read(file.with_file_name("leaves/oak.tga")).unwrap(), picture);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_real_mouse_changes_undoes_and_saves_and_the_running_game_follows() {

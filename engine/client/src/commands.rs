@@ -5,7 +5,6 @@ use temblor_console::common::{CL_COLOR, CL_NAME};
 use temblor_console::{Args, Command, Console, quoted};
 
 use crate::Client;
-use crate::effects::copy_command;
 
 macro_rules! buttons_and_commands {
     ($($button:ident $name:literal $help:literal,)* ; $($command:ident $word:literal $about:literal,)*) => {
@@ -66,7 +65,7 @@ buttons_and_commands! {
     Sky "sky" "sky NAME: shows the skybox gfx/env/NAME until the next map; \"\" is the map's own sky.",
     Skyroom "skyroom" "skyroom X Y Z [PARALLAX [SPEED [AXIS_X AXIS_Y AXIS_Z]]]: shows the view from there as the sky; off ends it.",
     Effect "effect" "effect [NAME [AMOUNT]]: plays an effect under the crosshair, or lists them all.",
-    EffectCopy "effectcopy" "effectcopy NAME: writes a built-in effect to a file, which then takes its place.",
+    EffectCopy "effectcopy" "effectcopy NAME: writes an effect to a file of your own, which then takes its place.",
     ViewPosition "viewpos" "Prints the player's place and angles, as setpos takes them.",
     Name "name" "name NAME: sets the player's name.",
     Color "color" "color SHIRT [TROUSERS]: sets the player's colours, 0 to 13.",
@@ -101,11 +100,10 @@ impl Client {
             (C::Sky, Some(game)) => game.environment.sky_command(args, console, assets),
             (C::Skyroom, Some(game)) => game.environment.skyroom_command(args, console),
             (C::Effect, Some(game)) => game.effect_command(args, console),
-            (C::EffectCopy, _) => {
-                console.print_line(
-                    copy_command(args, assets).unwrap_or_else(|fault| format!("Not copied: {fault}")),
-                );
-            }
+            (C::EffectCopy, _) => match temblor_effects::copy(&assets.files, &args.text(1)) {
+                Ok(path) => console.print_line(format_args!("Wrote {}", path.display())),
+                Err(fault) => console.print_line(format_args!("Not copied: {fault}")),
+            },
             (C::ViewPosition, Some(game)) => {
                 let place = [game.viewer(&self.status).origin, self.input.angles];
                 let [[x, y, z], [pitch, yaw, roll]] = place.map(|part| part.round().as_ivec3().to_array());

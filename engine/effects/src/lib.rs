@@ -4,10 +4,11 @@
 //! which are the files in this crate's `files` folder. A [`Library`] holds them all, and reads again what is saved.
 
 mod built_in;
+mod copying;
 pub mod effectinfo;
 mod library;
 mod reading;
 
-pub use built_in::text as built_in_text;
+pub use copying::copy;
 pub use library::{FOLDER, Found, Library};
 pub use reading::Reading;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use temblor_assets::SearchPath;
 use temblor_particles::Effect;
 
+use crate::copying::own_copy;
 use crate::reading::Stamps;
 use crate::{Reading, built_in, effectinfo};
 
@@ -19,7 +20,7 @@ const NAMESPACE: &str = "effectinfo.";
 #[derive(Debug, Clone)]
 pub struct Found {
     pub effect: Arc<Effect>,
-    /// The file, or none if it is built in.
+    /// The file, or none if it is built in. The player's own has its whole path.
     pub file: Option<Arc<str>>,
     /// That of the file's game folder.
     pub rank: usize,
@@ -91,6 +92,7 @@ impl Library {
                 let file = format!("{FOLDER}/{stem}.toml");
                 let Some(text) = reading.text(&file)? else { return Ok(Vec::new()) };
                 let (effect, rank) = (reading.effect(&file, &text)?.into(), reading.files.rank_of(&file));
+                let file = own_copy(reading.files, &file).map_or(file, |path| path.display().to_string());
                 Ok(vec![(name.clone(), Found { effect, file: Some(file.into()), rank: rank.unwrap_or(0) })])
             });
             self.own.insert(name, source);

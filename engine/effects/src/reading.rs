@@ -1,18 +1,34 @@
 //! Reads the files that make up an effect, and notes their state so that a change is noticed.
 
+use std::time::SystemTime;
+
 use temblor_assets::{Bitmap, FileStamp, ImageKind, SearchPath};
 use temblor_particles::{Effect, Picture};
+
+use crate::copying::own_copy;
 
 /// The longest text that is read. Arcane Dimensions' `effectinfo.txt` has 160 kB.
 const LONGEST_TEXT: usize = 4 << 20;
 
+/// That of the game's file, and the size and time of the player's copy.
+type Stamp = (Option<FileStamp>, Option<(u64, Option<SystemTime>)>);
+
+fn stamp(files: &SearchPath, name: &str) -> Stamp {
+    let own = own_copy(files, name).and_then(|path| path.metadata().ok());
+    (files.stamp(name), own.map(|file| (file.len(), file.modified().ok())))
+}
+
 /// Every file that was asked for, found or not, as it was then.
 #[derive(Debug, Default)]
-pub(crate) struct Stamps(Vec<(String, Option<FileStamp>)>);
+pub(crate) struct Stamps(Vec<(String, Stamp)>);
 
 impl Stamps {
     pub fn are_stale(&self, files: &SearchPath) -> bool {
-        self.0.iter().any(|(name, then)| files.stamp(name) != *then)
+        self.0.iter().any(|(name, then)| stamp(files, name) != *then)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
     }
 }
 
@@ -30,7 +46,10 @@ impl<'a> Reading<'a> {
     }
 
     fn find(&mut self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        self.stamps.0.push((name.to_owned(), self.files.stamp(name)));
+        self.stamps.0.push((name.to_owned(), stamp(self.files, name)));
+        if let Some(path) = own_copy(self.files, name) {
+            return std::fs::read(&path).map(Some).map_err(|error| format!("{}: {error}", path.display()));
+        }
         Ok(self.files.find(name).map_err(|error| error.to_string())?.map(|file| file.bytes))
     }
 
@@ -48,7 +67,7 @@ impl<'a> Reading<'a> {
     pub(crate) fn picture_like(&mut self, name: &str) -> Result<Option<Picture>, String> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let names = ImageKind::EXTENSIONS.map(|extension| format!("{stem}.{extension}"));
-        self.stamps.0.extend(names.iter().map(|name| (name.clone(), self.files.stamp(name))));
+        self.stamps.0.extend(names.iter().map(|name| (name.clone(), stamp(self.files, name))));
         let best = names.iter().rev().max_by_key(|name| self.files.rank_of(name));
         best.map_or(Ok(None), |name| self.picture(name))
     }

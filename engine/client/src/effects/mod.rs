@@ -14,7 +14,7 @@ use temblor_net::{PointEffect, TempEntity};
 pub use beams::model_name as beam_model_name;
 pub use bursts::draw_swarm;
 pub use lights::glow;
-pub use staged::{Repertoire, Stage, Worn, copy_command};
+pub use staged::{Repertoire, Stage, Worn};
 pub use trails::Trail;
 
 use beams::{Beam, Beams};

@@ -1,9 +1,7 @@
-//! Console commands for those who make effects.
+//! The console command for those who make effects.
 
 use glam::Vec3;
-use temblor_assets::{Assets, UserFolder};
 use temblor_console::{Args, Console};
-use temblor_effects::{FOLDER, built_in_text};
 use temblor_particles::{Spawn, World};
 use temblor_scene::Axes;
 
@@ -46,17 +44,4 @@ impl Game {
         }
         self.stage.cue(cue, self.clock.now, true);
     }
-}
-
-/// `effectcopy NAME`: gives the line to print.
-pub fn copy_command(args: &Args, assets: &Assets) -> Result<String, Box<dyn std::error::Error>> {
-    let name = args.text(1).to_ascii_lowercase();
-    let text = built_in_text(&name)
-        .ok_or_else(|| format!("\"{name}\" is not built in; effect lists those that are"))?;
-    let (folders, file) = (assets.files.folders(), format!("{FOLDER}/{name}.toml"));
-    if let Some(path) = assets.files.locate(&file).first() {
-        return Err(format!("there is already {}", path.display()).into());
-    }
-    let folder = folders.user_folder(folders.games.len() - 1).ok_or("there is no folder to write to")?;
-    Ok(format!("Wrote {}", UserFolder::new(folder).write(&file, text.as_bytes())?.display()))
 }

@@ -17,7 +17,6 @@ use temblor_net::{EffectMessage, ServerMessage as M, TempEntity};
 use temblor_particles::{Spawn, System};
 use temblor_scene::{DynamicLight, Scene, look};
 
-pub use self::commands::copy_command;
 use self::cues::Cue;
 use self::decals::Decals;
 pub use self::repertoire::Repertoire;
