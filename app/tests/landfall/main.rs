@@ -1,6 +1,7 @@
 //! Landfall, played through the whole program.
 
 mod content;
+mod coop;
 mod effects;
 mod enemies;
 mod game;
@@ -11,3 +12,5 @@ mod playthrough;
 pub mod rig;
 mod scenes;
 mod slots;
+#[cfg(target_os = "linux")]
+mod soak;

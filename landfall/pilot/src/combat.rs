@@ -112,7 +112,7 @@ pub fn attack(senses: &Senses, target: Edict, view: Vec2) -> Intent {
     let mark = way + senses.velocity(target) * (way.length() / speed);
     let miss = turn_to(view, mark).length().to_radians() * way.length();
     // The view lags behind a moving mark, by about this many seconds.
-    let lag = (senses.velocity(target) - senses.own_velocity()) * 0.11;
+    let lag = (senses.velocity(target) - senses.own_velocity) * 0.11;
     let is_in_hand = senses.own("weapon") == weapon;
     Intent {
         look: Some(mark + lag),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use temblor::Host;
-use temblor_server::Edict;
+use temblor_server::{Edict, Server};
 use temblor_world::Hulls;
 
 use crate::combat::{Combat, attack};
@@ -74,13 +74,30 @@ impl Pilot {
     /// Presses keys and moves the mouse for a frame of `seconds`. It sits through scenes.
     pub fn act(&mut self, host: &mut Host, seconds: f32) {
         let hulls = self.hulls.clone();
-        let senses = Senses::new(host, &hulls);
-        match senses.filter(|senses| senses.own("health") > 0.0 && senses.own("is_watching") == 0.0) {
-            Some(senses) => {
-                let view = senses.view();
-                let intent = self.decide(&senses, view, seconds);
-                self.hands.perform(intent, view, seconds, host);
-            }
+        let senses = host
+            .server()
+            .zip(host.player())
+            .and_then(|(server, player)| Senses::new(server, player, None, &hulls));
+        let plan = senses.and_then(|senses| self.plan(&senses, senses.view(), seconds));
+        self.carry_out(plan, host, seconds);
+    }
+
+    /// The same for a `host` that has joined `server`, where it is `player`.
+    pub fn act_as_guest(&mut self, server: &Server, player: Edict, host: &mut Host, seconds: f32) {
+        let (hulls, view) = (self.hulls.clone(), host.client.view_angles().truncate());
+        let senses = Senses::new(server, player, host.client.predicted(), &hulls);
+        let plan = senses.and_then(|senses| self.plan(&senses, view, seconds));
+        self.carry_out(plan, host, seconds);
+    }
+
+    fn plan(&mut self, senses: &Senses, view: Vec2, seconds: f32) -> Option<(Intent, Vec2)> {
+        let is_in_play = senses.own("health") > 0.0 && senses.own("is_watching") == 0.0;
+        is_in_play.then(|| (self.decide(senses, view, seconds), view))
+    }
+
+    fn carry_out(&mut self, plan: Option<(Intent, Vec2)>, host: &mut Host, seconds: f32) {
+        match plan {
+            Some((intent, view)) => self.hands.perform(intent, view, seconds, host),
             None => self.rest(host),
         }
     }
@@ -151,8 +168,8 @@ impl Pilot {
 
     /// Tries each side in turn, hopping.
     fn get_unstuck(&mut self, senses: &Senses, intent: &mut Intent, seconds: f32) {
-        let is_stuck = intent.walk != Vec2::ZERO
-            && senses.own_velocity().dot(intent.walk.normalize().extend(0.0)) < 40.0;
+        let is_stuck =
+            intent.walk != Vec2::ZERO && senses.own_velocity.dot(intent.walk.normalize().extend(0.0)) < 40.0;
         self.stuck_for = if is_stuck { self.stuck_for + seconds } else { 0.0 };
         if self.stuck_for > STUCK {
             let side = if ((self.stuck_for / STUCK) as u32).is_multiple_of(2) { 1.0 } else { -1.0 };

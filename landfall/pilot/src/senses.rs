@@ -1,7 +1,6 @@
 //! What the player knows at one moment.
 
 use glam::{Vec2, Vec3};
-use temblor::Host;
 use temblor_server::{Edict, Server};
 use temblor_world::{HullSize, Hulls};
 
@@ -18,13 +17,19 @@ pub struct Senses<'a> {
     player: Edict,
     pub origin: Vec3,
     pub eye: Vec3,
+    pub own_velocity: Vec3,
 }
 
 impl<'a> Senses<'a> {
-    /// `None` unless a game is running.
-    pub fn new(host: &'a Host, hulls: &'a Hulls) -> Option<Self> {
-        let (server, player) = (host.server()?, host.player()?);
-        let origin = server.vector(player, "origin")?;
+    /// `predicted` is the player's place and velocity, where its client is ahead of the server.
+    pub fn new(
+        server: &'a Server,
+        player: Edict,
+        predicted: Option<(Vec3, Vec3)>,
+        hulls: &'a Hulls,
+    ) -> Option<Self> {
+        let (origin, own_velocity) =
+            predicted.or(server.vector(player, "origin").zip(server.vector(player, "velocity")))?;
         let brushes = ["func_door", "func_plat", "func_wall"]
             .into_iter()
             .flat_map(|class| server.find(class))
@@ -33,7 +38,15 @@ impl<'a> Senses<'a> {
                 Some((server.number(brush, "modelindex")? as usize - 1, server.vector(brush, "origin")?))
             });
         let brushes = brushes.chain([(0, Vec3::ZERO)]).collect();
-        Some(Self { server, hulls, brushes, player, origin, eye: origin + Vec3::Z * EYE_HEIGHT })
+        Some(Self {
+            server,
+            hulls,
+            brushes,
+            player,
+            origin,
+            eye: origin + Vec3::Z * EYE_HEIGHT,
+            own_velocity,
+        })
     }
 
     /// One of the player's own fields.
@@ -52,10 +65,6 @@ impl<'a> Senses<'a> {
     /// The player's pitch and yaw.
     pub fn view(&self) -> Vec2 {
         self.server.vector(self.player, "v_angle").unwrap_or_default().truncate()
-    }
-
-    pub fn own_velocity(&self) -> Vec3 {
-        self.velocity(self.player)
     }
 
     /// The middle of a thing's box.

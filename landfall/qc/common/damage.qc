@@ -17,8 +17,9 @@ float wear_armor(entity victim, float amount)
 // `source` is the thing that hit, which a player's view is knocked away from.
 void hurt(entity victim, entity source, entity attacker, float amount)
 {
-    // Players spare each other, and so do machines.
-    float is_ally = (victim != attacker && (victim.flags & attacker.flags & (FL_CLIENT | FL_MONSTER)));
+    // Machines spare each other, and so do players unless it is a deathmatch.
+    float spared = FL_MONSTER | pick(deathmatch, 0, FL_CLIENT);
+    float is_ally = (victim != attacker && (victim.flags & attacker.flags & spared));
     amount = floor(amount);
     if (!victim.takedamage || is_ally || amount < 1 || (victim.flags & FL_GODMODE))
         return;

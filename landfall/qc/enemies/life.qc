@@ -102,6 +102,8 @@ void enemy_death()
     self.use = do_nothing;
     setorigin(self, self.origin);
     killed_monsters++;
+    if (coop && (other.flags & FL_CLIENT))
+        other.frags += 1;
     WriteByte(MSG_ALL, SVC_KILLEDMONSTER);
     fire_targets(other, self.message);
     check_victory();

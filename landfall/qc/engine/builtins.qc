@@ -19,6 +19,7 @@ string precache_sound(string path) = #19;
 string precache_model(string path) = #20;
 void stuffcmd(entity client, string text) = #21;
 entity findradius(vector centre, float radius) = #22;
+void bprint(...) = #23;
 void sprint(entity client, ...) = #24;
 void dprint(...) = #25;
 string vtos(vector v) = #27;

@@ -25,8 +25,10 @@ void draw_players(vector at, float width)
             colour = WHITE;
         box(at, 8, 4, stov(getplayerkeyvalue(rank, "topcolor_rgb")), 1);
         box(at + '0 4 0', 8, 4, stov(getplayerkeyvalue(rank, "bottomcolor_rgb")), 1);
-        label(at + '14 0 0', substring(getplayerkeyvalue(rank, "name"), 0, 20), colour);
+        label(at + '14 0 0', substring(getplayerkeyvalue(rank, "name"), 0, 15), colour);
         label_ending(at + vec(width, 0, 0), getplayerkeyvalue(rank, "frags"), colour);
+        if (getplayerkeyvalue(rank, "ping") != "")
+            label_ending(at + vec(width - 36, 0, 0), strcat(getplayerkeyvalue(rank, "ping"), "ms"), DULL);
         at_y += ROW_HEIGHT;
     }
 }

@@ -36,8 +36,22 @@ void player_pain()
     sound(self, CHAN_VOICE, pick_text(random() < 0.5, "player/pain1.wav", "player/pain2.wav"), 1, ATTN_NORM);
 }
 
+// Runs as the victim, with the attacker as `other`.
+void score_death()
+{
+    if (other == self || !(other.flags & FL_CLIENT)) {
+        bprint(self.netname, " is down\n");
+        self.frags -= pick(deathmatch, 1, 0);
+    } else {
+        bprint(other.netname, " got ", self.netname, "\n");
+        other.frags += 1;
+    }
+}
+
 void player_death()
 {
+    if (coop || deathmatch)
+        score_death();
     sound(self, CHAN_VOICE, "player/death.wav", 1, ATTN_NORM);
     self.deadflag = self.was_pressing = TRUE;
     self.time_of_death = time;

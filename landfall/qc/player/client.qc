@@ -3,7 +3,12 @@
 // Every level starts with the same kit, so nothing is carried from one to the next.
 void SetNewParms() {}
 void SetChangeParms() {}
-void ClientConnect() {}
+
+void ClientConnect()
+{
+    if (coop || deathmatch)
+        bprint(self.netname, " has joined\n");
+}
 
 void info_player_start() {}
 // Not used yet: every player starts at the info_player_start.
@@ -67,7 +72,7 @@ void PutClientInServer()
     begin_landing_if_due();
     if (scene)
         watch_scene();
-    else if (objective == "" && !find(world, classname, "trigger_ending"))
+    else if (objective == "" && !deathmatch && !find(world, classname, "trigger_ending"))
         announce("Destroy every machine");
 }
 
@@ -75,7 +80,10 @@ void start_again()
 {
     if (coop || deathmatch) {
         clear_notice(self);
+        // In co-op the launcher is kept, to save the walk back to it.
+        float kept = pick(coop, self.items & IT_LAUNCHER, 0);
         PutClientInServer();
+        self.items |= kept;
     } else {
         localcmd("restart\n");
     }
@@ -89,6 +97,7 @@ void ClientKill()
 
 void ClientDisconnect()
 {
+    bprint(self.netname, " has left\n");
     remove_slots(self);
     stop_listening();
     self.classname = self.model = "";

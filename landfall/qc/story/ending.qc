@@ -13,6 +13,8 @@ void leave_level()
 {
     if (level_exit.map != "")
         changelevel(level_exit.map);
+    else if (coop || deathmatch)
+        changelevel("start");
     else
         localcmd("disconnect\nstartdemos demo1\nmenu_main\n");
 }

@@ -69,7 +69,7 @@ void landing_frame()
 // The first player to arrive starts it, in a map that has a ship.
 void begin_landing_if_due()
 {
-    if (!ship || has_landed || scene)
+    if (!ship || has_landed || scene || deathmatch)
         return;
     begin_scene(SCENE_LANDING);
 }

@@ -12,6 +12,18 @@ float top_up(.float field, float amount, float most)
     return TRUE;
 }
 
+// In a deathmatch an item comes back after this many seconds.
+const float ITEM_RETURN = 20;
+
+.string shape;
+
+void item_return()
+{
+    self.model = self.shape;
+    self.solid = SOLID_TRIGGER;
+    setorigin(self, self.origin);
+}
+
 void item_touch()
 {
     if (!is_live_player(other))
@@ -26,8 +38,14 @@ void item_touch()
     // In co-op a weapon stays for the others.
     if (coop && self.classname == "weapon_launcher")
         return;
+    self.shape = self.model;
     self.model = "";
-    retire_trigger();
+    if (deathmatch) {
+        self.solid = SOLID_NOT;
+        think_in(self, ITEM_RETURN, item_return);
+    } else {
+        retire_trigger();
+    }
 }
 
 // Runs once the lift that it might stand on is in place.

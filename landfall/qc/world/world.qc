@@ -15,8 +15,19 @@ void worldspawn()
     precache_effects();
 }
 
+float is_match_over()
+{
+    entity player;
+    for (player = next_player(world); player; player = next_player(player))
+        if ((cvar("fraglimit") && player.frags >= cvar("fraglimit")) || (cvar("timelimit") && time > cvar("timelimit") * 60))
+            return TRUE;
+    return FALSE;
+}
+
 void StartFrame()
 {
     if (scene)
         scene_frame();
+    else if (deathmatch && is_match_over())
+        begin_tally();
 }
