@@ -104,7 +104,12 @@ impl Client {
             self.sounds.push(SoundEvent::StopAll);
         }
         let signon = if matches!(self.link, Link::None) { Signon::Disconnected } else { Signon::Loading };
-        self.status = Status { signon, demo: matches!(self.link, Link::Demo(_)), ..Status::default() };
+        self.status = Status {
+            signon,
+            remote: self.remote.is_some(),
+            demo: matches!(self.link, Link::Demo(_)),
+            ..Status::default()
+        };
         (self.awaits_first_frame, self.has_missed_event) = (false, false);
         self.directives = Directives::default();
         self.outgoing.clear();

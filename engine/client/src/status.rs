@@ -58,6 +58,8 @@ pub struct Status {
     pub demo: bool,
     /// Where that demo has got to, unless it is being timed.
     pub timeline: Option<Timeline>,
+    /// Whether the server is on another machine.
+    pub remote: bool,
     /// Game time, which stands still in a pause.
     pub time: f64,
     pub paused: bool,
@@ -97,6 +99,7 @@ impl Default for Status {
             signon: Signon::Disconnected,
             demo: false,
             timeline: None,
+            remote: false,
             time: 0.0,
             paused: false,
             map_name: String::new(),

@@ -9,7 +9,8 @@ use temblor_net::{Protocol, ServerMessage, Writer};
 use temblor_server::variables::HOSTNAME;
 use temblor_server::{ClientId, Server};
 
-use super::variables::{NET_IP, NET_MESSAGETIMEOUT, SV_PASSWORD};
+use super::timeout;
+use super::variables::{NET_IP, SV_PASSWORD};
 use crate::error::{Error, Result};
 use crate::host::{Host, Role};
 
@@ -155,7 +156,7 @@ impl Host {
         if self.networking.port.is_none() {
             return Ok(());
         }
-        let (now, timeout) = (self.console.log.time, self.console.variables.number(&NET_MESSAGETIMEOUT));
+        let (now, timeout) = (self.console.log.time, timeout(&self.console.variables));
         self.with_listener(|listener, game| {
             for (client, address, _) in listener.clients().collect::<Vec<_>>() {
                 game.server
@@ -165,7 +166,7 @@ impl Host {
                     listener.close(client, b"Disconnected by the server.");
                 }
             }
-            listener.maintain(now, timeout.into(), game);
+            listener.maintain(now, timeout, game);
         })
     }
 

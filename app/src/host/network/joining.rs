@@ -3,7 +3,8 @@
 use temblor_net::transport::{Connection, Credentials, Delivery, Dialect, Failure};
 
 use super::rights::FOR_A_SERVER;
-use super::variables::{NET_EXTENSIONS, NET_MESSAGETIMEOUT, PASSWORD, PQ_PASSWORD};
+use super::timeout;
+use super::variables::{NET_EXTENSIONS, PASSWORD, PQ_PASSWORD};
 use crate::error::{Error, Result};
 use crate::host::Host;
 
@@ -47,7 +48,7 @@ impl Host {
             }
         });
         understood.map_err(Error::in_file(&networking.last_address))?;
-        if let Some(dialect) = connection.dialect().filter(|_| !client.is_remote()) {
+        if let Some(dialect) = connection.dialect().filter(|_| !client.status().remote) {
             client.connect_remote(dialect);
         }
         client.send_packets(seconds, &console.variables, |packet, delivery| {
@@ -55,7 +56,7 @@ impl Host {
                 outcome = connection.send(packet, delivery, now);
             }
         });
-        let timeout = console.variables.number(&NET_MESSAGETIMEOUT).into();
+        let timeout = timeout(&console.variables);
         let blame = |failure: Failure| Error::Network(format!("{}: {failure}", networking.last_address));
         outcome.and_then(|()| connection.maintain(now, timeout)).map_err(blame)
     }

@@ -8,13 +8,13 @@ pub mod variables;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use temblor_console::{Args, Source, plain_text};
+use temblor_console::{Args, Source, Variables, plain_text};
 use temblor_net::transport::{Connection, Description, Network, Search, Udp};
 use temblor_ui::{LocalGame, LocalGames};
 
 use self::hosting::Port;
 pub(super) use self::rights::FOR_A_DEMO;
-use self::variables::PORT;
+use self::variables::{NET_MESSAGETIMEOUT, PORT};
 use super::{Host, Role};
 use crate::CommandLine;
 use crate::error::{Error, Result};
@@ -36,6 +36,11 @@ pub(super) struct Networking {
     last_address: String,
     search: Option<Search>,
     found: Vec<(SocketAddr, Description)>,
+}
+
+/// An idle connection is heard from once a second.
+fn timeout(variables: &Variables) -> f64 {
+    variables.number(&NET_MESSAGETIMEOUT).max(2.0).into()
 }
 
 impl Networking {

@@ -206,12 +206,15 @@ impl Host {
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let bytes = fs::read(path).map_err(AssetError::io(path))?;
         let summary = SaveSummary::read(&bytes).map_err(Error::in_file(&file))?;
-        let variables = self.console.variables.clone();
+        // A demo, or another machine's game, is ended on the way, and its settings with it.
+        let variables = self.game.is_some().then(|| self.console.variables.clone());
         let loaded = self
             .prepare_level(&summary.map)
             .and_then(|()| Ok(Server::load(&bytes, &mut self.console, &self.assets)?));
-        let (server, notes) =
-            loaded.inspect_err(|_| self.console.variables = variables).map_err(Error::in_file(&file))?;
+        if let Some(variables) = variables.filter(|_| loaded.is_err()) {
+            self.console.variables = variables;
+        }
+        let (server, notes) = loaded.map_err(Error::in_file(&file))?;
         self.enter_game(server)?;
         self.saves.latest = Some(path.to_owned());
         for args in notes.iter().map(|note| Args::parse(note, Source::Server)) {

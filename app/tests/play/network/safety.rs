@@ -97,7 +97,7 @@ fn a_server_cannot_touch_files_run_local_commands_or_send_the_player_elsewhere()
     party[1].key(Key::from_char('z').unwrap(), true);
     let log = party.machines[1].log() + &party.run(1, "go");
     assert!(log.contains("done") && !log.contains("spied") && !log.contains("needs a running game"), "{log}");
-    assert!(party[1].client.is_remote() && party.machines[1].is_playing() && !party[1].wants_to_quit());
+    assert!(party[1].client.status().remote && party.machines[1].is_playing() && !party[1].wants_to_quit());
     let seen = ["fov", "vid_fullscreen", "cl_autodemo", "maxplayers"].map(|name| number(&party, name));
     assert_eq!((seen, party.machines[1].station.meter().sockets), ([100.0, 0.0, 0.0, 1.0].map(Some), 1));
 

@@ -88,6 +88,7 @@ fn players_come_back_by_name_in_any_order_and_a_newcomer_takes_nobodys_place() {
 fn a_damaged_list_of_players_is_refused() {
     let game = TestGame::new();
     let mut party = party(&game, "-listen 2 +coop 1 +map end +save ours");
+    party[0].finish_saves().unwrap();
     let save = String::from_utf8(party[0].game_folder().read("ours.sav").unwrap().unwrap()).unwrap();
     assert!(save.starts_with("1005\n"));
     for (from, to) in [

@@ -55,7 +55,7 @@ impl Bot {
             _ => client.receive(packet, console, assets, &mut ()).unwrap(),
         });
         received.unwrap();
-        if let Some(dialect) = connection.dialect().filter(|_| !client.is_remote()) {
+        if let Some(dialect) = connection.dialect().filter(|_| !client.status().remote) {
             client.connect_remote(dialect);
         }
         while let Some(args) = console.next_command() {

@@ -71,12 +71,7 @@ impl Client {
     /// [`Client::receive_unreliable`], and [`Client::send_packets`] takes the place of [`Client::write_packet`].
     pub fn connect_remote(&mut self, dialect: Dialect) {
         self.connect();
-        self.remote = Some(Remote::new(dialect).into());
-    }
-
-    /// Whether the server is on another machine.
-    pub fn is_remote(&self) -> bool {
-        self.remote.is_some()
+        (self.remote, self.status.remote) = (Some(Remote::new(dialect).into()), true);
     }
 
     /// Takes a packet that might have been lost. [`Client::update`] acts on it when it is due.

@@ -115,6 +115,10 @@ impl Page for Setup {
         }
     }
 
+    fn takes_text(&mut self) -> bool {
+        self.list.chosen == NAME
+    }
+
     fn character(&mut self, byte: u8, _: &mut Host<'_>) -> Reply {
         if self.list.chosen == NAME {
             self.name.insert(byte);

@@ -36,9 +36,13 @@ fn why_not_save(host: &Host<'_>) -> Option<&'static str> {
     let status = host.status;
     let reasons = [
         (!host.playing(), "There is no game to save."),
-        (status.scores.len() > 1, "Only a single player game can be saved."),
+        (status.remote, "Only the host can save the game."),
+        (status.scores.len() > 1 && status.deathmatch, "A deathmatch cannot be saved."),
         (status.intermission.is_some(), "A game cannot be saved between levels."),
-        (status.stat(stat::HEALTH) <= 0, "A game cannot be saved while you are dead."),
+        (
+            status.stat(stat::HEALTH) <= 0 && status.scores.len() < 2,
+            "A game cannot be saved while you are dead.",
+        ),
     ];
     reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }
