@@ -9,7 +9,7 @@ use temblor_gfx::{
 use wgpu::{BindingResource, BlendComponent, BlendFactor, ShaderStages, TextureView};
 
 use crate::lens::Lens;
-use crate::marks::{self, Mark};
+use crate::marks::{self, Mark, Marks};
 use crate::setup::depth_test;
 use crate::wgsl;
 
@@ -149,7 +149,8 @@ pub struct Decals {
     shaders: ShaderServer,
     shader: ShaderId,
     layout: wgpu::BindGroupLayout,
-    marks: TextureView,
+    marks: Marks,
+    array: TextureView,
     /// The geometry that it names, and the group.
     group: Option<(TextureView, wgpu::BindGroup)>,
     upload: Upload,
@@ -158,7 +159,7 @@ pub struct Decals {
 }
 
 impl Decals {
-    pub fn new(gpu: &RenderDevice, images: &[Image]) -> Self {
+    pub fn new(gpu: &RenderDevice, images: Vec<Image>) -> Self {
         let slots = [Slot::IntegerTexture, Slot::Texture(wgpu::TextureViewDimension::D2Array), Slot::Sampler];
         let layout = gpu.bind_group_layout("decals", &slots.map(|slot| (ShaderStages::FRAGMENT, slot)));
         let mut shaders = ShaderServer::new(gpu);
@@ -170,22 +171,28 @@ impl Decals {
             state,
         });
         let upload = Upload::new(gpu, "decals", wgpu::BufferUsages::VERTEX, 1 << 15);
+        let mut marks = Marks::new();
         Self {
             gpu: gpu.clone(),
             shaders,
             shader,
             layout,
-            marks: marks::upload(gpu, images),
+            array: marks.upload(gpu, images),
+            marks,
             group: None,
             upload,
             count: 0,
         }
     }
 
+    pub fn set_images(&mut self, images: Vec<Image>) {
+        (self.array, self.group) = (self.marks.upload(&self.gpu, images), None);
+    }
+
     /// Uploads those of `decals` that are in view.
     pub fn prepare(&mut self, decals: &[Decal], lens: &Lens, format: TargetFormat) {
         self.shaders.pipeline(self.shader, Key::NONE, format);
-        let layers = self.marks.texture().depth_or_array_layers();
+        let layers = self.array.texture().depth_or_array_layers();
         self.count = 0;
         for instance in decals.iter().filter_map(|decal| Instance::new(decal, lens, layers)) {
             self.upload.push(&[instance]);
@@ -202,7 +209,7 @@ impl Decals {
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
                 ..Default::default()
             });
-            let [seen, marks] = [geometry, &self.marks].map(BindingResource::TextureView);
+            let [seen, marks] = [geometry, &self.array].map(BindingResource::TextureView);
             (
                 geometry.clone(),
                 self.gpu.bind_group(&self.layout, [seen, marks, BindingResource::Sampler(&sampler)]),

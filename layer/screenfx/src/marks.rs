@@ -36,17 +36,33 @@ impl Mark {
     }
 }
 
-/// An array of the shapes and then `images`, or as many as the device holds.
-pub fn upload(gpu: &RenderDevice, images: &[Image]) -> wgpu::TextureView {
-    let shapes = SHAPES.into_iter().map(|shape| {
-        Image::from_fn(SIDE, SIDE, |x, y| {
-            let point = (Vec2::new(x as f32, y as f32) + 0.5) * 2.0 / SIDE as f32 - 1.0;
-            [(shape(point) * edge(point.length(), 0.9, 1.0) * 255.0).round() as u8; 4]
-        })
-    });
-    let most = gpu.device.limits().max_texture_array_layers as usize;
-    let layers: Vec<_> = shapes.chain(images.iter().map(fitted)).take(most).map(Image::with_mips).collect();
-    gpu.texture("marks", wgpu::TextureViewDimension::D2Array, &layers)
+/// The shapes and then some images, each with its mip levels. Images come during play, so none is fitted twice.
+#[derive(Debug)]
+pub struct Marks {
+    images: Vec<Image>,
+    layers: Vec<Vec<Image>>,
+}
+
+impl Marks {
+    pub fn new() -> Self {
+        let shapes = SHAPES.into_iter().map(|shape| {
+            Image::from_fn(SIDE, SIDE, |x, y| {
+                let point = (Vec2::new(x as f32, y as f32) + 0.5) * 2.0 / SIDE as f32 - 1.0;
+                [(shape(point) * edge(point.length(), 0.9, 1.0) * 255.0).round() as u8; 4]
+            })
+        });
+        Self { images: Vec::new(), layers: shapes.map(Image::with_mips).collect() }
+    }
+
+    /// An array of the shapes and then `images`, or as many as the device holds.
+    pub fn upload(&mut self, gpu: &RenderDevice, mut images: Vec<Image>) -> wgpu::TextureView {
+        images.truncate(gpu.device.limits().max_texture_array_layers as usize - SHAPES.len());
+        let kept = self.images.iter().zip(&images).take_while(|(old, new)| old == new).count();
+        self.layers.truncate(SHAPES.len() + kept);
+        self.layers.extend(images[kept..].iter().map(|image| fitted(image).with_mips()));
+        self.images = images;
+        gpu.texture("marks", wgpu::TextureViewDimension::D2Array, &self.layers)
+    }
 }
 
 fn fitted(image: &Image) -> Image {

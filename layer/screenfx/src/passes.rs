@@ -30,6 +30,7 @@ pub struct ScreenFx {
     /// For `buffers`, if they have any use for filters.
     plan: Option<Plan>,
     decals: Option<Decals>,
+    /// Until there are `decals` to hold them.
     decal_images: Vec<Image>,
     /// The target and options of the frame that has been prepared and not yet drawn.
     prepared: Option<(Plane, Options)>,
@@ -60,7 +61,10 @@ impl ScreenFx {
     /// Sets the pictures of [`Mark::Image`](crate::Mark::Image), which are brought to 128 by 128. A decal that names
     /// none of them is left out.
     pub fn set_decal_images(&mut self, images: Vec<Image>) {
-        (self.decal_images, self.decals) = (images, None);
+        match &mut self.decals {
+            Some(decals) => decals.set_images(images),
+            None => self.decal_images = images,
+        }
     }
 
     /// Readies a frame that will be drawn to `target`. The camera has a perspective with reversed depth, as
@@ -84,7 +88,7 @@ impl ScreenFx {
         if options.decals {
             let format = TargetFormat { format: target.format, samples: options.samples };
             self.decals
-                .get_or_insert_with(|| Decals::new(&self.gpu, &self.decal_images))
+                .get_or_insert_with(|| Decals::new(&self.gpu, std::mem::take(&mut self.decal_images)))
                 .prepare(decals, &lens, format);
         }
         let samples = self.buffers.as_ref().and_then(|buffers| buffers.samples.clone());

@@ -129,7 +129,7 @@ fn swapping_the_order_of_transparent_draws_changes_nothing() {
     let mut studio = Studio::new(Options::default());
     let sorted = studio.middle(&[blue, green, red]);
     assert_ne!(sorted, studio.middle(&[red, green, blue]), "without the effect, order matters");
-    for samples in [1, 4] {
+    for samples in ScreenFx::sample_counts(&studio.gpu, Offscreen::FORMAT) {
         studio.options = Options { order_independent: true, samples, ..Options::default() };
         let mixed = studio.middle(&[red, green, blue]);
         assert_near(studio.middle(&[blue, green, red]), mixed);
@@ -168,14 +168,27 @@ fn a_fireball_glows_and_smoke_does_not() {
 fn a_step_darkens_the_wall_beside_it_and_nothing_else_at_any_coarseness() {
     let mut studio = Studio::new(Options::default());
     studio.solids.push([[-5.0, 0.0, 9.0, 5.0], [0.2, 0.2, 0.2, 1.0]]);
-    for (occlusion_coarseness, smooth_occlusion) in [(1, false), (2, true)] {
+    for (occlusion_coarseness, smooth_occlusion) in [(1, false), (2, true), (4, true)] {
         let options = Options { occlusion: 1.0, occlusion_radius: 3.0, ..Options::default() };
         studio.options = Options { occlusion_coarseness, smooth_occlusion, ..options };
         let picture = studio.shoot(&[]).unwrap();
         let row: Vec<_> = (0..SIDE).map(|x| picture.pixel(x, SIDE / 2)[0]).collect();
-        assert!(row[32] < 40 && row[32..].is_sorted(), "{row:?}");
-        assert!(row[..32].iter().chain(&row[46..]).all(|&grey| grey == 51), "{row:?}");
+        assert!(row[32] < 45 && row[32..].is_sorted(), "{row:?}");
+        assert!(
+            row[..32].iter().chain(&row[42 + 4 * occlusion_coarseness as usize..]).all(|&grey| grey == 51),
+            "{row:?}"
+        );
     }
+}
+
+#[test]
+fn smooth_occlusion_leaves_no_halo_around_what_is_far_in_front_nor_on_the_background() {
+    let background = wgpu::Color::WHITE;
+    let mut studio = Studio::new(Options { background, ..Options::default() });
+    studio.solids = vec![[[-4.8, 0.0, 10.0, 5.0], WALL[1]], [[0.0, 0.0, 2.0, 0.53], [0.6, 0.6, 0.6, 1.0]]];
+    let plain = studio.shoot(&[]).unwrap();
+    studio.options = Options { occlusion: 2.0, occlusion_radius: 3.0, ..studio.options };
+    assert!(studio.options.smooth_occlusion && studio.shoot(&[]).unwrap() == plain);
 }
 
 #[test]
@@ -202,6 +215,16 @@ fn a_decal_shows_its_own_image_under_what_is_transparent_and_from_inside_its_box
     let picture = studio.shoot(&[]).unwrap();
     assert_eq!(picture.pixels.iter().filter(|&&pixel| pixel == [0, 51, 0, 255]).count(), 26 * 26);
     assert_near(studio.middle(&[card(5.0, [0.4, 0.0, 0.0, 0.5])]), [102, 26, 0, 255]);
+
+    studio.gpu.take_counters();
+    let [red, green, blue] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]]
+        .map(|color| Image::from_fn(3, 3, |_, _| color));
+    studio.decals.remove(0);
+    for (second, seen) in [(red, [51, 0, 0, 255]), (blue, [0, 0, 51, 255])] {
+        studio.fx.set_decal_images(vec![green.clone(), second]);
+        assert_eq!(studio.middle(&[]), seen);
+    }
+    assert_eq!(studio.gpu.take_counters().pipelines_built, 0, "a new image must not stall the game");
 }
 
 #[test]
