@@ -179,10 +179,12 @@ impl Painter {
     }
 
     fn draw_scene(&mut self, Job { frame, route, encoder, globals, report }: &mut Job<'_>) {
+        let is_tinted =
+            frame.settings.show_buffer.is_none() && frame.scene.view.is_some_and(|view| view.blend.w > 0.0);
         let stats = self.effects.passes.draw(encoder, self.stage.has_transparent(), |pass, setup| {
             globals.bind(pass);
             self.stage.draw(pass, &self.bindings.upload, setup, frame.settings.show_triangles, report);
-            if setup.phase == Phase::Overlay && frame.scene.view.is_some_and(|view| view.blend.w > 0.0) {
+            if setup.phase == Phase::Overlay && is_tinted {
                 self.screen.tint(pass, setup.format, report);
             }
             if setup.phase == Phase::Overlay && route.canvas == CanvasPlace::Scene {

@@ -57,9 +57,13 @@ impl Route {
             finished.clone()
         };
         let size = frame.scene_size();
-        let wavers = has_scene && settings.water_warp && frame.scene.view.is_some_and(|view| view.underwater);
+        let is_wet = settings.show_buffer.is_none() && frame.scene.view.is_some_and(|view| view.underwater);
+        let wavers = has_scene && settings.water_warp && is_wet;
         let (unscaled, scale) = before(Filter::Scale, has_scene && size != frame.size, size, &picture)?;
         let (scene, waver) = before(Filter::Waver, wavers, unscaled.size, &unscaled)?;
+        if size == frame.size {
+            screen.release(Filter::Scale);
+        }
         let canvas = match scale.as_ref().or(waver.as_ref()) {
             _ if chain.is_some_and(|effect| !effect.covers_hud) => CanvasPlace::AfterChain,
             Some(&(last, _)) => CanvasPlace::Filter(last),

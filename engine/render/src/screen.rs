@@ -86,6 +86,11 @@ impl Screen {
         Ok(slot.insert(input).0.target.clone())
     }
 
+    /// Frees the filter's [`input`](Self::input).
+    pub fn release(&mut self, filter: Filter) {
+        self.inputs[filter as usize] = None;
+    }
+
     /// Lays the view's colour shift over the scene, in the scene's pass.
     pub fn tint(&mut self, pass: &mut wgpu::RenderPass<'_>, format: TargetFormat, report: &mut Report) {
         pass.set_pipeline(self.shaders.pipeline(self.tint, Key::NONE, format));

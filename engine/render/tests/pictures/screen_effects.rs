@@ -103,6 +103,8 @@ fn the_buffers_show_depth_normals_and_emission_through_the_holes_of_a_fence() {
     assert_near(normals.at(MIDDLE, 110), [128, 255, 128]);
     let emission = show(Buffer::Emission);
     assert_eq!([emission.at(bar, 30), emission.at(hole, 30)], [GREEN, BLACK]);
+    (studio.view().blend, studio.view().underwater) = (Vec4::splat(0.5), true);
+    assert!(studio.shoot() == emission, "it is neither tinted nor wavering");
 }
 
 #[test]
@@ -237,6 +239,19 @@ fn msaa_smooths_edges_and_keeps_every_effect() {
         };
         assert!(particle(&jagged) > 9 && particle(&smooth) == particle(&jagged), "it covers the same pixels");
     }
+}
+
+/// A GPU always has the shaders for fog, so that fog can start with no stall, and filters anisotropically.
+#[test]
+fn the_effects_are_the_same_with_the_shaders_that_a_gpu_uses() {
+    let mut studio = showroom();
+    studio.frame.settings.look = all_effects();
+    let plain = studio.shoot();
+    studio.frame.scene.fog = temblor_scene::Fog { density: 1e-6, color: Vec3::ONE, sky: 0.0 };
+    studio.frame.settings.anisotropy = 8;
+    let picture = studio.shoot();
+    assert!(studio.frame.report.pipelines_built > 0);
+    plain.pixels.iter().zip(&picture.pixels).for_each(|(&one, &other)| assert_near(one, other));
 }
 
 #[test]
