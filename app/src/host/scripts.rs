@@ -2,7 +2,9 @@
 
 use temblor_assets::{AssetError, UserFolder};
 use temblor_console::common::REGISTERED;
-use temblor_console::{Key, Source};
+use temblor_console::{Args, Key, Source};
+use temblor_formats::text::without_bom;
+use temblor_scene::look::PARTS;
 use temblor_ui::UiCommand;
 
 use super::{Host, Role};
@@ -44,6 +46,18 @@ impl Scripts {
             history: Vec::new(),
         }
     }
+}
+
+/// Other engines store every setting, chosen or not. Their `r_shadows 0` must not keep shadows out of every preset.
+fn without_idle_parts(config: &[u8]) -> Vec<u8> {
+    let is_idle = |line: &&[u8]| {
+        let args = Args::parse(line, Source::Game);
+        let is_part =
+            PARTS.iter().any(|part| args.name().eq_ignore_ascii_case(part.variable.name.as_bytes()));
+        is_part && args.count() == 1 && args.bytes(1) == "0"
+    };
+    let lines = without_bom(config).split_inclusive(|&byte| byte == b'\n');
+    lines.filter(|line| !is_idle(line)).flatten().copied().collect()
 }
 
 impl Host {
@@ -119,6 +133,9 @@ impl Host {
                 text = self.library.user.read(settings_file::NAME)?.or(text);
             }
             _ => {}
+        }
+        if caller == Source::Game && name.eq_ignore_ascii_case("config.cfg") {
+            text = text.as_deref().map(without_idle_parts);
         }
         match (text, caller) {
             (Some(text), _) => self.console.insert(text, source),

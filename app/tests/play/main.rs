@@ -15,6 +15,7 @@ mod network;
 mod opening;
 mod pads;
 mod photos;
+mod presets;
 mod program;
 #[path = "../rig/mod.rs"]
 pub mod rig;

@@ -87,6 +87,18 @@ fn a_part_follows_the_preset_until_it_is_chosen() {
 }
 
 #[test]
+fn a_return_to_the_games_own_preset_is_not_stored_for_other_games() {
+    let mut rig = Rig::idle();
+    rig.console.variables.set("r_preset", "enhanced", temblor_console::Source::Game);
+    rig.run("menu_graphics");
+    let before = rig.console.chosen_settings();
+    rig.press(&[RIGHT]);
+    assert!(rig.value("r_preset") == "realtime" && rig.console.chosen_settings() != before);
+    rig.press(&[RIGHT, RIGHT]);
+    assert!(rig.value("r_preset") == "enhanced" && rig.console.chosen_settings() == before);
+}
+
+#[test]
 fn the_mouse_opens_pages_drags_sliders_and_the_scroll_bar_and_goes_back() {
     let mut rig = Rig::idle();
     rig.run("menu_options");

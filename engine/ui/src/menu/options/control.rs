@@ -2,7 +2,7 @@
 
 use temblor_canvas::Color;
 use temblor_console::{Source, Variables};
-use temblor_scene::look::PARTS;
+use temblor_scene::look::{PARTS, R_PRESET};
 
 use super::picker::{Offer, picker};
 use crate::Host;
@@ -152,7 +152,11 @@ impl Control {
             _ if words.is_empty() => return Reply::Nothing,
             _ => {
                 let next = self.chosen(variables).map_or(0, |index| around(index, steps, words.len()));
-                variables.set(variable, words[next].0, Source::Player)
+                // Games differ in their presets, so a return to this one's is no choice for the others.
+                let is_games_own = variable == R_PRESET.name
+                    && variables.reset(variable, Source::Player)
+                    && self.chosen(variables) == Some(next);
+                is_games_own || variables.set(variable, words[next].0, Source::Player)
             }
         };
         Reply::Changed
