@@ -40,7 +40,7 @@ pub const ROUND: Field = Field::flag("ROUND", 15);
 pub const DIM: Field = Field::flag("DIM", 16);
 /// A liquid that gives off all of its colour.
 pub const MOLTEN: Field = Field::flag("MOLTEN", 17);
-/// Particles have to cover whole pixels, and not only their centres.
+/// Particles have to cover whole pixels, and faces read their light off the centre.
 pub const MULTISAMPLED: Field = Field::flag("MULTISAMPLED", 18);
 /// The texture is laid out as `true_color.rs` says.
 pub const TRUE_COLOR: Field = Field::flag("TRUE_COLOR", 24);
@@ -115,8 +115,23 @@ impl Program {
     pub fn fields(self) -> &'static [Field] {
         match self {
             Self::Surface => &[
-                FOG, OUTLINE, BLEND, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY,
-                MOLTEN, LAMPS, RELIEF, ROOM_LIT,
+                FOG,
+                OUTLINE,
+                BLEND,
+                CUTOUT,
+                GLOW,
+                CRISP,
+                WARP,
+                LIGHTS,
+                STYLES,
+                DIM,
+                TRUE_COLOR,
+                LIGHT_ONLY,
+                MOLTEN,
+                LAMPS,
+                RELIEF,
+                ROOM_LIT,
+                MULTISAMPLED,
             ],
             Self::Sky => &[FOG, OUTLINE, SKY],
             Self::Model => {
@@ -152,7 +167,7 @@ impl Variation {
         if !key.has(STYLES) && program == Program::Surface {
             // Fullbrights are no brighter than the rest then, but a true-colour glow is added.
             key = key.with(LIGHTS, false).with(GLOW, key.has(GLOW) && key.has(TRUE_COLOR)).with(DIM, false);
-            key = key.with(LAMPS, false).with(ROOM_LIT, false);
+            key = key.with(LAMPS, false).with(ROOM_LIT, false).with(MULTISAMPLED, false);
         }
         let is_realtime = key.get(LAMPS) == Lamps::Realtime as u32;
         key = key.with(RELIEF, key.has(RELIEF) && is_realtime && !key.has(WARP));

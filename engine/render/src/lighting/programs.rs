@@ -15,8 +15,24 @@ use crate::variation::*;
 const LAMP_SOURCES: [&str; 2] =
     [include_str!("../shaders/lighting/lamps.wgsl"), include_str!("../shaders/lighting/shadows.wgsl")];
 const WALL_OVERRIDES: &[Field] = &[
-    OUTPUT, FOG, OUTLINE, CUTOUT, GLOW, CRISP, WARP, LIGHTS, STYLES, DIM, TRUE_COLOR, LIGHT_ONLY, BLEND,
-    MOLTEN, ROOM_LIT, LAMPS, RELIEF,
+    OUTPUT,
+    FOG,
+    OUTLINE,
+    CUTOUT,
+    GLOW,
+    CRISP,
+    WARP,
+    LIGHTS,
+    STYLES,
+    DIM,
+    TRUE_COLOR,
+    LIGHT_ONLY,
+    BLEND,
+    MOLTEN,
+    ROOM_LIT,
+    LAMPS,
+    RELIEF,
+    MULTISAMPLED,
 ];
 /// An MDL has all but the first.
 const MESH_OVERRIDES: &[Field] = &[

@@ -5,6 +5,7 @@ override WARP: bool;
 override DIM: bool;
 override ROOM_LIT: bool;
 override MOLTEN: bool;
+override MULTISAMPLED: bool;
 
 const LISTED_STYLES = 5u;
 
@@ -27,8 +28,8 @@ struct Surface {
     // Its last is the kind.
     @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
     @location(3) @interpolate(flat, either) fog: vec4f,
-    // Under MSAA a pixel's centre may lie outside the face, where the lightmap is another's.
-    @location(9) @interpolate(perspective, centroid) light_uv: vec2f,
+    // Under MSAA a pixel's centre may lie outside the face, where the lightmap is another's. Read it with `light_uv`.
+    @location(9) @interpolate(perspective, centroid) light_uv: vec3f,
 }
 
 // A `Surface` and then a `Lighting`: the outputs of a vertex shader cannot be nested.
@@ -38,7 +39,7 @@ struct LitSurface {
     @location(1) @interpolate(flat, either) face: vec4f,
     @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
     @location(3) @interpolate(flat, either) fog: vec4f,
-    @location(9) @interpolate(perspective, centroid) light_uv: vec2f,
+    @location(9) @interpolate(perspective, centroid) light_uv: vec3f,
     @location(4) point: vec3f,
     @location(5) @interpolate(flat, either) a: vec4f,
     @location(6) @interpolate(flat, either) b: vec4f,
@@ -67,7 +68,8 @@ fn surface(in: Vertex) -> Surface {
     }
     let kind = select(KIND_FIXED, KIND_MOVING, bitcast<i32>(in.uvs.z) < 0);
     let more = vec4f(style(styles, 2u), style(styles, 3u), globals.ripple, f32(select(kind, KIND_MODEL, WARP)));
-    return Surface(project(in.position), in.uvs.xy, face, more, globals.fog, abs(in.uvs.zw));
+    let in_lightmap = vec3f(abs(in.uvs.zw), select(0.0, abs(in.uvs.w) + 1.0, MULTISAMPLED));
+    return Surface(project(in.position), in.uvs.xy, face, more, globals.fog, in_lightmap);
 }
 
 @vertex
@@ -85,6 +87,15 @@ fn lit_vertex(in: Vertex) -> LitSurface {
     );
 }
 
+// Mesa's software rasteriser corrects a centroid's perspective with the depth at the pixel's centre. That scales all of
+// a vector alike, so a 1 that travels with it undoes the error. It is a difference, which no compiler can fold.
+fn light_uv(in: Surface) -> vec2f {
+    if MULTISAMPLED {
+        return in.light_uv.xy / (in.light_uv.z - in.light_uv.y);
+    }
+    return in.light_uv.xy;
+}
+
 fn list_bytes(samples: texture_2d<f32>, at: vec2i) -> vec3u {
     return vec3u(textureLoad(samples, at, 0).rgb * 255.0 + 0.5);
 }
@@ -97,7 +108,7 @@ fn listed_light(samples: texture_2d<f32>, in: Surface) -> vec3f {
     var light = vec3f(0.0);
     for (var slot = 0; slot < i32(head.z); slot++) {
         let number = list_bytes(samples, list + vec2i(slot + 1, 0));
-        let own = textureSampleLevel(samples, smooth_sampler, in.light_uv + step * f32(slot), 0.0);
+        let own = textureSampleLevel(samples, smooth_sampler, light_uv(in) + step * f32(slot), 0.0);
         light += own.rgb * globals.styles[number.x][number.y];
     }
     return light;
@@ -114,13 +125,13 @@ fn baked_light(samples: texture_2d<f32>, in: Surface) -> vec3f {
         return listed_light(samples, in);
     }
     let step = vec2f(in.face.y, 0.0);
-    let first = textureSample(samples, smooth_sampler, in.light_uv);
+    let first = textureSample(samples, smooth_sampler, light_uv(in));
     var light = first.rgb * in.face.z;
     if STYLES >= 2u {
-        let second = textureSample(samples, smooth_sampler, in.light_uv + step);
+        let second = textureSample(samples, smooth_sampler, light_uv(in) + step);
         light += second.rgb * in.face.w;
         if STYLES >= 3u {
-            let third = textureSample(samples, smooth_sampler, in.light_uv + step * 2.0);
+            let third = textureSample(samples, smooth_sampler, light_uv(in) + step * 2.0);
             let fourth = vec3f(first.a, second.a, third.a);
             light += third.rgb * in.more_styles_and_ripple.x + fourth * in.more_styles_and_ripple.y;
         }

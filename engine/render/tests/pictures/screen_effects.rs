@@ -2,7 +2,9 @@
 
 use glam::{Vec2, Vec3, Vec4};
 use temblor_canvas::Rect;
-use temblor_scene::{BrushEntity, Buffer, Decal, Look, Mark, ModelEntity, OcclusionCulling, Particle};
+use temblor_scene::{
+    BrushEntity, Buffer, Decal, Look, Mark, ModelEntity, OcclusionCulling, Particle, Shadows,
+};
 use temblor_testkit::{Brush, Entity, Image, MapBuilder, Mdl, Side, palette};
 
 use crate::studio::*;
@@ -238,6 +240,26 @@ fn msaa_smooths_edges_and_keeps_every_effect() {
                 .count()
         };
         assert!(particle(&jagged) > 9 && particle(&smooth) == particle(&jagged), "it covers the same pixels");
+    }
+}
+
+#[test]
+fn msaa_takes_no_light_from_another_face_at_the_edges_of_slanting_ones() {
+    let tile = |x: i32, y: i32, light| Brush::new([x, y, -64], [x + 32, y + 32, -16], "wall").light(0, light);
+    let mut map = map().room(low_room("wall").light(0, 128));
+    for (x, y) in (0..4).flat_map(|x| (-8..8).map(move |y| (x * 32, y * 32))) {
+        // Those behind the eye are dark, and lie between the others in the lightmaps' texture.
+        map = map.brush(tile(x, y, 128)).brush(tile(x - WALL, y, 0));
+    }
+    let mut studio = Studio::new(&map);
+    studio.view().angles.z = 10.0;
+    let plain = studio.shoot();
+    assert_eq!(plain.count(plain.centre()), plain.pixels.len());
+    studio.frame.settings.samples = 4;
+    studio.frame.scene.lights.push(light_at([-100.0, 0.0, 0.0], 50.0));
+    for shadows in [Shadows::Off, Shadows::Mapped] {
+        studio.frame.settings.look.shadows = shadows;
+        studio.shoot().pixels.iter().for_each(|&pixel| assert_near(pixel, plain.centre()));
     }
 }
 

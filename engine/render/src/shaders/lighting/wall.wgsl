@@ -12,7 +12,7 @@ struct LamplitSurface {
     @location(1) @interpolate(flat, either) face: vec4f,
     @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
     @location(3) @interpolate(flat, either) fog: vec4f,
-    @location(9) @interpolate(perspective, centroid) light_uv: vec2f,
+    @location(9) @interpolate(perspective, centroid) light_uv: vec3f,
     @location(4) point: vec3f,
     @location(5) @interpolate(flat, either) relief: f32,
 }
