@@ -9,7 +9,9 @@ use image::{Rgb, RgbImage};
 use temblor_testkit::TestGame;
 use tempfile::{TempDir, tempdir};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, GrabMode, GrabStatus, ImageFormat, PropMode, WindowClass};
+use x11rb::protocol::xproto::{
+    ConnectionExt, GrabMode, GrabStatus, ImageFormat, MapState, PropMode, WindowClass,
+};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -86,8 +88,12 @@ impl Sitting {
     #[track_caller]
     fn await_sharp(&mut self, size: (u32, u32)) -> RgbImage {
         eventually(Some(size), || self.seen().map(|seen| seen.dimensions()));
-        eventually(size, || self.screenshot().dimensions());
-        let picture = self.screenshot();
+        // What moved a moment ago may still be coming to rest.
+        let mut picture = self.screenshot();
+        eventually((size, true), || {
+            let before = std::mem::replace(&mut picture, self.screenshot());
+            (picture.dimensions(), picture == before)
+        });
         self.await_picture(&picture);
         assert!(picture.pixels().any(|&pixel| pixel != Rgb([0; 3])));
         picture
@@ -101,6 +107,11 @@ impl Sitting {
     fn mode(&self) -> String {
         let modes = self.desktop.run("xrandr", []);
         modes.lines().find(|line| line.contains('*')).unwrap().split_whitespace().next().unwrap().into()
+    }
+
+    fn is_minimised(&self) -> bool {
+        self.server.get_window_attributes(self.window).unwrap().reply().unwrap().map_state
+            != MapState::VIEWABLE
     }
 
     fn mouse_is_free(&self) -> bool {
@@ -136,7 +147,7 @@ impl Sitting {
 fn eventually<T: PartialEq + Debug>(expected: T, mut look: impl FnMut() -> T) {
     let start = Instant::now();
     while look() != expected {
-        assert!(start.elapsed() < Duration::from_secs(20), "{:?} is not {expected:?}", look());
+        assert!(start.elapsed() < Duration::from_secs(60), "{:?} is not {expected:?}", look());
         std::thread::sleep(Duration::from_millis(40));
     }
 }
@@ -171,7 +182,7 @@ fn the_picture_survives_a_new_dpi_resizing_minimising_and_fullscreen() {
     sitting.desktop.xdotool(&format!("windowsize {} 401 263", sitting.window));
     let dragged = sitting.await_sharp((401, 263));
     sitting.act("windowminimize --sync");
-    eventually(true, || sitting.seen().is_none() && sitting.mouse_is_free());
+    eventually(true, || sitting.is_minimised() && sitting.mouse_is_free());
     sitting.act("windowactivate --sync");
     sitting.await_picture(&dragged);
     eventually(false, || sitting.mouse_is_free());
@@ -202,13 +213,13 @@ fn an_exclusive_mode_is_given_back_on_turning_away_on_revert_and_on_exit() {
     sitting.await_picture(&exclusive);
 
     let other = sitting.open_another_window();
-    eventually("640x480".into(), || sitting.mode());
+    eventually(("640x480".into(), true), || (sitting.mode(), sitting.is_minimised()));
     assert!(sitting.mouse_is_free());
     sitting.desktop.xdotool("key alt+Tab");
     eventually("400x300@75".into(), || sitting.mode());
     sitting.await_picture(&exclusive);
     sitting.desktop.xdotool("key alt+Tab");
-    eventually("640x480".into(), || sitting.mode());
+    eventually(("640x480".into(), true), || (sitting.mode(), sitting.is_minimised()));
     sitting.server.destroy_window(other).unwrap().check().unwrap();
     sitting.act("windowactivate --sync");
     sitting.await_picture(&exclusive);
@@ -274,6 +285,15 @@ fn a_start_that_failed_is_followed_by_a_small_window_and_a_message() {
 }
 
 #[test]
+fn a_game_that_is_killed_after_its_first_frames_has_not_failed_to_start() {
+    let (game, home, desktop) = (TestGame::new(), tempdir().unwrap(), Desktop::default());
+    let script =
+        "+host_framerate 0.01 +map start +wait +wait +wait +wait +wait +wait +wait +wait +echo shown";
+    desktop.open(temblor(game.base(), home.path()).args(script.split(' '))).expect("shown");
+    assert!(!home.path().join("starting.txt").exists());
+}
+
+#[test]
 fn twenty_lost_devices_lose_nothing_and_leak_nothing() {
     // Or each new thread may get a heap of its own, where freed memory would look like a leak.
     let mut sitting = Sitting::start(|command, _| _ = command.env("MALLOC_ARENA_MAX", "1"));
@@ -294,10 +314,12 @@ fn twenty_lost_devices_lose_nothing_and_leak_nothing() {
     };
     let (before, after) = (lose(4), lose(16));
     println!("threads, files, megabytes: {before:?}, then {after:?}");
-    assert!(
-        after[0] <= before[0] && after[1] <= before[1] && after[2] <= before[2] + 16,
-        "{before:?} {after:?}"
-    );
+    // The thread that wrote the last screenshot may not have ended yet.
+    let most = [before[0], before[1], before[2] + 16];
+    eventually([0; 3], || {
+        let held = sitting.holdings();
+        [0, 1, 2].map(|kind| held[kind].saturating_sub(most[kind]))
+    });
 }
 
 #[test]

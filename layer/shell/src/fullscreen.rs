@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::monitor::VideoModeHandle;
+use winit::monitor::{MonitorHandle, VideoModeHandle};
 use winit::window::{Fullscreen, Window};
 
 use crate::Monitor;
@@ -52,8 +52,12 @@ impl Cover {
                 self.apply(window, Some(wanted));
             }
         } else if self.is_exclusive() && self.focus_lost.get_or_insert_with(Instant::now).elapsed() > BLINK {
+            // If the user has done it, doing it again might catch the window as it comes back.
+            let is_minimized = window.is_minimized() == Some(true);
             self.apply(window, None);
-            window.set_minimized(true);
+            if !is_minimized {
+                window.set_minimized(true);
+            }
         }
     }
 
@@ -113,6 +117,10 @@ impl Cover {
     }
 
     fn tell_system(&mut self, window: &Window, wanted: Option<Fullscreen>) {
+        // On Windows winit panics at a monitor that is gone, as one may be on coming back from another program.
+        let is_gone =
+            monitor_of(&wanted).is_some_and(|own| window.available_monitors().all(|other| other != own));
+        let wanted = if is_gone { Some(Fullscreen::Borderless(None)) } else { wanted };
         #[cfg(all(unix, not(target_vendor = "apple")))]
         if let Some(server) = &mut self.x11 {
             let (mode, covering) = match wanted {
@@ -144,10 +152,6 @@ impl Cover {
         if !self.is_exclusive() && !matches!(wanted, Some(Fullscreen::Exclusive(_))) {
             self.borrowed = self.borrowed.take().filter(|_| self.is_fresh());
         }
-        let monitor_of = |fullscreen: &Option<Fullscreen>| match fullscreen.as_ref()? {
-            Fullscreen::Exclusive(mode) => Some(mode.monitor()),
-            Fullscreen::Borderless(monitor) => monitor.clone(),
-        };
         // Else the first monitor would stay in its mode, and a window manager would not move the window.
         if self.in_force.is_some() && monitor_of(&self.in_force) != monitor_of(&wanted) {
             window.set_fullscreen(None);
@@ -167,5 +171,12 @@ impl Cover {
         };
         let _ = size.map(|size| window.request_inner_size(size));
         (self.in_force, self.changed) = (wanted, Some(Instant::now()));
+    }
+}
+
+fn monitor_of(fullscreen: &Option<Fullscreen>) -> Option<MonitorHandle> {
+    match fullscreen.as_ref()? {
+        Fullscreen::Exclusive(mode) => Some(mode.monitor()),
+        Fullscreen::Borderless(monitor) => monitor.clone(),
     }
 }

@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
-use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};
+use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder};
+
+/// gilrs plays an effect at the tick that it is to end at, and at the next.
+const OVERRUN: Duration = Duration::from_millis(100);
 
 /// Something that a gamepad did.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +74,7 @@ pub enum PadAxis {
 }
 
 /// Every gamepad, as they come and go. Each has a number that is its own for as long as it is connected.
+/// Flight sticks, wheels and pedals are left out, unless `SDL_GAMECONTROLLERCONFIG` describes them as gamepads.
 ///
 /// ```no_run
 /// # use temblor_shell::{Gamepads, PadButton, PadEvent};
@@ -106,14 +110,17 @@ impl Gamepads {
     pub fn poll(&mut self) -> std::io::Result<Vec<(usize, PadEvent)>> {
         let mut events = Vec::new();
         if let Some(Ok(opened)) = self.opening.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
-            let present = self.gilrs.insert(opened?).gamepads();
+            let present = self.gilrs.insert(opened?).gamepads().filter(|(_, pad)| is_gamepad(pad));
             events.extend(present.map(|(id, pad)| (id.into(), PadEvent::Connected(pad.name().into()))));
         }
         let Some(gilrs) = &mut self.gilrs else { return Ok(events) };
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             gilrs.update(&event);
+            let pad = gilrs.gamepad(event.id);
             let ours = match event.event {
-                EventType::Connected => Some(PadEvent::Connected(gilrs.gamepad(event.id).name().into())),
+                _ if !is_gamepad(&pad) => None,
+                EventType::Connected => Some(PadEvent::Connected(pad.name().into())),
+                EventType::AxisChanged(axis, value, _) => moved(axis, value, has_triggers_on_z(&pad)),
                 other => translate(other),
             };
             events.extend(ours.map(|ours| (event.id.into(), ours)));
@@ -122,27 +129,26 @@ impl Gamepads {
     }
 
     /// Runs the heavy and the light motor of `pad`, each from 0 to 1, on top of what they are doing. A pad that has
-    /// none stays still. Time is counted in twentieths of a second.
+    /// none stays still. Time is counted in twentieths of a second, from two up.
     pub fn rumble(&mut self, pad: usize, strength: [f32; 2], time: Duration) {
         let Some(gilrs) = &mut self.gilrs else { return };
         let Some(id) = gilrs.gamepads().map(|(id, _)| id).find(|&id| usize::from(id) == pad) else { return };
-        let milliseconds = time.as_millis().clamp(1, 60_000) as u32;
-        let length = Ticks::from_ms(milliseconds);
+        let time = time.clamp(OVERRUN, Duration::from_secs(60));
         let [strong, weak] = strength.map(|share| (share * f32::from(u16::MAX)) as u16);
         let motor = |kind| BaseEffect {
             kind,
-            scheduling: Replay { play_for: length, ..Replay::default() },
+            scheduling: Replay { play_for: Ticks::from(time), ..Replay::default() },
             ..BaseEffect::default()
         };
         let effect = EffectBuilder::new()
             .add_effect(motor(BaseEffectType::Strong { magnitude: strong }))
             .add_effect(motor(BaseEffectType::Weak { magnitude: weak }))
-            .repeat(Repeat::For(length))
+            .repeat(Repeat::For(Ticks::from(time - OVERRUN)))
             .gamepads(&[id])
             .finish(gilrs);
         let now = Instant::now();
         // It may start a twentieth of a second late, and is rounded up by as much.
-        let end = now + Duration::from_millis(u64::from(milliseconds) + 100);
+        let end = now + time + Duration::from_millis(100);
         self.effects.retain(|&(_, end)| end > now);
         self.effects.extend(effect.and_then(|effect| effect.play().map(|()| (effect, end))));
     }
@@ -152,6 +158,29 @@ impl std::fmt::Debug for Gamepads {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Gamepads").finish_non_exhaustive()
     }
+}
+
+/// Linux lists all that has axes, and a throttle or a pedal rests where a stick is pushed all the way.
+fn is_gamepad(pad: &Gamepad) -> bool {
+    pad.button_code(Button::South).is_some()
+}
+
+/// So it is with an Xbox pad on Linux whose model gilrs does not know. On others the Z axes may be the right stick.
+fn has_triggers_on_z(pad: &Gamepad) -> bool {
+    pad.button_code(Button::RightTrigger2).is_none() && pad.axis_code(Axis::RightStickX).is_some()
+}
+
+fn moved(axis: Axis, value: f32, has_triggers_on_z: bool) -> Option<PadEvent> {
+    let pull = (value + 1.0) / 2.0;
+    Some(match axis {
+        Axis::LeftStickX => PadEvent::Axis(PadAxis::LeftX, value),
+        Axis::LeftStickY => PadEvent::Axis(PadAxis::LeftY, value),
+        Axis::RightStickX => PadEvent::Axis(PadAxis::RightX, value),
+        Axis::RightStickY => PadEvent::Axis(PadAxis::RightY, value),
+        Axis::LeftZ if has_triggers_on_z => PadEvent::Axis(PadAxis::LeftTrigger, pull),
+        Axis::RightZ if has_triggers_on_z => PadEvent::Axis(PadAxis::RightTrigger, pull),
+        _ => return None,
+    })
 }
 
 fn translate(event: EventType) -> Option<PadEvent> {
@@ -165,10 +194,6 @@ fn translate(event: EventType) -> Option<PadEvent> {
         EventType::ButtonChanged(Button::RightTrigger2, value, _) => {
             PadEvent::Axis(PadAxis::RightTrigger, value)
         }
-        EventType::AxisChanged(Axis::LeftStickX, value, _) => PadEvent::Axis(PadAxis::LeftX, value),
-        EventType::AxisChanged(Axis::LeftStickY, value, _) => PadEvent::Axis(PadAxis::LeftY, value),
-        EventType::AxisChanged(Axis::RightStickX, value, _) => PadEvent::Axis(PadAxis::RightX, value),
-        EventType::AxisChanged(Axis::RightStickY, value, _) => PadEvent::Axis(PadAxis::RightY, value),
         _ => return None,
     })
 }
@@ -191,4 +216,12 @@ fn button(button: Button) -> Option<PadButton> {
         Button::Select => PadButton::Back,
         _ => return None,
     })
+}
+
+#[test]
+fn z_axes_are_triggers_from_0_to_1_only_where_nothing_else_is() {
+    assert_eq!(moved(Axis::LeftZ, -1.0, true), Some(PadEvent::Axis(PadAxis::LeftTrigger, 0.0)));
+    assert_eq!(moved(Axis::RightZ, 0.5, true), Some(PadEvent::Axis(PadAxis::RightTrigger, 0.75)));
+    assert_eq!(moved(Axis::RightZ, 0.5, false), None);
+    assert_eq!(moved(Axis::RightStickY, -0.5, true), Some(PadEvent::Axis(PadAxis::RightY, -0.5)));
 }
