@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 use std::sync::mpsc;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::pacing::Pacer;
 use crate::terminal::{self, Interruption};
 use crate::{CommandLine, Host, Role};
@@ -25,9 +25,9 @@ pub fn run(line: &CommandLine) -> Result {
     while !host.wants_to_quit() && !interruption.happened() {
         typed.try_iter().for_each(|line| host.console.queue(line));
         host.advance(pacer.lap());
-        // Nobody could join a server that has no port.
-        if host.server().is_none() && matches!(host.failure(), Some(Error::Network(_))) {
-            return host.take_failure();
+        // Nobody could join a server that has lost its game or its port, and a service is restarted only if it ends.
+        if let (Err(fault), None) = (host.take_failure(), host.server()) {
+            return host.shut_down().and(Err(fault));
         }
         pacer.sleep(host.frame_period());
     }

@@ -211,6 +211,13 @@ impl Host {
             Games | Open | DeleteSave if matches!(args.source, Source::Server | Source::Game) => {
                 return Err(Error::refused(format!("only the player may use {}", args.name())));
             }
+            // `maxplayers` may be left over from a game that the player hosted.
+            Map if args.source == Source::Server
+                && self.role == Role::Player
+                && self.open_port().is_none() =>
+            {
+                self.start_map_for(1, &name)?
+            }
             Map => self.start_map(&name)?,
             ChangeLevel | Restart | ReloadMap | Save if self.game.is_none() => {
                 return Err(needs_a_game(args));
@@ -221,7 +228,7 @@ impl Host {
             PointFile => self.point_file(&name)?,
             Disconnect => self.disconnect(),
             Save => self.save(&name)?,
-            Load => self.load(&name)?,
+            Load => self.load(&name, args.source)?,
             DeleteSave => self.delete_save(&name)?,
             Record => self.record(args)?,
             Stop if !self.client.is_recording() => return Err(Error::refused("No demo is being recorded")),

@@ -21,6 +21,15 @@ fn a_dedicated_server_needs_no_gpu_and_takes_commands() {
 }
 
 #[test]
+fn a_dedicated_server_that_is_left_with_no_game_ends_with_a_fault() {
+    let (game, home) = (TestGame::new(), tempdir().unwrap());
+    let mut server =
+        Process::start(temblor(game.base(), home.path()).args(["-dedicated", "-nolan", "+map", "absent"]));
+    server.expect("absent");
+    assert_eq!(server.finish().code(), Some(1));
+}
+
+#[test]
 fn the_first_lines_keep_the_letters_of_a_path() {
     let (game, home) = (TestGame::new(), tempdir().unwrap());
     let base = home.path().join("Jeux vidéo");

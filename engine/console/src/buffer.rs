@@ -51,6 +51,10 @@ impl Buffer {
         self.commands.pop_front().inspect(|command| self.bytes -= command.line().len())
     }
 
+    pub fn len(&self) -> usize {
+        self.commands.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.commands.is_empty()
     }

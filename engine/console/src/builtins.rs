@@ -58,6 +58,8 @@ impl Console {
             }
             Builtin::Alias
                 if self.stranger(source).is_some_and(|visit| visit.aliases.len() >= MOST_NAMES) => {}
+            // It would swallow what the player sets, such as a password.
+            Builtin::Alias if self.stranger(source).is_some() && self.variables.entry(name).is_some() => {}
             Builtin::Alias => {
                 let alias = Alias { text: args.joined(2), from_server: source == Source::Server };
                 self.aliases_of(source).insert(name.to_ascii_lowercase(), alias);

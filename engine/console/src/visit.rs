@@ -11,6 +11,10 @@ use crate::{Args, Console, Source};
 pub(crate) const MOST_NAMES: usize = 1024;
 /// The most of its commands that run between two ticks.
 const MOST_COMMANDS: usize = 1024;
+/// A longer command is dropped, which bounds its aliases and variables.
+const LONGEST_COMMAND: usize = 4096;
+/// Only an alias that calls itself many times over queues more. Then all are dropped.
+const MOST_QUEUED: usize = 1 << 15;
 
 /// Names, apart by spaces. One that ends in `*` stands for all that start so, and one after `!` is an exception.
 #[derive(Debug, Clone, Copy)]
@@ -44,19 +48,29 @@ pub(crate) struct Visit {
     /// They hide the player's own.
     pub aliases: BTreeMap<Vec<u8>, Alias>,
     pub variables: BTreeSet<Vec<u8>>,
-    /// The buttons that it has pressed, without their `+`.
-    buttons: BTreeSet<Vec<u8>>,
+    /// The commands that take back the buttons and the impulse that it has given.
+    releases: BTreeSet<Vec<u8>>,
     commands_run: usize,
 }
 
 impl Visit {
     pub fn new(commands: Names) -> Self {
-        let (buffer, aliases, variables, buttons, commands_run) = Default::default();
-        Self { commands, buffer, aliases, variables, buttons, commands_run }
+        let (buffer, aliases, variables, releases, commands_run) = Default::default();
+        Self { commands, buffer, aliases, variables, releases, commands_run }
     }
 
     pub fn pop(&mut self) -> Option<Args> {
-        (self.commands_run < MOST_COMMANDS).then(|| self.buffer.pop())?.inspect(|_| self.commands_run += 1)
+        if self.buffer.len() > MOST_QUEUED {
+            self.buffer.discard(Source::Server);
+        }
+        while self.commands_run < MOST_COMMANDS {
+            let command = self.buffer.pop()?;
+            self.commands_run += 1;
+            if command.line().len() <= LONGEST_COMMAND {
+                return Some(command);
+            }
+        }
+        None
     }
 
     pub fn resume(&mut self) {
@@ -68,8 +82,10 @@ impl Visit {
     pub fn admits(&mut self, name: &[u8]) -> bool {
         let is_allowed = self.commands.has(name);
         match name {
-            [b'+', button @ ..] if is_allowed => _ = self.buttons.insert(button.into()),
-            [b'-', button @ ..] => _ = self.buttons.remove(button),
+            [b'+', button @ ..] if is_allowed => _ = self.releases.insert([b"-", button].concat()),
+            [b'-', ..] => _ = self.releases.remove(name),
+            // A demo makes no moves, so this would wait for the player's next game.
+            b"impulse" if is_allowed => _ = self.releases.insert(b"impulse 0".into()),
             _ => {}
         }
         is_allowed
@@ -94,11 +110,10 @@ impl Console {
 
     pub(crate) fn forget_stranger(&mut self) {
         let Some(visit) = &mut self.visit else { return };
-        let Visit { variables, buttons, .. } = std::mem::replace(visit, Visit::new(visit.commands));
+        let Visit { variables, releases, .. } = std::mem::replace(visit, Visit::new(visit.commands));
         self.variables.forget_stranger(&variables);
-        for button in buttons {
-            self.queue([b"-", &button[..]].concat());
-        }
+        // Ahead of the player's own commands, which may press the same again.
+        releases.into_iter().for_each(|release| self.insert(release, Source::Player));
     }
 
     /// The visit, if a command from `source` is a stranger's.
@@ -123,4 +138,13 @@ impl Console {
     pub(crate) fn alias(&self, name: &[u8]) -> Option<&Alias> {
         self.visit.as_ref().and_then(|visit| visit.aliases.get(name)).or_else(|| self.aliases.get(name))
     }
+}
+
+#[test]
+fn an_alias_that_breeds_is_dropped_within_a_tick() {
+    let mut console = Console::default();
+    console.begin_visit(Rights { commands: Names(&["alias"]), variables: Names(&[]) });
+    console.stuff(format!("alias a \"{}\"; a\n", "a;".repeat(100)));
+    assert_eq!(console.next_command(), None);
+    assert!(console.is_idle());
 }

@@ -2,6 +2,7 @@
 
 use temblor_client::Signon;
 use temblor_console::Key;
+use temblor_net::{ClientMessage, Move, Protocol, Reader};
 use temblor_testkit::TestGame;
 
 use super::{party, ticking};
@@ -133,4 +134,51 @@ fn a_guest_has_only_player_commands_and_cannot_forge_flood_or_leave_the_game_pau
     assert!(party[0].client.status().paused);
     party.run(1, "disconnect");
     assert!(!party[0].client.status().paused);
+}
+
+#[test]
+fn game_code_opens_no_port_by_a_co_op_save_or_by_slots_left_over() {
+    let game = bossy("load ours; map end");
+    let mut party = party(&game, "-listen +coop 1 +map test +save ours");
+    party.run(0, "disconnect; maxplayers 1; map test; maxplayers 4; temp1 1");
+    party.play(0.5);
+    assert_eq!((party[0].server().unwrap().map(), party[0].open_port()), ("end", None));
+    assert_eq!(party.machines[0].station.meter().sockets, 1);
+}
+
+#[test]
+fn a_server_cannot_swallow_a_password_or_hoard_text() {
+    let long = "x".repeat(900);
+    let pieces = format!(r#"stuffcmd(nextent(world), "{long}");"#).repeat(5);
+    let game = ticking(
+        "",
+        &format!(
+            r#"if (cvar("temp1")) {{ stuffcmd(nextent(world), "alias sv_password wait; set short 1; set long ");
+            {pieces} stuffcmd(nextent(world), "\n"); }} cvar_set("temp1", "0");"#
+        ),
+    );
+    let mut party = party(&game, "-dedicated +map test");
+    party.join("");
+    party.run(0, "temp1 1");
+    party.run(1, "sv_password 7");
+    assert_eq!(
+        ["sv_password", "short", "long"].map(|name| number(&party, name)),
+        [Some(7.0), Some(1.0), None]
+    );
+}
+
+#[test]
+fn a_demos_impulse_does_not_reach_the_next_game() {
+    let game = bossy("impulse 77; echo given");
+    let mut party = party(&game, "+record theirs test");
+    party.run(0, "temp1 1");
+    party.run(0, "disconnect");
+    party[0].console.queue("playdemo theirs");
+    party.play_until(2.0, |party| party.machines[0].log().contains("given"));
+    party[0].console.queue("map end");
+    party[0].run_commands();
+    let (host, mut packet) = (&mut party[0], Vec::new());
+    host.client.write_packet(&host.console.variables, &mut packet);
+    let sent = Reader::new(&packet, Protocol::RMQ).client_message();
+    assert!(matches!(sent, Ok(Some(ClientMessage::Move(Move { impulse: 0, .. })))), "{sent:?}");
 }

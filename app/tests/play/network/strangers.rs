@@ -104,6 +104,27 @@ fn a_temblors_datagrams_cannot_be_replayed_or_forged() {
 }
 
 #[test]
+fn a_flood_of_replayed_datagrams_does_not_crowd_out_their_author() {
+    let game = TestGame::new();
+    let mut party = party(&game, "-dedicated +map end");
+    party.join("");
+    party.machines[1].station.meter().tap = Some(Vec::new());
+    party.play(0.1);
+    let (datagram, port) = party.machines[1].station.meter().tap.take().unwrap().swap_remove(0);
+    for tick in 0..48 {
+        party[0].advance(TICK);
+        for _ in 0..100 {
+            party.lan.forge(&datagram, (party.machines[1].station.ip, port).into(), server(&party));
+        }
+        if tick == 12 {
+            party[1].console.queue("+forward");
+        }
+        party[1].advance(TICK);
+    }
+    assert!(party.place(1).x > 50.0);
+}
+
+#[test]
 fn a_client_that_sends_rubbish_or_too_much_loses_only_its_own_place() {
     let game = TestGame::new();
     let mut party = party(&game, "-dedicated +map end");

@@ -134,7 +134,7 @@ impl Channel {
         (0..FAREWELLS).for_each(|_| self.send_unreliable(socket, last_words));
     }
 
-    /// Takes a datagram from the other end's address, and says whether it is one of this connection's.
+    /// Takes a datagram from the other end's address, and says whether it is this connection's and no repeat.
     pub fn receive(
         &mut self,
         socket: &dyn Socket,
@@ -167,7 +167,7 @@ impl Channel {
                 deliver(&std::mem::take(&mut self.gathered), Delivery::Reliable);
             }
         }
-        Ok(true)
+        Ok(is_news)
     }
 
     /// Says whether it is new.

@@ -112,7 +112,7 @@ impl<K: Copy + PartialEq> Listener<K> {
             (Some(request), _) => self.door.hear(socket, request, from, lobby, now),
             (None, None) => self.door.converse(socket, datagram, from, lobby.password(), now),
             (None, Some(Peer { client, channel, datagrams, failure, .. })) => {
-                // What is not the client's own takes nothing from its allowance.
+                // What somebody else could have forged or replayed takes nothing from its allowance.
                 let before = *datagrams;
                 if failure.is_none() && datagrams.take(now) {
                     match channel.receive(socket, datagram, now, |packet, _| lobby.receive(*client, packet)) {
