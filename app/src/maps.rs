@@ -13,7 +13,15 @@ const STARTS: [&str; 4] =
 
 /// The maps of the game folder of this rank, the likeliest to be the first of them first.
 pub fn in_folder(assets: &Assets, rank: usize) -> Vec<String> {
-    let mut names = assets.files.list("maps", "bsp");
+    of_rank(assets, rank, assets.files.list("maps", "bsp"))
+}
+
+/// The same, with those in subfolders of `maps`.
+pub fn all_in_folder(assets: &Assets, rank: usize) -> Vec<String> {
+    of_rank(assets, rank, assets.files.list_below("maps", "bsp"))
+}
+
+fn of_rank(assets: &Assets, rank: usize, mut names: Vec<String>) -> Vec<String> {
     names.retain(|name| assets.files.rank_of(&map_file(name)) == Some(rank));
     // Packs that leave the game's own hub alone call theirs something like `jam9_start`.
     names.sort_by_key(|name| {

@@ -45,9 +45,9 @@ impl Format {
     }
 
     /// The bytes of a file.
-    pub fn encode(self, capture: &Capture) -> Result<Vec<u8>> {
+    pub fn encode(self, capture: Capture) -> Result<Vec<u8>> {
         let ([width, height], color) = (capture.size, ExtendedColorType::Rgb8);
-        let rgba = image::RgbaImage::from_raw(width, height, capture.rgba.clone()).unwrap_or_default();
+        let rgba = image::RgbaImage::from_raw(width, height, capture.rgba).unwrap_or_default();
         let (rgb, mut file) = (image::DynamicImage::from(rgba).into_rgb8(), Vec::new());
         let written = match self {
             Self::Png => PngEncoder::new(&mut file).write_image(&rgb, width, height, color),
@@ -76,6 +76,13 @@ impl<T> Default for Writers<T> {
     }
 }
 
+impl<T> Drop for Writers<T> {
+    /// The end of the program would cut their files short.
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|job| _ = job.join());
+    }
+}
+
 impl<T: Send + 'static> Writers<T> {
     pub fn start(&mut self, job: impl FnOnce() -> T + Send + 'static) {
         self.0.push_back(std::thread::spawn(job));
@@ -89,5 +96,24 @@ impl<T: Send + 'static> Writers<T> {
     /// The result of the oldest job.
     pub fn wait(&mut self) -> Option<T> {
         Some(self.0.pop_front()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn jobs_are_finished_though_nobody_asks_for_their_results() {
+        let ((done, result), mut writers) = (mpsc::channel(), Writers::default());
+        writers.start(move || {
+            std::thread::sleep(Duration::from_millis(50));
+            done.send(())
+        });
+        drop(writers);
+        assert_eq!(result.try_recv(), Ok(()));
     }
 }

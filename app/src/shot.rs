@@ -47,7 +47,7 @@ pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
     host.advance(0.0);
     host.take_failure()?;
     let capture = tool::take_picture(&mut frame)?;
-    write_atomically(&options.output, &Format::Png.encode(&capture)?)?;
+    write_atomically(&options.output, &Format::Png.encode(capture)?)?;
     let _ = writeln!(std::io::stdout(), "{}", options.output.display());
     Ok(())
 }

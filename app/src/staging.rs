@@ -24,21 +24,24 @@ pub fn enter_map(host: &mut Host, name: &str) -> Result {
     let file = map_file(name);
     host.assets().map(&file)?;
     if host.assets().files.rank_of("progs.dat").is_some() {
-        match host.start_map(name).and_then(|()| run_ticks(host, SETTLING_TICKS)) {
-            Ok(()) => {
-                let unknown = host.server().map(|server| server.unspawned().to_vec()).unwrap_or_default();
-                unknown
-                    .iter()
-                    .for_each(|entity| add_brush(host, &entity.classname, &entity.model, entity.origin));
-                return Ok(());
-            }
+        match play_map(host, name) {
             Err(Error::Server(fault @ temblor_server::Error::GameCode(_))) => {
                 host.console.print_line(format_args!("Drawing {file} with no game: {fault}"));
             }
-            Err(error) => return Err(error),
+            played => return played,
         }
     }
     show_without_game(host, name)
+}
+
+/// Plays the start of `name`. Brush entities that the game does not know are shown all the same.
+pub fn play_map(host: &mut Host, name: &str) -> Result {
+    host.start_map(name)?;
+    run_ticks(host, SETTLING_TICKS)?;
+    for entity in host.server().map(|server| server.unspawned().to_vec()).unwrap_or_default() {
+        add_brush(host, &entity.classname, &entity.model, entity.origin);
+    }
+    Ok(())
 }
 
 /// Shows the world of the map `name` and its brush models.

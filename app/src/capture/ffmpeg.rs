@@ -22,6 +22,8 @@ const MESSAGES: &str = "messages.txt";
 /// What every player takes: even sides, and the colours of HD video, which are also named in the file.
 const PLAYABLE: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p \
     -colorspace bt709 -color_primaries bt709 -color_trc bt709";
+/// Browsers show a GIF's frame for a tenth of a second if it asks for less than a fiftieth.
+const MOST_GIF_RATE: f64 = 50.0;
 
 pub struct Video {
     encoder: Child,
@@ -40,7 +42,7 @@ impl Video {
             "mp4" | "m4v" | "mov" | "mkv" => format!("{PLAYABLE} -crf 18"),
             "webm" => format!("{PLAYABLE} -crf 24 -b:v 0"),
             "avi" => "-q:v 2".into(),
-            "gif" => String::new(),
+            "gif" => format!("-r {}", options.fps.min(MOST_GIF_RATE)),
             _ => {
                 return Err(Error::refused(format!(
                     "{}: expected a folder, or a name that ends in .mp4, .m4v, .mov, .mkv, .webm, .avi or .gif",

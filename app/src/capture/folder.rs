@@ -48,7 +48,7 @@ impl Reel for Folder {
         let path = self.path.join(format!("{FRAME}{:06}.png", self.frames));
         self.frames += 1;
         self.writers.start(move || {
-            Ok(fs::write(&path, Format::Png.encode(&picture)?).map_err(AssetError::io(&path))?)
+            Ok(fs::write(&path, Format::Png.encode(picture)?).map_err(AssetError::io(&path))?)
         });
         std::iter::from_fn(|| self.writers.take_done()).collect()
     }

@@ -35,6 +35,10 @@ trait Reel {
 }
 
 pub fn run(line: &CommandLine, options: &CaptureOptions) -> Result {
+    // Before any file is made, which would be in the way of the next try.
+    if options.to.is_some_and(|to| to <= options.from.unwrap_or(0.0)) {
+        return Err(Error::refused("--to has to come after --from"));
+    }
     let mut renderer = RenderThread::spawn(Renderer::offscreen(&RenderDevice::open(&device_options())?))?;
     let mut host = start_demo(line, options)?;
     let interruption = Interruption::watch();
@@ -75,7 +79,7 @@ pub fn run(line: &CommandLine, options: &CaptureOptions) -> Result {
         frames += 1;
         bar.set_position(frames);
     }
-    let mut last = renderer.wait()?.ok_or_else(|| Error::refused("--to has to come after --from"))?;
+    let mut last = renderer.wait()?.ok_or_else(|| Error::refused("that part of the demo has no frame"))?;
     reel.add(tool::take_picture(&mut last)?)?;
     soundtrack.finish()?;
     reel.finish()?;

@@ -100,7 +100,7 @@ impl Screenshot {
             let table: [u8; 256] = std::array::from_fn(graded);
             capture.rgba.iter_mut().for_each(|value| *value = table[usize::from(*value)]);
         }
-        self.format.encode(&capture)
+        self.format.encode(capture)
     }
 }
 
@@ -221,7 +221,7 @@ impl Host {
                 });
             }
             Order::Mapshot { folder, file, is_asked_for } => self.photos.writers.start(move || {
-                let path = folder.write(&file, &MAPSHOT_FORMAT.encode(&capture)?)?;
+                let path = folder.write(&file, &MAPSHOT_FORMAT.encode(capture)?)?;
                 Ok(is_asked_for.then_some(path))
             }),
         }

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 use temblor_assets::{Downloads, GameFolders, UserFolder};
+use temblor_client::Signon;
 use temblor_render::{RenderDevice, Renderer, device_options};
 use temblor_scene::Frame;
 
@@ -17,7 +18,7 @@ use self::index::{MapEntry, Picture, Source};
 use crate::command_line::ShotsOptions;
 use crate::error::{Error, Result};
 use crate::names::{map_file, plain_stem};
-use crate::staging::{SCENE_ALONE, enter_map, place_camera, show_without_game};
+use crate::staging::{SCENE_ALONE, place_camera, play_map, show_without_game};
 use crate::terminal::{self, Interruption};
 use crate::tool::{self, Commands, run_commands};
 use crate::{CommandLine, Host, Role, maps};
@@ -115,7 +116,7 @@ impl Studio<'_> {
         let Commands { before, after, .. } = Commands::sort(&host, line);
         run_commands(&mut host, &[SCENE_ALONE.as_bytes(), b"\n", &before].concat()).map_err(Stop::Game)?;
 
-        let names = maps::in_folder(host.assets(), host.assets().files.folders().games.len() - 1);
+        let names = maps::all_in_folder(host.assets(), host.assets().files.folders().games.len() - 1);
         let (folder, mut entries) = (self.new_stem("", name), Vec::new());
         self.bar.inc_length(names.len() as u64);
         for map in names {
@@ -155,14 +156,14 @@ impl Studio<'_> {
             }
             Err(error) => return Ok(Some(MapEntry { error: Some(error.to_string()), ..entry })),
         };
-        let mut drawn = self.draw_map(host, enter_map, &entry.name, &cameras, after);
+        let mut drawn = self.draw_map(host, play_map, &entry.name, &cameras, after);
         if let Some(fault) = drawn.as_ref().err().filter(|fault| !matches!(fault, Error::Render(_))) {
             entry.warning = Some(format!("drawn with no game: {fault}"));
             drawn = self.draw_map(host, show_without_game, &entry.name, &cameras, after);
         }
         match drawn {
             Ok(files) => {
-                let stem = self.new_stem(&format!("{folder}/"), &entry.name);
+                let stem = self.new_stem(&format!("{folder}/"), &entry.name.replace('/', "-"));
                 for (number, (camera, bytes)) in (1..).zip(cameras.into_iter().zip(files)) {
                     let file = format!("{stem}.{number}.{}", self.options.format.extension());
                     self.output.write(&file, &bytes)?;
@@ -193,14 +194,16 @@ impl Studio<'_> {
         let mut frame = Frame::default();
         let draw = |camera: &Camera| {
             place_camera(host, Some(camera.place.origin), Some(camera.place.angles))?;
-            if !host.client.status().map_name.eq_ignore_ascii_case(name) {
+            if host.client.status().signon != Signon::Playing
+                || host.server().is_some_and(|game| !game.map().eq_ignore_ascii_case(name))
+            {
                 return Err(Error::refused("the game leaves this map at once"));
             }
             host.draw(&mut frame);
             frame.canvas.clear();
             frame.wants_capture = true;
             self.renderer.draw(&mut frame)?;
-            self.options.format.encode(&tool::take_picture(&mut frame)?)
+            self.options.format.encode(tool::take_picture(&mut frame)?)
         };
         cameras.iter().map(draw).collect()
     }

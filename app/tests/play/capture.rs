@@ -58,6 +58,8 @@ fn length_in_sync(pixels: &[[u8; 3]], samples: &[i16]) -> f64 {
 fn a_folder_gets_numbered_pictures_and_their_sound_and_is_not_written_over() {
     let (game, home) = (game_with_a_clapper(), tempdir().unwrap());
     let folder = home.path().join("frames");
+    let backwards = capture(&game, &folder, "--from 0.8 --to 0.2").output().unwrap();
+    assert!(String::from_utf8(backwards.stderr).unwrap().contains("--to has to come after --from"));
     succeed(&mut capture(&game, &folder, "--from 0.2 --to 0.8"));
     let frames = (0..).map_while(|number| image::open(folder.join(format!("frame_{number:06}.png"))).ok());
     let pixels: Vec<_> = frames.map(|frame| frame.into_rgb8().get_pixel(16, 12).0).collect();

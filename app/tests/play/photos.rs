@@ -1,5 +1,6 @@
 use image::RgbImage;
 use temblor_assets::Thumbnail;
+use temblor_gfx::wgpu::BufferUsages;
 use temblor_render::{RenderDevice, Renderer, device_options};
 use temblor_testkit::TestGame;
 
@@ -9,6 +10,7 @@ use crate::rig::{Rig, TICK};
 /// A player whose frames are drawn.
 struct Sitter {
     rig: Rig,
+    gpu: RenderDevice,
     renderer: Renderer,
 }
 
@@ -16,7 +18,8 @@ impl Sitter {
     fn new(game: &TestGame, words: &str) -> Self {
         let mut rig = Rig::new(game.base(), words);
         rig.size = [320, 200];
-        Self { rig, renderer: Renderer::offscreen(&RenderDevice::open(&device_options()).unwrap()) }
+        let gpu = RenderDevice::open(&device_options()).unwrap();
+        Self { rig, renderer: Renderer::offscreen(&gpu), gpu }
     }
 
     /// Gives what was on the screen in the first frame after `commands`, and how many photos went with all.
@@ -65,6 +68,26 @@ fn a_screenshot_is_the_screen_in_any_format_and_size_and_replaces_no_file() {
     let brighter: Vec<u8> =
         screen.iter().map(|&value| (f32::from(value) * 255.0).sqrt().round() as u8).collect();
     assert_eq!(error("0001.tga", &brighter), 0.0);
+}
+
+#[test]
+fn photos_leave_the_screen_as_it_was_under_all_effects_and_one_that_fails_costs_only_itself() {
+    let game = TestGame::new();
+    let effects = "+r_preset realtime +vid_fsaa 4 +r_scale 0.5 +gamma 0.8";
+    let mut sitter = Sitter::new(&game, &format!("+map start +viewsize 120 +con_notifytime 0 {effects}"));
+    sitter.rig.size = [64, 48];
+    sitter.rig.play(0.5);
+    let (screen, _) = sitter.run("r_automapshot 0; host_timescale 0.00001", 0.0);
+    for command in ["screenshot 99x20", "screenshot 20x99", "screenshot"] {
+        assert!(sitter.run(command, 0.0) == (screen.clone(), 1), "{command}");
+    }
+    // The device reports this as it would a target that it has no memory for.
+    sitter.gpu.empty_buffer("too large", 1 << 60, BufferUsages::COPY_DST);
+    assert!(sitter.run("screenshot 55x44", 0.0) == (screen.clone(), 1));
+    assert!(sitter.rig.console.log.text().contains("cannot draw 55x44"));
+    sitter.rig.shut_down().unwrap();
+    let last = image::open(sitter.rig.home().join("screenshots/start_0002.png")).unwrap();
+    assert!(last.into_rgb8().into_raw() == screen);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::Path;
 
 use serde_json::Value;
-use temblor_testkit::{Entity, TestGame};
+use temblor_testkit::{Entity, GAME_QC, TestGame, compile_qc};
 use tempfile::tempdir;
 
 use crate::rig::desktop::temblor;
@@ -44,6 +44,22 @@ fn every_camera_of_every_good_map_is_drawn_and_titles_stay_text() {
             "{file}: {pixel:?}"
         );
     }
+}
+
+#[test]
+fn a_map_in_a_subfolder_is_drawn_and_one_that_the_game_cannot_run_has_a_warning() {
+    let (game, folder) = (TestGame::new(), tempdir().unwrap());
+    game.add("progs.dat", compile_qc(&format!("{GAME_QC}void() trap = {{ local void() none; none(); }};")));
+    game.add_to("mod", "maps/trap.bsp", TestGame::end_map().entity(Entity::new("trap")).build().bsp);
+    game.add_to("mod", "maps/Extra/tower.bsp", TestGame::end_map().build().bsp);
+
+    let (went_well, index, _) = shots(&game, folder.path(), &["-game", "mod"]);
+    let [trap, tower] = &index["sources"][0]["maps"].as_array().unwrap()[..] else { panic!("{index:#}") };
+    assert!(went_well && trap["warning"].is_string() && trap["pictures"][0].is_object(), "{index:#}");
+    assert_eq!(
+        [&tower["name"], &tower["pictures"][0]["file"], &tower["warning"]],
+        [&"extra/tower".into(), &"mod/extra-tower.1.jpg".into(), &Value::Null]
+    );
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod mount;
 mod progress;
 mod replacements;
 mod search_path;
+mod subfolders;
 mod thumbnail;
 mod translations;
 mod user_folder;

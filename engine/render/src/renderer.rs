@@ -125,7 +125,8 @@ impl Renderer {
     fn draw_photos(&mut self, photos: &mut [Photo]) -> Result<(), Error> {
         for Photo { frame, .. } in photos {
             match self.draw_offscreen(frame) {
-                Err(Error::Size { .. }) => {}
+                // A large one can take more memory than there is, which must not end the game.
+                Err(Error::Size { .. } | Error::Device(_)) => self.painter.submission = None,
                 report => frame.report = report?,
             }
             self.offscreen = None;

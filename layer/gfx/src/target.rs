@@ -117,13 +117,21 @@ impl Offscreen {
         gpu.submit(encoder);
 
         let bytes = gpu.map_and_wait(&buffer)?;
-        let rows = bytes.chunks_exact(stride as usize).map(|row| &row.as_chunks().0[..width as usize]);
-        let mut pixels: Vec<[u8; 4]> = rows.flatten().copied().collect();
-        if swap_red_and_blue {
-            pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+        let mut pixels: Vec<[u8; 4]> = Vec::with_capacity(width as usize * height as usize);
+        for row in bytes.chunks_exact(stride as usize).map(|row| &row.as_chunks().0[..width as usize]) {
+            match swap_red_and_blue {
+                true => pixels.extend(row.iter().copied().map(red_for_blue)),
+                false => pixels.extend_from_slice(row),
+            }
         }
         Ok(Image { width, height, pixels })
     }
+}
+
+/// As one word, which the compiler can do to several pixels at once.
+fn red_for_blue(pixel: [u8; 4]) -> [u8; 4] {
+    let word = u32::from_le_bytes(pixel);
+    (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16)).to_le_bytes()
 }
 
 impl RenderDevice {
