@@ -165,7 +165,8 @@ impl Host {
 
     fn picture_first_visit(&mut self) {
         let (last, status) = (self.photos.visit.take(), self.client.status());
-        let Some(map) = self.map_on_screen().filter(|_| !status.demo) else { return };
+        // The picture is kept, so a stranger must have no say in it.
+        let Some(map) = self.map_on_screen().filter(|_| !status.demo && !status.remote) else { return };
         // Time starts again with each level, even one of the same name.
         let going_on = last.filter(|visit| visit.map == map && visit.time <= status.time);
         let begun = || Visit { map: map.into(), time: 0.0, due: Some(status.time + SETTLING_TIME) };

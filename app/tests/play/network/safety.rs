@@ -182,3 +182,20 @@ fn a_demos_impulse_does_not_reach_the_next_game() {
     let sent = Reader::new(&packet, Protocol::RMQ).client_message();
     assert!(matches!(sent, Ok(Some(ClientMessage::Move(Move { impulse: 0, .. })))), "{sent:?}");
 }
+
+#[test]
+fn a_guest_keeps_no_picture_of_a_map_as_the_server_has_it_look() {
+    let game = TestGame::new();
+    let mut party = party(&game, "-listen +map end");
+    party.join("");
+    let mut photos = [0, 0];
+    for _ in 0..30 {
+        party.play(0.1);
+        for (machine, count) in photos.iter_mut().enumerate() {
+            let mut frame = temblor_scene::Frame::default();
+            party[machine].draw(&mut frame);
+            *count += frame.photos.len();
+        }
+    }
+    assert_eq!(photos, [1, 0]);
+}
