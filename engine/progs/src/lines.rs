@@ -8,7 +8,7 @@ use crate::{Program, StaleLines};
 
 const HEADER_WORDS: usize = 6;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Lines {
     /// What a file for this program starts with.
     header: [u32; HEADER_WORDS],

@@ -80,7 +80,7 @@ pub struct Definition {
 }
 
 /// Definitions in the compiler's order, and by name.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct Definitions {
     list: Vec<(BString, Definition)>,
     by_name: FxHashMap<Vec<u8>, Definition>,
@@ -186,10 +186,10 @@ pub struct Program {
     pub(crate) initial_globals: Vec<u32>,
     pub(crate) edict_words: usize,
     /// Each function's name and file, as offsets in `strings`.
-    labels: Vec<[u32; 2]>,
+    labels: Arc<Vec<[u32; 2]>>,
     functions: FxHashMap<Vec<u8>, Function>,
-    globals: Definitions,
-    fields: Definitions,
+    globals: Arc<Definitions>,
+    fields: Arc<Definitions>,
 }
 
 impl Program {
@@ -215,15 +215,15 @@ impl Program {
             statements: statements.to_vec(),
             lines: Lines::new(&header),
             bodies: Vec::new(),
-            labels: Vec::new(),
+            labels: Arc::default(),
             functions: FxHashMap::default(),
-            globals: Definitions::read(globals, &strings, "global", global_words)?,
-            fields: Definitions::read(fields, &strings, "field", edict_words)?,
+            globals: Definitions::read(globals, &strings, "global", global_words)?.into(),
+            fields: Definitions::read(fields, &strings, "field", edict_words)?.into(),
             strings: Arc::new(strings),
             initial_globals: values.iter().map(|&value| u32::from_le_bytes(value)).collect(),
             edict_words,
         };
-        program.fields.flag_whole_fields();
+        Arc::make_mut(&mut program.fields).flag_whole_fields();
         functions.iter().try_for_each(|record| program.add_function(record))?;
         Ok(program)
     }
@@ -240,7 +240,7 @@ impl Program {
         };
         self.functions.entry(name.to_vec()).or_insert(Function(self.bodies.len() as u32));
         self.bodies.push(body);
-        self.labels.push([name_at, file_at]);
+        Arc::make_mut(&mut self.labels).push([name_at, file_at]);
         Ok(())
     }
 
@@ -259,9 +259,26 @@ impl Program {
         is_in_range.then_some(Routine { start, locals, sources })
     }
 
+    /// Shares what it takes to put values into words, and leaves out the functions.
+    pub(crate) fn without_code(&self) -> Self {
+        Self {
+            code: Vec::new(),
+            statements: Vec::new(),
+            lines: Lines::default(),
+            bodies: Vec::new(),
+            strings: self.strings.clone(),
+            initial_globals: Vec::new(),
+            edict_words: self.edict_words,
+            labels: self.labels.clone(),
+            functions: FxHashMap::default(),
+            globals: self.globals.clone(),
+            fields: self.fields.clone(),
+        }
+    }
+
     /// Lets the host renumber builtins, given each one's name and number. One declared as `#0` has number 0.
     pub fn bind_builtins(&mut self, bind: impl Fn(&[u8], u32) -> u32) {
-        for (body, [name, _]) in self.bodies.iter_mut().zip(&self.labels) {
+        for (body, [name, _]) in self.bodies.iter_mut().zip(self.labels.iter()) {
             if let Body::Builtin(number) = body {
                 *number = bind(self.strings.get(*name), *number);
             }
@@ -278,7 +295,8 @@ impl Program {
         self.edict_words += 1;
         // If the name has another type, the engine gets a word of its own, which stays zero.
         if known.is_none() {
-            self.fields.add(name.as_bytes(), Definition { kind: Kind::Float, offset, saved: true });
+            Arc::make_mut(&mut self.fields)
+                .add(name.as_bytes(), Definition { kind: Kind::Float, offset, saved: true });
         }
         offset
     }

@@ -72,7 +72,7 @@ pub struct Strings {
 }
 
 /// The strings that game code keeps and frees by itself.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct Zone {
     texts: Vec<Option<Box<[u8]>>>,
     vacant: Vec<usize>,
@@ -90,6 +90,12 @@ impl Strings {
     pub(crate) fn new(table: Arc<Table>) -> Self {
         let made = (0..TEMPORARIES).map(|_| Vec::with_capacity(USUAL_TEMPORARY)).collect();
         Self { table, made, lasting: FxHashMap::default(), next_temporary: 0, zone: Zone::default() }
+    }
+
+    /// A copy to read from. It does not know which texts are lasting already.
+    pub(crate) fn texts(&self) -> Self {
+        let (table, made, zone) = (self.table.clone(), self.made.clone(), self.zone.clone());
+        Self { table, made, lasting: FxHashMap::default(), next_temporary: self.next_temporary, zone }
     }
 
     /// The text of a value. Null and wild values are empty.

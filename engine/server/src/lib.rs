@@ -32,7 +32,7 @@ pub use builtins::{OFFER, bind};
 pub use clients::{ClientId, Delivery, MAX_CLIENTS, PlayerCommand};
 pub use error::Error;
 pub use inspect::ServerCommand;
-pub use save::SaveSummary;
+pub use save::{SaveSnapshot, SaveSummary};
 pub use server::{Options, Server};
 pub use spawn::Unspawned;
 pub use survey::{Marker, MarkerKind, Stance};

@@ -71,11 +71,11 @@ impl Host {
             return Err(Error::refused("cannot save: the level is over"));
         }
         let notes: Vec<BString> = self.client.environment_commands().into_iter().map(Into::into).collect();
-        let bytes = server.save(&notes).map_err(|reason| Error::refused(reason.to_string()))?;
+        let snapshot = server.snapshot(&notes).map_err(|reason| Error::refused(reason.to_string()))?;
         let (folder, file, time) = (self.game_folder(), with_extension(name, EXTENSION), server.time());
         folder.path(&file)?;
         let order = Order { name: name.into(), is_automatic, level: self.saves.level };
-        self.saves.queue.push(order, move || Ok(folder.write(&file, &bytes)?));
+        self.saves.queue.push(order, move || Ok(folder.write(&file, &snapshot.into_bytes()?)?));
         self.saves.autosave.count_from(time);
         self.picture_save(name);
         Ok(())

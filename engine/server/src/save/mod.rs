@@ -15,5 +15,6 @@ mod trailer;
 mod write;
 
 pub use read::SaveSummary;
+pub use write::SaveSnapshot;
 
 const COOP_VERSION: &[u8] = b"1005";

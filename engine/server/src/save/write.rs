@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use bstr::{BString, ByteSlice};
-use temblor_progs::{Definition, Edict, Kind, Owner};
+use temblor_progs::{Definition, Edict, Kind, Machine, Owner, Snapshot};
 
 use super::COOP_VERSION;
 use super::trailer::{ExactString, Trailer};
@@ -16,9 +16,37 @@ const LONGEST_WORD: usize = 1000;
 const TITLE_LENGTH: usize = 22;
 const COMMENT_LENGTH: usize = 39;
 
+/// A game as it was when it was saved. Taking one is quick, and its text can be made on another thread.
+pub struct SaveSnapshot {
+    machine: Snapshot,
+    header: Vec<u8>,
+    /// The players who are away, with their true [`Place::FIELDS`].
+    away: Vec<(Edict, Place)>,
+    trailer: Trailer,
+}
+
+impl SaveSnapshot {
+    /// The bytes of its `.sav` file.
+    pub fn into_bytes(self) -> Result<Vec<u8>, Error> {
+        let Self { machine, header, away, trailer } = self;
+        let mut writer = SaveWriter { machine: &machine, away, out: header, trailer };
+        writer.write().map_err(out_of_memory)?;
+        Ok(writer.out)
+    }
+}
+
+fn out_of_memory(_: io::Error) -> Error {
+    Error::CannotSave("out of memory")
+}
+
 impl Server {
     /// The game as the bytes of a `.sav` file. `notes` are lines for [`Server::load`] to give back, such as `fog 0.05`.
     pub fn save(&self, notes: &[BString]) -> Result<Vec<u8>, Error> {
+        self.snapshot(notes)?.into_bytes()
+    }
+
+    /// The part of [`Server::save`] that needs the server.
+    pub fn snapshot(&self, notes: &[BString]) -> Result<SaveSnapshot, Error> {
         let clients = &self.clients;
         let health = |slot: ClientId| match clients.place_in(slot) {
             Some(place) => Some(place.hidden[0]),
@@ -36,9 +64,13 @@ impl Server {
             Some(..=0.0) => return Err(Error::CannotSave("the player is dead")),
             Some(_) => {}
         }
-        let mut writer = SaveWriter { server: self, out: Vec::new(), trailer: self.trailer(notes) };
-        writer.write().map_err(|_| Error::CannotSave("out of memory"))?;
-        Ok(writer.out)
+        let (mut header, mut trailer) = (Vec::new(), self.trailer(notes));
+        self.save_header(&mut header, &mut trailer).map_err(out_of_memory)?;
+        let away = |slot: ClientId| {
+            clients.place_in(slot).map(|place| (slot.edict(&self.machine.edicts), place.clone()))
+        };
+        let away = clients.slots().filter_map(away).collect();
+        Ok(SaveSnapshot { machine: self.machine.snapshot(), header, away, trailer })
     }
 
     fn trailer(&self, notes: &[BString]) -> Trailer {
@@ -66,6 +98,25 @@ impl Server {
         }
     }
 
+    fn save_header(&self, out: &mut Vec<u8>, trailer: &mut Trailer) -> io::Result<()> {
+        let version = if self.max_clients() > 1 { COOP_VERSION } else { b"5" };
+        out.extend([version, b"\n", &self.save_comment()[..], b"\n"].concat());
+        self.clients[ClientId::FIRST].parms.iter().try_for_each(|parm| writeln!(out, "{parm:?}"))?;
+        writeln!(out, "{}\n{}\n{:?}", self.level.skill, self.level.name, self.level.time)?;
+        for (style, pattern) in self.level.light_styles.iter().enumerate() {
+            let is_word = (1..=LONGEST_WORD).contains(&pattern.len())
+                && !pattern.iter().any(|&byte| breaks_word(byte) || byte == b'{');
+            let has_line = style < CLASSIC_STYLES;
+            if has_line {
+                out.extend(if is_word { pattern.as_slice() } else { b"m" }.iter().chain(b"\n"));
+            }
+            if !(has_line && is_word) {
+                trailer.light_styles.push((style, pattern.clone()));
+            }
+        }
+        Ok(())
+    }
+
     /// The level's title and the kills, as one word.
     fn save_comment(&self) -> Vec<u8> {
         let title = self.machine.strings.get(self.machine.edicts[Edict::WORLD].message);
@@ -89,15 +140,15 @@ fn breaks_word(byte: u8) -> bool {
 }
 
 struct SaveWriter<'a> {
-    server: &'a Server,
+    machine: &'a Machine,
+    away: Vec<(Edict, Place)>,
     out: Vec<u8>,
     trailer: Trailer,
 }
 
 impl SaveWriter<'_> {
     fn write(&mut self) -> io::Result<()> {
-        self.header()?;
-        let machine = &self.server.machine;
+        let machine = self.machine;
         self.block(Owner::Globals, machine.saved_globals());
         for edict in machine.edicts.all() {
             self.block(Owner::Edict(edict), machine.saved_fields(edict));
@@ -105,39 +156,16 @@ impl SaveWriter<'_> {
         self.trailer.write(&mut self.out)
     }
 
-    fn header(&mut self) -> io::Result<()> {
-        let (server, out) = (self.server, &mut self.out);
-        let version = if server.max_clients() > 1 { COOP_VERSION } else { b"5" };
-        out.extend([version, b"\n", &server.save_comment()[..], b"\n"].concat());
-        server.clients[ClientId::FIRST].parms.iter().try_for_each(|parm| writeln!(out, "{parm:?}"))?;
-        writeln!(out, "{}\n{}\n{:?}", server.level.skill, server.level.name, server.level.time)?;
-        for (style, pattern) in server.level.light_styles.iter().enumerate() {
-            let is_word = (1..=LONGEST_WORD).contains(&pattern.len())
-                && !pattern.iter().any(|&byte| breaks_word(byte) || byte == b'{');
-            let has_line = style < CLASSIC_STYLES;
-            if has_line {
-                out.extend(if is_word { pattern.as_slice() } else { b"m" }.iter().chain(b"\n"));
-            }
-            if !(has_line && is_word) {
-                self.trailer.light_styles.push((style, pattern.clone()));
-            }
-        }
-        Ok(())
-    }
-
     fn block<'a>(&mut self, owner: Owner, values: impl Iterator<Item = (&'a [u8], Definition)>) {
         self.out.extend(b"{\n");
         for (name, definition) in values {
-            let mut text = self.server.machine.value_text(owner, definition);
+            let mut text = self.machine.value_text(owner, definition);
             if definition.kind == Kind::String {
                 text = self.string(owner, name, definition, text);
             }
             self.out.extend([b"\"", name, b"\" \"", &text, b"\"\n"].concat());
         }
-        let clients = &self.server.clients;
-        if let Owner::Edict(edict) = owner
-            && let Some(place) = clients.slot_of(edict).and_then(|slot| clients.place_in(slot))
-        {
+        if let Some((_, place)) = self.away.iter().find(|(edict, _)| owner == Owner::Edict(*edict)) {
             for (name, value) in Place::FIELDS.into_iter().zip(place.hidden) {
                 self.out.extend(format!("\"{name}\" \"{value:?}\"\n").bytes());
             }
@@ -165,8 +193,7 @@ impl SaveWriter<'_> {
             Owner::Edict(edict) => Some(edict.number().into()),
         };
         // An empty global is read as null, which is what it nearly always was.
-        let is_misread =
-            edict.is_none() && text.is_empty() && !self.server.machine.is_zero(owner, definition);
+        let is_misread = edict.is_none() && text.is_empty() && !self.machine.is_zero(owner, definition);
         if is_misread || *crate::spawn::unescape(&safe) != *text.as_bytes() {
             self.trailer.strings.push(ExactString { edict, name: name.into(), text });
         }

@@ -33,6 +33,21 @@ fn the_view_the_place_and_the_notes_come_back() {
 }
 
 #[test]
+fn a_snapshot_gives_the_text_of_its_moment_on_another_thread() {
+    let folder = Folder::standard();
+    let mut rig = folder.play("start", "");
+    rig.set(rig.body(), "netname", "before");
+    let (save, snapshot) = (rig.server.save(&[]).unwrap(), rig.server.snapshot(&[]).unwrap());
+    assert!(save.contains_str("\"netname\" \"before\""));
+    rig.set(rig.body(), "netname", "after");
+    rig.players[0].input.forward = 200;
+    rig.run(0.5);
+    drop(rig);
+    let text = std::thread::spawn(|| snapshot.into_bytes().unwrap()).join().unwrap();
+    assert_eq!(text.as_bstr(), save.as_bstr());
+}
+
+#[test]
 fn awkward_strings_are_intact_here_and_harmless_to_other_engines() {
     let folder = script(".string wad; string blank, unset;", r#"blank = ""; lightstyle(5, "a b");"#);
     let mut rig = folder.play("test", "");
