@@ -52,6 +52,10 @@ impl Demos {
         self.timing.is_some()
     }
 
+    pub fn is_looping(&self) -> bool {
+        self.next_in_loop.is_some()
+    }
+
     /// Notes that the renderer has finished a frame of the level.
     pub fn count_frame(&mut self) {
         if let Some(timing) = &mut self.timing {

@@ -71,6 +71,7 @@ impl Host {
             clipboard,
             saves,
             networking,
+            demos,
             ..
         } = self;
         let saves = || saves.list(library, assets);
@@ -81,6 +82,7 @@ impl Host {
                 console,
                 assets,
                 status: client.status(),
+                in_demo_loop: demos.is_looping(),
                 size: *size,
                 hardware,
                 clipboard,

@@ -18,6 +18,8 @@ pub struct Host<'a> {
     pub assets: &'a Arc<Assets>,
     /// The client's state.
     pub status: &'a Status,
+    /// Whether the demo is one of those that play by themselves when the game starts.
+    pub in_demo_loop: bool,
     /// The window's size in pixels.
     pub size: [u32; 2],
     /// The monitors, adapters and gamepads on offer.

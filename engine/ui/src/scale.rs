@@ -1,7 +1,7 @@
 //! How large each part of the interface is drawn.
 
 use temblor_canvas::{UVec2, Vec2, vec2};
-use temblor_console::Variable;
+use temblor_console::{Variable, Variables};
 
 use crate::Host;
 use crate::settings::{SCR_CONSCALE, SCR_CROSSHAIRSCALE, SCR_MENUSCALE, SCR_SBARSCALE};
@@ -35,6 +35,12 @@ impl Screen {
     pub fn place_of(&self, pixel: Vec2) -> Vec2 {
         (pixel - self.corner) / self.scale
     }
+}
+
+/// Whether `name` is a scale that the player has not chosen, and which so grows with the window.
+pub fn is_automatic(name: &str, variables: &Variables) -> bool {
+    let scales = [&SCR_CONSCALE, &SCR_CROSSHAIRSCALE, &SCR_MENUSCALE, &SCR_SBARSCALE];
+    scales.into_iter().any(|scale| scale.name == name && variables.is_default(scale))
 }
 
 impl Scales {

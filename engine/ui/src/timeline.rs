@@ -78,6 +78,10 @@ impl TimelineBar {
     /// Says whether `press` was for the demo. A free camera keeps the keys that fly it.
     pub fn key(&mut self, press: Press, host: &mut Host<'_>) -> bool {
         let Some(timeline) = &host.status.timeline else { return false };
+        // Whoever presses a key at a demo that began by itself wants the menu, unless the bar has offered more.
+        if host.in_demo_loop && !(self.is_awake(host) || timeline.paused || timeline.free_camera) {
+            return false;
+        }
         let flies = timeline.free_camera && matches!(press.key, Key::SPACE | Key::ABUTTON | Key::MOUSE1);
         let (command, repeats) = match (press.key, press.key.to_char()) {
             _ if flies => return false,

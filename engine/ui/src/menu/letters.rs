@@ -5,11 +5,12 @@ use temblor_console::Key;
 
 use super::around;
 use super::sheet::PANEL;
-use crate::pen::{ACCENT, Pen, area};
+use crate::pen::{ACCENT, LETTER, Pen, area};
 
 const ROWS: [&[u8; COLUMNS]; 3] = [b"abcdefghijklmn", b"opqrstuvwxyz_ ", b"0123456789.:-/"];
 const COLUMNS: usize = 14;
 const CELL: i32 = 14;
+const HEIGHT: i32 = (ROWS.len() as i32 + 1) * CELL + 8;
 const ADVICE: &str = "A Type  X Erase  B Done";
 
 #[derive(Debug, Default)]
@@ -31,11 +32,13 @@ impl Letters {
         (key == Key::ENTER).then_some(ROWS[self.row][self.column])
     }
 
-    /// Draws them over the foot of the page.
-    pub fn draw(&self, pen: &mut Pen<'_>) {
-        let top = pen.height - (ROWS.len() as i32 + 1) * CELL - 4;
+    /// Draws them over the foot of the page, or over its head if that would hide the field at `field_y`.
+    pub fn draw(&self, pen: &mut Pen<'_>, field_y: Option<i32>) {
+        let foot = pen.height - HEIGHT;
+        let edge = if field_y.is_some_and(|y| y + LETTER > foot) { 0 } else { foot };
+        let top = edge + 4;
         let left = (pen.width - COLUMNS as i32 * CELL) / 2;
-        pen.fill(area(0, top - 4, pen.width, pen.height - top + 4), PANEL);
+        pen.fill(area(0, edge, pen.width, HEIGHT), PANEL);
         for (row, letters) in ROWS.iter().enumerate() {
             for (column, &letter) in letters.iter().enumerate() {
                 let (x, y) = (left + column as i32 * CELL, top + row as i32 * CELL);
@@ -45,6 +48,6 @@ impl Letters {
                 pen.text(x + 2, y + 2, [letter]);
             }
         }
-        pen.tinted((pen.width - pen.width_of(ADVICE)) / 2, pen.height - CELL, ADVICE);
+        pen.tinted((pen.width - pen.width_of(ADVICE)) / 2, edge + HEIGHT - CELL, ADVICE);
     }
 }

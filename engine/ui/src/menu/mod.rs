@@ -206,7 +206,10 @@ impl Menu {
         page.draw(&mut pen, host);
         let (on_pad, pointer) = (host.hardware.pad_in_use, self.pointer.map(|pixel| screen.place_of(pixel)));
         match &self.letters {
-            Some(letters) => letters.draw(&mut pen),
+            Some(letters) => {
+                let has_filter = page.sheet().is_some_and(|sheet| sheet.has_filter());
+                letters.draw(&mut pen, (!has_filter).then(|| page.list().chosen_y()));
+            }
             None => hints::draw(&mut pen, &hints_of(&mut **page, on_pad), on_pad, pointer),
         }
     }

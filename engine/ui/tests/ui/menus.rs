@@ -144,3 +144,15 @@ fn a_missing_picture_is_borrowed_in_the_lenders_palette() {
     };
     assert!(borrows("menu_games") && !borrows("help"));
 }
+
+#[test]
+fn a_gamepads_letters_keep_clear_of_the_field_that_they_fill() {
+    let mut rig = Rig::idle();
+    rig.console.variables.create(b"port", b"26000", temblor_console::Storage::Saved, "Port.");
+    for name in ["skill", "fraglimit", "timelimit", "hostname", "sv_password"] {
+        rig.console.variables.create(name.as_bytes(), b"0", temblor_console::Storage::Saved, "A rule.");
+    }
+    rig.run("menu_multiplayer");
+    rig.press(&[Key::DPAD_DOWN, Key::ABUTTON, Key::END, Key::YBUTTON]);
+    assert!(rig.find("A Type") < rig.find("26000"));
+}

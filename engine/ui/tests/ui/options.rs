@@ -192,3 +192,15 @@ fn the_question_about_video_is_over_everything_and_reverts_unless_told_to_keep()
         );
     }
 }
+
+#[test]
+fn a_scale_from_the_games_scripts_is_shown_as_automatic_and_can_still_be_chosen() {
+    let mut rig = Rig::idle();
+    rig.size = [3840, 2160];
+    rig.console.queue_from("scr_sbarscale 2", temblor_console::Source::Game);
+    rig.run("menu_options");
+    rig.type_in("scr_sbarscale");
+    assert!(rig.shows("Auto"));
+    rig.press(&[Key::RIGHTARROW, Key::RIGHTARROW]);
+    assert!(rig.shows("2x"));
+}

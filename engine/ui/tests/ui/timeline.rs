@@ -34,6 +34,24 @@ fn keys_and_buttons_steer_a_demo_and_bring_up_the_bar_for_a_while() {
 }
 
 #[test]
+fn keys_open_the_menu_over_the_demo_loop_until_the_bar_is_up() {
+    let looping = || {
+        let mut rig = watching(false);
+        rig.in_demo_loop = true;
+        rig
+    };
+    for key in [Key::SPACE, Key::ABUTTON, crate::rig::letter('f')] {
+        let mut rig = looping();
+        rig.press(&[key]);
+        assert_eq!((rig.ui.focus(), rig.commands().len()), (Focus::Menu, 0));
+    }
+    let mut rig = looping();
+    rig.point_at([10.0, 10.0]);
+    rig.press(&[Key::SPACE]);
+    assert_eq!(rig.commands(), ["demo_pause"]);
+}
+
+#[test]
 fn the_mouse_drags_along_the_bar_and_presses_its_buttons() {
     let mut rig = watching(false);
     rig.point_at([10.0, 10.0]);

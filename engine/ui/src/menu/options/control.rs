@@ -10,6 +10,7 @@ use crate::art::glyph;
 use crate::menu::sheet::MARGIN;
 use crate::menu::{Reply, around};
 use crate::pen::{LETTER, Pen, area};
+use crate::scale;
 
 /// The letters between a slider's ends.
 const TRACK: i32 = 10;
@@ -92,6 +93,9 @@ impl Control {
 
     /// Which of its values a choice has, unless the console gave it another.
     fn chosen(&self, variables: &Variables) -> Option<usize> {
+        if self.variable().is_some_and(|name| scale::is_automatic(name, variables)) {
+            return Some(0);
+        }
         self.words().iter().position(|(value, _)| match value.parse::<f32>() {
             Ok(value) => value == self.number(variables),
             Err(_) => self.text(variables).eq_ignore_ascii_case(value.as_bytes()),

@@ -7,6 +7,7 @@ mod picker;
 mod row;
 mod table;
 
+use temblor_canvas::Color;
 use temblor_client::Signon;
 use temblor_console::{Key, Source};
 
@@ -134,6 +135,10 @@ impl Options {
     fn draw_row(&self, pen: &mut Pen<'_>, index: usize, y: i32, host: &Host<'_>) {
         let (row, x, is_chosen) =
             (&self.rows[self.shown[index]], self.values_x(), index == self.sheet.list.chosen);
+        if let Control::Text(..) = row.control {
+            // Or an empty one could not be seen.
+            pen.fill(area(x - 2, y - 1, pen.width - MARGIN - x + 2, LETTER + 1), Color::WHITE.faded(0.08));
+        }
         match (&row.control, &self.field) {
             (Control::Heading, _) => return self.sheet.draw_heading(pen, y, row.label),
             (Control::Action(_), _) => return pen.text(2 * MARGIN, y, row.label),
