@@ -7,6 +7,7 @@ use temblor_formats::text::without_bom;
 use temblor_scene::look::PARTS;
 use temblor_ui::UiCommand;
 
+use super::network::without_networking;
 use super::{Host, Role};
 use crate::CommandLine;
 use crate::error::{Error, Result};
@@ -111,12 +112,21 @@ impl Host {
     }
 
     pub(super) fn exec(&mut self, name: &str, caller: Source) -> Result {
-        let file = match self.assets.files.find(name)? {
-            None => self.assets.files.find(&format!("{name}.cfg"))?,
-            file => file,
-        };
+        let files = &self.assets.files;
+        let found = if files.rank_of(name).is_some() { name.to_owned() } else { format!("{name}.cfg") };
+        let file = files.find(&found)?;
+        let is_loose = files.locate(&found).first().is_some_and(|path| path.is_file());
         let in_base_game = file.as_ref().is_some_and(|file| file.rank == 0);
         let mut text = file.map(|file| file.bytes);
+        if !(in_base_game && is_loose)
+            && self.role == Role::Player
+            && let Some(rest) = text.as_deref().and_then(without_networking)
+        {
+            self.console.print_line(format_args!(
+                "{found} belongs to a game or mod, so its lines with connect or maxplayers are left out"
+            ));
+            text = Some(rest);
+        }
         let mut source = caller;
         match (name.to_ascii_lowercase().as_str(), caller) {
             ("default.cfg", _) => {

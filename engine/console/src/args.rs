@@ -86,7 +86,7 @@ pub fn quoted(text: impl AsRef<[u8]>) -> BString {
 }
 
 /// The commands of `text`: they end at a line break or an unquoted `;`, and comments are dropped.
-pub(crate) fn split_commands(text: &[u8]) -> Vec<&[u8]> {
+pub fn split_commands(text: &[u8]) -> Vec<&[u8]> {
     let text = without_bom(text);
     let mut commands = Vec::new();
     let (mut start, mut at, mut in_quotes) = (0, 0, false);

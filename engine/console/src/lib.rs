@@ -16,7 +16,7 @@ mod setting;
 mod variables;
 mod visit;
 
-pub use args::{Args, quoted};
+pub use args::{Args, quoted, split_commands};
 pub use bindings::Bindings;
 pub use command::Command;
 pub use console::{Console, Name, NameKind, Queue};

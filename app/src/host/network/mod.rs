@@ -13,7 +13,7 @@ use temblor_net::transport::{Connection, Description, Network, Search, Udp};
 use temblor_ui::{LocalGame, LocalGames};
 
 use self::hosting::Port;
-pub(super) use self::rights::FOR_A_DEMO;
+pub(super) use self::rights::{FOR_A_DEMO, without_networking};
 use self::variables::{NET_MESSAGETIMEOUT, PORT};
 use super::{Host, Role};
 use crate::CommandLine;

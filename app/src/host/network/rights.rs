@@ -1,6 +1,6 @@
-//! What another machine's server, or a demo, may do with the console. `docs/console.md` states the same lists.
+//! What another machine's server, a demo or a mod's script may do with the console. `docs/console.md` states the same lists.
 
-use temblor_console::{Names, Rights};
+use temblor_console::{Args, Names, Rights, Source, split_commands};
 
 const PICTURE_AND_SOUND: &str =
     "fog sky skyroom bf v_cshift play playvol stopsound music music_* help menu_main";
@@ -33,3 +33,19 @@ pub const FOR_A_DEMO: Rights = Rights {
     commands: Names(&[PICTURE_AND_SOUND, CONTROLS, SCRIPTS, "disconnect stopdemo map playdemo"]),
     variables: VARIABLES,
 };
+
+/// What reaches another machine, or opens a port to them.
+const FOR_THE_PLAYER: [&[u8]; 2] = [b"connect", b"maxplayers"];
+
+/// A mod's script without the commands that name those, if it has any. Its keys, aliases and `autoexec.cfg` run as the
+/// player's, so by then it is too late to ask who wrote them.
+pub fn without_networking(script: &[u8]) -> Option<Vec<u8>> {
+    let names_one = |line: &[u8]| {
+        line.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_')
+            .any(|word| FOR_THE_PLAYER.iter().any(|name| word.eq_ignore_ascii_case(name)))
+    };
+    let mut commands = split_commands(script);
+    let count = commands.len();
+    commands.retain(|line| !names_one(line) || Args::parse(line, Source::Game).name() == "echo");
+    (commands.len() < count).then(|| bstr::join("\n", commands))
+}

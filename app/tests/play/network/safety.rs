@@ -45,6 +45,25 @@ fn single_player_opens_no_socket_whatever_its_game_says() {
 }
 
 #[test]
+fn a_mod_cannot_reach_the_network_through_autoexec_a_key_or_an_alias() {
+    let game = TestGame::new();
+    let script = "CONNECT server; temp1 5\r\nset maxplayers 4 // bots\r\nbind x \"wait; connect server\"\r\n\
+        alias go connect server; echo Type connect to play";
+    game.add_to("mod", "autoexec.cfg", script).add("mine.cfg", "connect server");
+    let mut party = party(&game, "-game mod +map end");
+    party[0].key(Key::from_char('x').unwrap(), true);
+    let log = party.machines[0].log() + &party.run(0, "go; exec autoexec");
+    party.play(0.5);
+    assert!(log.contains("are left out") && log.contains("Type connect to play"), "{log}");
+    assert_eq!(party[0].console.variables.find_number("temp1"), Some(5.0));
+    assert_eq!(party.machines[0].station.meter().sockets, 0);
+
+    party.run(0, "exec mine");
+    party.play(0.5);
+    assert_eq!(party.machines[0].station.meter().sockets, 1);
+}
+
+#[test]
 fn what_mods_send_works_for_that_game_only_from_a_server_and_from_its_demo() {
     let game = bossy(
         "fog 0.5; r_wateralpha 0.3; bf; alias greet \"echo theirs\"; alias own greet; bind x greet; +forward; \
