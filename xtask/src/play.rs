@@ -43,7 +43,7 @@ fn has_display() -> bool {
 
 fn opens_a_window(arguments: &[OsString]) -> bool {
     let among = |list: &[&str], word: &OsString| list.iter().any(|known| word.eq_ignore_ascii_case(known));
-    !arguments.first().is_some_and(|first| among(&TOOLS, first) || first == "-V")
+    !arguments.first().is_some_and(|first| among(TOOLS, first) || first == "-V")
         && !arguments.iter().any(|word| among(&WINDOWLESS_FLAGS, word))
 }
 
