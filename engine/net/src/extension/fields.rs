@@ -4,6 +4,7 @@ use crate::{EntityState, EntityUpdate};
 
 /// Those that change all the time, so that the next change makes up for one that is lost.
 pub const MOTION: u16 = 0x7f;
+pub const ORIGIN: u16 = 7;
 /// Stands for whether the entity is in sight, and steps.
 pub const PRESENCE: u16 = 1 << 13;
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use super::fields::{self, MOTION, PRESENCE};
+use super::fields::{self, MOTION, ORIGIN, PRESENCE};
 use super::{CODE, FrameNews, Receipt};
 use crate::{EntityState, EntityUpdate, Writer};
 
@@ -37,6 +37,8 @@ struct Told {
     /// The last frame that it was in sight in, and the last in which the client was up to date.
     seen_in: u32,
     current_in: u32,
+    /// The last frame that held a new place for it.
+    moved_in: Option<u32>,
     /// Fields that were lost.
     owed: u16,
     echo: u16,
@@ -97,6 +99,11 @@ impl FrameWriter {
             self.told[usize::from(entity)].iter_mut().for_each(|told| told.owed |= fields);
         }
         self.spare.push(flight);
+    }
+
+    /// How many frames ago an entity was last seen to move, if it has been.
+    pub fn frames_at_rest(&self, entity: u16) -> Option<u32> {
+        Some(self.written - self.told.get(usize::from(entity))?.as_ref()?.moved_in?)
     }
 
     /// Has the next frame turn the player's view.
@@ -182,6 +189,7 @@ impl FrameWriter {
             if let Some(told) = &mut self.told[usize::from(update.entity)] {
                 (told.state, told.step) = (update.apply(&told.state), update.step);
                 (told.is_shown, told.current_in) = (true, self.written);
+                told.moved_in = (news & ORIGIN != 0).then_some(self.written).or(told.moved_in);
                 told.settle(news);
             }
             flight.push((update.entity, fields | PRESENCE));

@@ -1,7 +1,7 @@
 //! A Temblor's frames: what has changed in its sight, and what it needs to foresee its player's moves.
 
 use glam::Vec3;
-use temblor_movement::{Habits, Mover, Snapshot, Space};
+use temblor_movement::{Mover, Snapshot, Space};
 use temblor_net::extension::{FrameNews, Sighting, TICK};
 use temblor_net::{Alpha, Writer};
 use temblor_progs::Edict;
@@ -15,6 +15,8 @@ use crate::grid::Bounds;
 
 /// A player could run into what is this near within a round trip.
 const REACH: f32 = 160.0;
+/// Longer than monsters take between steps.
+const RESTING_FRAMES: u32 = 10;
 /// Bytes of each frame that the lists of trails may take.
 const TRAIL_ROOM: usize = 300;
 
@@ -47,7 +49,7 @@ impl Game<'_> {
             }
         }
         if self.can_be_foreseen(player) {
-            self.snapshot(player, extension.habits).write(&mut body);
+            self.snapshot(player, extension).write(&mut body);
         }
         let (last_move, moves_in_hand) = extension.moves.progress();
         let (news, mut writer) =
@@ -62,14 +64,14 @@ impl Game<'_> {
         moves_itself && self[player].health > 0.0 && !self.level.paused && self.level.step == TICK
     }
 
-    fn snapshot(&mut self, player: Edict, habits: Habits) -> Snapshot {
+    fn snapshot(&mut self, player: Edict, extension: &Extension) -> Snapshot {
         let mut snapshot = Snapshot {
             entity: player.number(),
             body: self[player],
             ground: self[player].groundentity.0 as u16,
             pull: self.pull_on(player),
             rules: self.settings.movement,
-            habits,
+            habits: extension.habits,
             ..Snapshot::default()
         };
         let wait = f64::from(snapshot.body.teleport_time) - self.level.time;
@@ -84,17 +86,20 @@ impl Game<'_> {
             });
         }
         near.sort_unstable();
-        near.drain(..).for_each(|(_, edict)| self.add_obstacle(player, edict, &mut snapshot));
+        near.drain(..).for_each(|(_, edict)| self.add_obstacle(player, edict, extension, &mut snapshot));
         self.level.scratch.visible = near;
         snapshot
     }
 
-    fn add_obstacle(&self, player: Edict, edict: Edict, snapshot: &mut Snapshot) {
+    fn add_obstacle(&self, player: Edict, edict: Edict, extension: &Extension, snapshot: &mut Snapshot) {
         let (fields, precache) = (&self[edict], &self.level.precache);
         let is_related = edict == player || fields.owner == player || self[player].owner == edict;
         if is_related || fields.size.x == 0.0 || matches!(fields.solid, solid::NOT | solid::TRIGGER) {
             return;
         }
+        // A body that is on the move will be elsewhere by the time that the player gets there.
+        let is_at_rest =
+            extension.frames.frames_at_rest(edict.number()).is_none_or(|frames| frames > RESTING_FRAMES);
         // The map's own parts are precached first, in order.
         let model = (fields.modelindex as u16).wrapping_sub(1);
         if fields.solid == solid::BSP && usize::from(model) < precache.map.models.len() {
@@ -107,8 +112,7 @@ impl Game<'_> {
             let mover =
                 Mover { entity: edict.number(), model, origin: fields.origin, velocity, seconds_left };
             snapshot.movers.extend((snapshot.movers.len() < Snapshot::MOST_MOVERS).then_some(mover));
-        } else if fields.velocity == Vec3::ZERO && snapshot.boxes.len() < Snapshot::MOST_BOXES {
-            // What is on the move will be elsewhere by then.
+        } else if is_at_rest && snapshot.boxes.len() < Snapshot::MOST_BOXES {
             snapshot.boxes.push([fields.origin + fields.mins, fields.origin + fields.maxs]);
         }
     }
