@@ -42,19 +42,20 @@ fn measure(name: &str, command: &mut Command, dialect: Dialect, assets: &Arc<Ass
     let mut bots: Vec<Bot> = (0..16).map(new_bot).collect();
     let mut play = |seconds: f64| {
         let (start, mut played) = (Instant::now(), 0.0);
-        while played < seconds {
+        while played < seconds || !bots.iter().all(Bot::is_playing) {
+            assert!(played < seconds + 60.0, "{name}: not all have joined");
             std::thread::sleep(Duration::from_secs_f64(TICK / 2.0));
             let lap = start.elapsed().as_secs_f64() - played;
             bots.iter_mut().for_each(|bot| bot.advance(lap.min(0.25)));
             played += lap;
         }
-        assert!(bots.iter().all(Bot::is_playing));
         let meters = bots.iter().map(|bot| bot.station.meter().clone());
         let [down, up] = meters.fold([0, 0], |[down, up], meter| [down + meter.received, up + meter.sent]);
         let mut scene = temblor_scene::Scene::default();
         bots[0].client.draw([640, 480], &Default::default(), &mut scene);
         (seconds_used(&server), down as f64, up as f64, scene.models.len())
     };
+    play(0.0);
     let (before, after) = (play(WARM_UP), play(MEASURED));
     let rate = |before: f64, after: f64| (after - before) / MEASURED / 16.0 / 1000.0;
     println!(

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use temblor_client::stat;
-use temblor_testkit::{GAME_QC, TestGame, compile_qc, shared_data};
+use temblor_testkit::{GAME_QC, TestGame, compile_qc, pak, shared_data};
 
 use crate::rig::TICK;
 use crate::rig::desktop::{Desktop, Process};
@@ -21,6 +21,8 @@ fn game() -> TestGame {
     let obedient =
         format!(r#"{think} if (self.message != "") stuffcmd(self, self.message); self.message = "";"#);
     game.add("progs.dat", compile_qc(&GAME_QC.replace(think, &obedient)));
+    // Ironwail takes no folder without one for a game's.
+    game.add("pak0.pak", pak(&[("empty", b"")]));
     let pictures = fs::read_dir(art.join("gfx")).unwrap().map(|entry| entry.unwrap().file_name());
     let pictures =
         pictures.map(|name| format!("gfx/{}", name.display())).filter(|name| name.ends_with(".lmp"));
