@@ -21,21 +21,23 @@ struct Vertex {
 
 struct Surface {
     @builtin(position) pixel: vec4f,
-    @location(0) uv: vec2f,
+    // The texture's, then the lightmap's.
+    @location(0) uvs: vec4f,
     // The layer, the step to the next style's samples, and the first two styles or the place of their list.
     // An item has the layer and its room's light.
     @location(1) @interpolate(flat, either) face: vec4f,
     // Its last is the kind.
     @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
     @location(3) @interpolate(flat, either) fog: vec4f,
-    // Under MSAA a pixel's centre may lie outside the face, where the lightmap is another's. Read it with `light_uv`.
+    // Under MSAA a pixel's centre may lie outside the face, where the lightmap is another's. Nothing else reads
+    // this, so that a driver need not set it up for each triangle.
     @location(9) @interpolate(perspective, centroid) light_uv: vec3f,
 }
 
 // A `Surface` and then a `Lighting`: the outputs of a vertex shader cannot be nested.
 struct LitSurface {
     @builtin(position) pixel: vec4f,
-    @location(0) uv: vec2f,
+    @location(0) uvs: vec4f,
     @location(1) @interpolate(flat, either) face: vec4f,
     @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
     @location(3) @interpolate(flat, either) fog: vec4f,
@@ -68,8 +70,9 @@ fn surface(in: Vertex) -> Surface {
     }
     let kind = select(KIND_FIXED, KIND_MOVING, bitcast<i32>(in.uvs.z) < 0);
     let more = vec4f(style(styles, 2u), style(styles, 3u), globals.ripple, f32(select(kind, KIND_MODEL, WARP)));
-    let in_lightmap = vec3f(abs(in.uvs.zw), select(0.0, abs(in.uvs.w) + 1.0, MULTISAMPLED));
-    return Surface(project(in.position), in.uvs.xy, face, more, globals.fog, in_lightmap);
+    let uvs = vec4f(in.uvs.xy, abs(in.uvs.zw));
+    let in_lightmap = select(vec3f(), vec3f(uvs.zw, uvs.w + 1.0), MULTISAMPLED);
+    return Surface(project(in.position), uvs, face, more, globals.fog, in_lightmap);
 }
 
 @vertex
@@ -82,7 +85,7 @@ fn lit_vertex(in: Vertex) -> LitSurface {
     let base = surface(in);
     let light = lighting(base.pixel);
     return LitSurface(
-        base.pixel, base.uv, base.face, base.more_styles_and_ripple, base.fog, base.light_uv,
+        base.pixel, base.uvs, base.face, base.more_styles_and_ripple, base.fog, base.light_uv,
         light.point, light.a, light.b, light.c, light.d,
     );
 }
@@ -93,7 +96,7 @@ fn light_uv(in: Surface) -> vec2f {
     if MULTISAMPLED {
         return in.light_uv.xy / (in.light_uv.z - in.light_uv.y);
     }
-    return in.light_uv.xy;
+    return in.uvs.zw;
 }
 
 fn list_bytes(samples: texture_2d<f32>, at: vec2i) -> vec3u {
@@ -145,7 +148,7 @@ fn shade(in: Surface, all_light: vec3f, highlights: vec3f) -> Fragment {
     if DIM {
         light = min(light, vec3f(1.0));
     }
-    var uv = in.uv;
+    var uv = in.uvs.xy;
     if WARP {
         uv += sin(uv.yx * PI + in.more_styles_and_ripple.z) / 8.0;
     }

@@ -8,7 +8,7 @@ const INDIRECT_ON_ITEMS = 0.6;
 // A `Surface` and then a `Lamplit`.
 struct LamplitSurface {
     @builtin(position) pixel: vec4f,
-    @location(0) uv: vec2f,
+    @location(0) uvs: vec4f,
     @location(1) @interpolate(flat, either) face: vec4f,
     @location(2) @interpolate(flat, either) more_styles_and_ripple: vec4f,
     @location(3) @interpolate(flat, either) fog: vec4f,
@@ -31,7 +31,7 @@ fn facing(height: f32, distance: f32) -> f32 {
 fn lamplit_vertex(in: Vertex) -> LamplitSurface {
     let base = surface(in);
     return LamplitSurface(
-        base.pixel, base.uv, base.face, base.more_styles_and_ripple, base.fog, base.light_uv,
+        base.pixel, base.uvs, base.face, base.more_styles_and_ripple, base.fog, base.light_uv,
         in.position - globals.eye, relief_layer(u32(base.face.x)),
     );
 }
@@ -42,7 +42,7 @@ fn lamplit_fragment(in: Surface, own: Lamplit) -> Fragment {
     let normal = faceForward(either, own.point, either);
     // `gl_zfix` sinks doors by a share of their distance.
     let plain = Spot(in.pixel, own.point, normal, normal, vec2f(), 0.25 + length(own.point) / 1500.0, vec3f());
-    let shine = shine_on(with_relief(plain, surface_sampler, in.uv, own.relief));
+    let shine = shine_on(with_relief(plain, surface_sampler, in.uvs.xy, own.relief));
     var light = baked_light(baked, in);
     if LAMPS == REALTIME {
         let left = baked_light(indirect, in) * select(1.0, INDIRECT_ON_ITEMS, ROOM_LIT);
