@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use winit::dpi::{PhysicalPosition, PhysicalSize};
@@ -58,6 +58,8 @@ pub struct Window {
     occluded: bool,
     minimized: bool,
     next_look: Instant,
+    /// Kept until there is reason to doubt it. X11 would take a round trip in every frame, behind the last picture.
+    size: OnceLock<[u32; 2]>,
     scale_factor: f64,
     doubts_monitors: bool,
     cover: Cover,
@@ -89,6 +91,7 @@ impl Window {
             minimized: false,
             doubts_monitors: false,
             next_look: Instant::now(),
+            size: OnceLock::new(),
             cover: Cover::default(),
             #[cfg(feature = "egui")]
             feed: None,
@@ -111,7 +114,7 @@ impl Window {
 
     /// The width and height of what can be drawn on, in real pixels.
     pub fn size(&self) -> [u32; 2] {
-        self.inner.inner_size().into()
+        *self.size.get_or_init(|| self.inner.inner_size().into())
     }
 
     /// Real pixels for each of the desktop's units: 2 on a dense monitor, say.
@@ -122,12 +125,14 @@ impl Window {
     /// Asks for a new size. Returns it if it applies at once; otherwise it comes, if granted, as an event.
     /// A fullscreen window takes it when it stops being so.
     pub fn resize(&mut self, size: [u32; 2]) -> Option<[u32; 2]> {
+        self.size.take();
         let size = Some(legal_size(size)).filter(|&size| self.cover.set_windowed_size(size))?;
         self.inner.request_inner_size(size).map(Into::into)
     }
 
     /// Covers the monitor that the window is on, or stops doing so.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.size.take();
         self.cover.set_borderless(&self.inner, fullscreen.then_some(Fullscreen::Borderless(None)));
     }
 
@@ -154,6 +159,7 @@ impl Window {
 
     /// Leaves fullscreen, and goes to the middle of `monitor`. Wayland lets no window choose its place.
     pub fn move_to(&mut self, monitor: &Monitor) {
+        self.size.take();
         let size = self.cover.windowed_size().unwrap_or_else(|| self.inner.inner_size());
         self.set_fullscreen(false);
         let margin = |room: u32, side: u32| (room.saturating_sub(side) / 2) as i32;
@@ -168,6 +174,7 @@ impl Window {
     /// when the user turns to another program; it also comes back when the loop ends, even by a panic.
     /// Where modes cannot be set, as on Wayland, the window is borderless.
     pub fn cover(&mut self, monitor: &Monitor, mode: Option<VideoMode>) {
+        self.size.take();
         let raw = self.inner.window_handle().map(|handle| handle.as_raw());
         let is_wayland = matches!(raw, Ok(raw::RawWindowHandle::Wayland(_)));
         match mode.filter(|_| !is_wayland).and_then(|mode| monitor.native(mode)) {
@@ -242,8 +249,11 @@ impl Window {
                 self.doubts_monitors |= *focused;
                 self.grab_mouse(self.grabbed);
             }
-            // As happens when its monitor is unplugged.
-            WindowEvent::Resized(_) => self.doubts_monitors |= self.inner.fullscreen().is_some(),
+            WindowEvent::Resized(_) => {
+                self.size.take();
+                // As happens when its monitor is unplugged.
+                self.doubts_monitors |= self.inner.fullscreen().is_some();
+            }
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
                 // On X11 a new setting is told again at the window's next move, and would resize it twice.
@@ -262,6 +272,7 @@ impl Window {
     pub(crate) fn follow_focus(&mut self) -> Option<bool> {
         let now = Instant::now();
         if now >= self.next_look {
+            self.size.take();
             self.doubts_monitors |= self.cover.monitors_changed();
             (self.minimized, self.next_look) =
                 (self.inner.is_minimized() == Some(true), now + LOOKING_PERIOD);
