@@ -39,9 +39,35 @@ fn an_effect_is_copied_with_its_pictures() {
     assert_eq!(fs::read(file.with_file_name("leaves/oak.tga")).unwrap(), picture);
 }
 
+/// Where a patch of the editor's blue begins, and its height there.
+#[cfg(target_os = "linux")]
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Patch {
+    left: usize,
+    top: usize,
+    height: usize,
+}
+
+/// Those in a picture of BGRA pixels that are 16 wide or more, from the top down.
+#[cfg(target_os = "linux")]
+fn lit_patches(pixels: &[[u8; 4]], width: usize) -> Vec<Patch> {
+    let is_lit = |&[blue, _, red, _]: &[u8; 4]| blue > red.saturating_add(60);
+    let mut patches: Vec<Patch> = Vec::new();
+    for (top, row) in pixels.chunks(width).enumerate() {
+        let left = row.windows(16).position(|run| run.iter().all(is_lit));
+        let is_new = patches.last().is_none_or(|last| top > last.top + last.height);
+        if let Some(left) = left.filter(|_| is_new) {
+            let height =
+                pixels[top * width + left + 1..].iter().step_by(width).take_while(|pixel| is_lit(pixel));
+            patches.push(Patch { left, top, height: height.count() });
+        }
+    }
+    patches
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn a_real_mouse_changes_undoes_and_saves_and_the_running_game_follows() {
+fn a_real_mouse_changes_and_saves_and_the_running_game_follows() {
     use std::time::{Duration, Instant};
 
     use temblor_testkit::TestGame;
@@ -76,25 +102,35 @@ fn a_real_mouse_changes_undoes_and_saves_and_the_running_game_follows() {
     let editor = desktop.start(temblor(game.base(), game.base()).arg("fx").arg(&path));
     desktop.run("timeout", "30 xdotool search --sync --name ^flash.toml windowsize 640 480".split(' '));
     let server = x11rb::connect(Some(&desktop.display)).unwrap().0;
-    let is_lit = |x, y| {
-        let pixel = server.get_image(ImageFormat::Z_PIXMAP, server.setup().roots[0].root, x, y, 1, 1, !0);
-        matches!(pixel.unwrap().reply().unwrap().data[..], [blue, _, red, _] if blue > red.saturating_add(60))
+    // What is chosen, the filled part of a slider, and the Save button while there is something to save.
+    let look = || {
+        let root = server.setup().roots[0].root;
+        let screen =
+            server.get_image(ImageFormat::Z_PIXMAP, root, 0, 0, 640, 480, !0).unwrap().reply().unwrap();
+        lit_patches(screen.data.as_chunks().0, 640)
     };
-    // The Save button is lit while there is something to save. Each click does no harm if it is repeated.
-    let click = |place: &str, is_saved: bool| {
-        until(|| (desktop.xdotool(&format!("mousemove {place} click 1")), is_lit(12, 15) != is_saved).1);
-    };
-    let (controls_tab, save, undo, end_of_radius) = ((323, 49), "29 15", "82 15", "573 275");
-    until(|| is_lit(controls_tab.0, controls_tab.1));
+    // A slider's bar is thinner than any word. That of `radius` is the first after that of `life`.
+    let mut bars = Vec::new();
+    until(|| {
+        bars = look().into_iter().filter(|patch| patch.height < 6 && patch.left > 320).collect();
+        bars.len() >= 2
+    });
+    let (tab, radius) = (look()[0], bars[1]);
 
-    // A new key is dragged into the curve of the scale.
-    desktop.xdotool("mousemove 480 340 mousedown 1");
-    until(|| (desktop.xdotool("mousemove 481 330"), is_lit(12, 15)).1);
+    // Each step does no harm if it is repeated.
+    desktop.xdotool(&format!("mousemove {} {} mousedown 1", radius.left + 8, radius.top + 1));
+    let mut save = tab;
+    until(|| {
+        desktop.xdotool(&format!("mousemove 639 {}", radius.top));
+        save = look()[0];
+        save != tab
+    });
     desktop.xdotool("mouseup 1");
-    click(undo, true);
-    click(end_of_radius, false);
     assert_eq!(fs::read_to_string(&path).unwrap(), FLASH);
-    click(save, true);
+    until(|| {
+        desktop.xdotool(&format!("mousemove {} {} click 1", save.left + 8, save.top + 8));
+        look()[0] == tab
+    });
     assert_eq!(fs::read_to_string(&path).unwrap(), FLASH.replace("100", "800"));
     until(|| flashes_with(800.0));
 

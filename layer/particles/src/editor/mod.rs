@@ -13,6 +13,8 @@ mod preview;
 mod rehearsal;
 mod sheet;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod widgets;
 mod write;
