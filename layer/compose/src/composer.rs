@@ -3,6 +3,7 @@ use temblor_canvas::{Canvas, Image, UVec2};
 use crate::gather::{Gather, Scratch};
 use crate::pages::Pages;
 use crate::record::{MAX_RANKS, Record};
+use crate::resources::Gpu;
 use crate::{List, PassFormat, Program};
 
 /// What one canvas cost.
@@ -25,8 +26,7 @@ pub struct Stats {
 /// [`render`](Self::render) and [`prepare`](Self::prepare) hold one canvas at a time: submit what was recorded for
 /// one before the next. For several in a submission, [`upload`](Self::upload) each to a [`List`] of its own.
 pub struct Composer {
-    pub(crate) device: wgpu::Device,
-    pub(crate) queue: wgpu::Queue,
+    pub(crate) gpu: Gpu,
     pages: Pages,
     plain: Program,
     scratch: Scratch,
@@ -42,10 +42,10 @@ const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 impl Composer {
     /// A composer with no images yet. Any device will do: it needs no features.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let gpu = Gpu::new(device, queue);
         Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            pages: Pages::new(device, queue),
+            pages: Pages::new(&gpu),
+            gpu,
             plain: Program::plain(device),
             scratch: Scratch::default(),
             list: List::default(),
@@ -79,11 +79,11 @@ impl Composer {
         if stats.draws == 0 && !resolves {
             return stats;
         }
-        let (device, samples) = (&self.device, self.samples.max(texture.sample_count()));
+        let (gpu, samples) = (&self.gpu, self.samples.max(texture.sample_count()));
         let depth_format = self.list.tests_depth().then_some(DEPTH_FORMAT);
-        let depth = depth_format.map(|format| attachment(&mut self.depth, device, texture, format, samples));
+        let depth = depth_format.map(|format| attachment(&mut self.depth, gpu, texture, format, samples));
         let (view, resolve_target, load, store) = if resolves {
-            let view = attachment(&mut self.multisampled, device, texture, texture.format(), samples);
+            let view = attachment(&mut self.multisampled, gpu, texture, texture.format(), samples);
             (view, Some(target), wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), wgpu::StoreOp::Discard)
         } else {
             (target, None, wgpu::LoadOp::Load, wgpu::StoreOp::Store)
@@ -156,7 +156,7 @@ impl Composer {
         // After a lost device, a kept list meets a new composer.
         if list.home.as_ref().is_none_or(|(.., plain)| *plain != self.plain) {
             (list.buffer, list.home) =
-                (None, Some((self.device.clone(), self.queue.clone(), self.plain.clone())));
+                (None, Some((self.gpu.device.clone(), self.gpu.queue.clone(), self.plain.clone())));
         }
         self.pages.sweep();
         let mut stats = Stats::default();
@@ -181,21 +181,21 @@ impl Composer {
         // The shader reads one record beyond the last.
         buffer.take_if(|buffer| buffer.size() <= bytes.get());
         let buffer = buffer.get_or_insert_with(|| {
-            self.device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("canvas shapes"),
-                size: ((records + 1).next_power_of_two().min(self.max_records) * Record::SIZE) as u64,
-                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
+            let size = ((records + 1).next_power_of_two().min(self.max_records) * Record::SIZE) as u64;
+            self.gpu.empty_buffer(
+                "canvas shapes",
+                size,
+                wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+            )
         });
-        self.queue.write_buffer_with(buffer, 0, bytes)
+        self.gpu.queue.write_buffer_with(buffer, 0, bytes)
     }
 }
 
 /// The attachment kept in `slot`, made anew unless it suits `target`.
 fn attachment<'a>(
     slot: &'a mut Option<wgpu::TextureView>,
-    device: &wgpu::Device,
+    gpu: &Gpu,
     target: &wgpu::Texture,
     format: wgpu::TextureFormat,
     sample_count: u32,
@@ -204,17 +204,7 @@ fn attachment<'a>(
     let describe = |texture: &wgpu::Texture| (texture.size(), texture.format(), texture.sample_count());
     slot.take_if(|view| describe(view.texture()) != (size, format, sample_count));
     slot.get_or_insert_with(|| {
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("canvas attachment"),
-            size,
-            mip_level_count: 1,
-            sample_count,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
-        texture.create_view(&Default::default())
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+        gpu.texture_for(usage, "canvas attachment", [size.width, size.height], format, sample_count)
     })
 }

@@ -1,17 +1,17 @@
 //! The atlas on the GPU.
 
 use temblor_canvas::backend::{Atlas, Placement, Slot};
-use temblor_canvas::{Image, UVec2, uvec2};
+use temblor_canvas::{Image, UVec2};
 
 use crate::Stats;
+use crate::resources::{Gpu, SAMPLED_AND_COPIED, view_size};
 
 /// A page starts at 4 MiB: enough for the whole interface of a small game.
 const FIRST_SIDE: u32 = 1024;
 
 /// The atlas, and textures for each of its pages.
 pub(crate) struct Pages {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
+    gpu: Gpu,
     atlas: Atlas,
     layout: wgpu::BindGroupLayout,
     pages: Vec<Option<Page>>,
@@ -44,13 +44,12 @@ pub(crate) fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
 }
 
 impl Pages {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let (layout, blank) = (layout(device), texture(device, UVec2::ONE));
+    pub fn new(gpu: &Gpu) -> Self {
+        let (layout, blank) = (layout(&gpu.device), texture(gpu, UVec2::ONE));
         Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            atlas: Atlas::new(FIRST_SIDE, device.limits().max_texture_dimension_2d),
-            no_page: bind(device, &layout, [&blank; 2]),
+            gpu: gpu.clone(),
+            atlas: Atlas::new(FIRST_SIDE, gpu.longest_side()),
+            no_page: gpu.group(&layout, [&blank; 2].map(wgpu::BindingResource::TextureView)),
             layout,
             pages: Vec::new(),
             blank,
@@ -74,7 +73,7 @@ impl Pages {
 
     /// An image that stands for `view`.
     pub fn adopt(&mut self, view: &wgpu::TextureView) -> Image {
-        let size = uvec2(view.texture().width(), view.texture().height());
+        let size = UVec2::from(view_size(view));
         let image = Image::placeholder(size.x, size.y);
         let slot = self.atlas.place_alone(&image);
         self.keep(slot.page, size, view.clone(), None);
@@ -91,13 +90,7 @@ impl Pages {
         self.make_room(slot.page, self.atlas.page_size(slot.page)?, normals.is_some());
         let page = self.pages[slot.page].as_ref()?;
         let mut write = |view: &wgpu::TextureView, bytes: &[u8]| {
-            let origin = wgpu::Origin3d { x: slot.corner.x, y: slot.corner.y, z: 0 };
-            self.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
-                bytes,
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * image.size().x), ..Default::default() },
-                extent(image.size()),
-            );
+            self.gpu.write_texture(view, slot.corner.into(), image.size().into(), bytes, 4 * image.size().x);
             stats.bytes_uploaded += bytes.len() as u64;
         };
         write(&page.colors, image.bytes());
@@ -118,16 +111,16 @@ impl Pages {
             return;
         }
         let grown = |old: Option<&wgpu::TextureView>| match old {
-            Some(old) if old.texture().size() == extent(size) => old.clone(),
+            Some(old) if view_size(old) == size.to_array() => old.clone(),
             Some(old) => {
                 let (new, mut encoder) =
-                    (texture(&self.device, size), self.device.create_command_encoder(&Default::default()));
+                    (texture(&self.gpu, size), self.gpu.device.create_command_encoder(&Default::default()));
                 let [from, to] = [old, &new].map(|view| view.texture().as_image_copy());
                 encoder.copy_texture_to_texture(from, to, old.texture().size());
-                self.queue.submit([encoder.finish()]);
+                self.gpu.queue.submit([encoder.finish()]);
                 new
             }
-            None => texture(&self.device, size),
+            None => texture(&self.gpu, size),
         };
         let old_normals = old.and_then(|old| old.normals.as_ref());
         let normals = (needs_normals || old_normals.is_some()).then(|| grown(old_normals));
@@ -141,40 +134,13 @@ impl Pages {
         colors: wgpu::TextureView,
         normals: Option<wgpu::TextureView>,
     ) {
-        let binding = bind(&self.device, &self.layout, [&colors, normals.as_ref().unwrap_or(&self.blank)]);
+        let views = [&colors, normals.as_ref().unwrap_or(&self.blank)];
+        let binding = self.gpu.group(&self.layout, views.map(wgpu::BindingResource::TextureView));
         self.pages.resize_with(self.pages.len().max(index + 1), || None);
         self.pages[index] = Some(Page { size, colors, normals, binding });
     }
 }
 
-fn texture(device: &wgpu::Device, size: UVec2) -> wgpu::TextureView {
-    use wgpu::TextureUsages as Usage;
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("canvas page"),
-        size: extent(size),
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8Unorm,
-        usage: Usage::TEXTURE_BINDING | Usage::COPY_DST | Usage::COPY_SRC,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    });
-    texture.create_view(&Default::default())
-}
-
-fn bind(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    views: [&wgpu::TextureView; 2],
-) -> wgpu::BindGroup {
-    let entries = &[0, 1].map(|binding| wgpu::BindGroupEntry {
-        binding,
-        resource: wgpu::BindingResource::TextureView(views[binding as usize]),
-    });
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("canvas page"), layout, entries })
-}
-
-fn extent(size: UVec2) -> wgpu::Extent3d {
-    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+fn texture(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
+    gpu.texture_for(SAMPLED_AND_COPIED, "canvas page", size.into(), wgpu::TextureFormat::Rgba8Unorm, 1)
 }

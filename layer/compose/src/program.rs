@@ -166,13 +166,9 @@ impl Pipelines {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
-            depth_stencil: format.depth.map(|format| wgpu::DepthStencilState {
-                format,
-                depth_write_enabled: Some(depth == Depth::Written),
-                depth_compare: Some(compare),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
+            depth_stencil: format
+                .depth
+                .map(|format| temblor_gfx::depth_test(format, compare, depth == Depth::Written)),
             multisample: wgpu::MultisampleState { count: format.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module: &self.module,

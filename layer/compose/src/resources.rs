@@ -1,4 +1,4 @@
-//! The few kinds of wgpu object that chains and the compositor make.
+//! The few kinds of wgpu object that this crate makes. It takes a bare device, so it cannot ask a `RenderDevice`.
 
 use temblor_canvas::Color;
 use wgpu::{BindingType, ShaderStages, TextureFormat, TextureUsages, TextureView};
@@ -10,6 +10,9 @@ pub(crate) const TEXTURE: BindingType = BindingType::Texture {
 };
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 pub(crate) const UNIFORM: BindingType = buffer_binding(wgpu::BufferBindingType::Uniform);
+
+pub(crate) const SAMPLED_AND_COPIED: TextureUsages =
+    TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_SRC).union(TextureUsages::COPY_DST);
 
 pub(crate) const fn buffer_binding(ty: wgpu::BufferBindingType) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
@@ -49,16 +52,26 @@ impl Gpu {
     }
 
     /// A texture of zeros that can be drawn to, sampled and copied.
-    pub fn texture(&self, label: &str, [width, height]: [u32; 2], format: TextureFormat) -> TextureView {
-        let copied = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+    pub fn texture(&self, label: &str, size: [u32; 2], format: TextureFormat) -> TextureView {
+        self.texture_for(TextureUsages::RENDER_ATTACHMENT | SAMPLED_AND_COPIED, label, size, format, 1)
+    }
+
+    pub fn texture_for(
+        &self,
+        usage: TextureUsages,
+        label: &str,
+        [width, height]: [u32; 2],
+        format: TextureFormat,
+        sample_count: u32,
+    ) -> TextureView {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
-            sample_count: 1,
+            sample_count,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | copied,
+            usage,
             view_formats: &[],
             texture_binding_view_dimension: None,
         });

@@ -207,6 +207,11 @@ impl RenderDevice {
         describe(&self.adapter)
     }
 
+    /// Whether the CPU does the drawing, so that every pixel and every step of a shader is dear.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Fails if the device was lost, or has reported an error since the last check.
     pub fn check(&self) -> Result<(), Error> {
         let mut ledger = lock(&self.ledger);

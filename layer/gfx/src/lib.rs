@@ -29,7 +29,7 @@ pub use image::Image;
 pub use key::{Field, Key};
 pub use readback::Readback;
 pub use resource::TextureShape;
-pub use shader::{PipelineState, ShaderDescriptor, ShaderId, ShaderServer};
+pub use shader::{PipelineState, ShaderDescriptor, ShaderId, ShaderServer, depth_test};
 pub use target::{Offscreen, Target, TargetFormat};
 pub use thread::{DrawFrame, IDLE_PERIOD, RenderThread};
 pub use timer::GpuTimer;

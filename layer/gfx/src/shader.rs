@@ -41,6 +41,21 @@ impl Default for PipelineState {
     }
 }
 
+/// A depth test with no stencil and no bias, for [`PipelineState::depth`].
+pub fn depth_test(
+    format: wgpu::TextureFormat,
+    compare: wgpu::CompareFunction,
+    writes: bool,
+) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(writes),
+        depth_compare: Some(compare),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    }
+}
+
 /// A shader and how it varies.
 #[derive(Debug, Clone, Copy)]
 pub struct ShaderDescriptor<'a> {
@@ -51,7 +66,7 @@ pub struct ShaderDescriptor<'a> {
     /// The layout of each `@group`.
     pub groups: &'a [&'a wgpu::BindGroupLayout],
     /// The fields of a key that the source declares as overrides.
-    pub overrides: &'static [Field],
+    pub overrides: &'a [Field],
     /// The rest of the pipeline for a key.
     pub state: fn(Key) -> PipelineState,
 }
@@ -65,7 +80,7 @@ struct Shader {
     label: &'static str,
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
-    overrides: &'static [Field],
+    overrides: Vec<Field>,
     state: fn(Key) -> PipelineState,
 }
 
@@ -87,7 +102,7 @@ impl ShaderServer {
     pub fn add(&mut self, descriptor: &ShaderDescriptor<'_>) -> ShaderId {
         let &ShaderDescriptor { label, sources, groups, overrides, state } = descriptor;
         let (module, layout) = self.gpu.module_and_layout(label, sources, groups);
-        self.shaders.push(Shader { label, module, layout, overrides, state });
+        self.shaders.push(Shader { label, module, layout, overrides: overrides.to_vec(), state });
         ShaderId(self.shaders.len() - 1)
     }
 

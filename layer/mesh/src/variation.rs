@@ -113,13 +113,11 @@ pub fn state(key: Key) -> PipelineState {
             cull_mode: (!key.has(TWO_SIDED)).then_some(wgpu::Face::Back),
             ..Default::default()
         },
-        depth: Some(wgpu::DepthStencilState {
-            format: MeshRenderer::DEPTH_FORMAT,
-            depth_write_enabled: Some(!blends),
-            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-            stencil: wgpu::StencilState::default(),
-            bias: wgpu::DepthBiasState::default(),
-        }),
+        depth: Some(temblor_gfx::depth_test(
+            MeshRenderer::DEPTH_FORMAT,
+            wgpu::CompareFunction::GreaterEqual,
+            !blends,
+        )),
         blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         ..Default::default()
     };

@@ -86,11 +86,5 @@ pub fn with_targets(key: Key, mut state: PipelineState) -> PipelineState {
 
 /// Tests the scene's depth and leaves it as it is.
 pub(crate) fn depth_test(compare: wgpu::CompareFunction) -> wgpu::DepthStencilState {
-    wgpu::DepthStencilState {
-        format: DEPTH_FORMAT,
-        depth_write_enabled: Some(false),
-        depth_compare: Some(compare),
-        stencil: wgpu::StencilState::default(),
-        bias: wgpu::DepthBiasState::default(),
-    }
+    temblor_gfx::depth_test(DEPTH_FORMAT, compare, false)
 }

@@ -131,7 +131,7 @@ impl Chain {
         canvas: &Canvas,
         destination: impl Into<Destination<'a>>,
     ) -> Result<ChainStats, ChainError> {
-        let (gpu, destination) = (Gpu::new(&composer.device, &composer.queue), destination.into());
+        let (gpu, destination) = (composer.gpu.clone(), destination.into());
         let mut list =
             self.list.take().filter(|(old, _)| *old == gpu).map(|(_, list)| list).unwrap_or_default();
         let stats = composer.upload(canvas, view_size(destination.view), &mut list);

@@ -145,13 +145,7 @@ impl Stage {
 }
 
 fn state(key: Key) -> PipelineState {
-    let depth = wgpu::DepthStencilState {
-        format: DEPTH_FORMAT,
-        depth_write_enabled: Some(true),
-        depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-        stencil: wgpu::StencilState::default(),
-        bias: wgpu::DepthBiasState::default(),
-    };
+    let depth = temblor_gfx::depth_test(DEPTH_FORMAT, wgpu::CompareFunction::GreaterEqual, true);
     // From below, the floor is seen through.
     let (topology, cull_mode) = (wgpu::PrimitiveTopology::TriangleStrip, Some(wgpu::Face::Back));
     let primitive = wgpu::PrimitiveState { topology, cull_mode, ..Default::default() };

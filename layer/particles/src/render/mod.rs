@@ -93,7 +93,7 @@ impl Renderer {
         Self {
             simulation: Simulation::default(),
             gpu: gpu.clone(),
-            is_software: gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            is_software: gpu.is_software(),
             painter: Painter::new(gpu),
             sprites: Sprites::new(gpu),
             simulator: None,

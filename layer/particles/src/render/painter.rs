@@ -137,13 +137,7 @@ fn state(key: Key) -> PipelineState {
     let (src_factor, dst_factor) = (BlendFactor::Zero, BlendFactor::OneMinusSrc);
     let product = BlendComponent { src_factor, dst_factor, ..Default::default() };
     let state = PipelineState {
-        depth: Some(wgpu::DepthStencilState {
-            format: DEPTH_FORMAT,
-            depth_write_enabled: Some(false),
-            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-            stencil: wgpu::StencilState::default(),
-            bias: wgpu::DepthBiasState::default(),
-        }),
+        depth: Some(temblor_gfx::depth_test(DEPTH_FORMAT, wgpu::CompareFunction::GreaterEqual, false)),
         blend: Some(match key.has(MULTIPLIES) {
             true => BlendState { color: product, alpha: product },
             false => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
