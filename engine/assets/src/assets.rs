@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use temblor_formats::{Bsp, FormatError, Palette, Picture, Wad};
 
-use crate::error::{AssetError, Result};
+use crate::error::{AssetError, Result, Warnings};
 use crate::image::Catalog;
 use crate::map::Stamp;
 use crate::{GameFolders, LoadStep, Model, Mount, Progress, SearchPath, Skybox};
@@ -19,9 +19,9 @@ pub struct Assets {
     pub palette: Arc<Palette>,
     /// Set by [`Assets::map`]. Whoever shows it also clears it.
     pub progress: Progress,
-    pub(crate) images: Catalog,
+    pub(crate) images: Arc<Catalog>,
     models: Mutex<FxHashMap<String, (Model, Stamp)>>,
-    warnings: Mutex<Vec<String>>,
+    pub(crate) warnings: Warnings,
 }
 
 impl Assets {
@@ -40,12 +40,13 @@ impl Assets {
             Err(AssetError::NotFound(_)) if !damaged.is_empty() => return Err(damaged.remove(0)),
             file => Palette::parse(&file?.bytes).map_err(AssetError::format(PALETTE))?,
         };
-        let warnings = Mutex::new(damaged.iter().map(ignored).collect());
+        let (files, warnings) = (Arc::new(files), Warnings::default());
+        damaged.iter().for_each(|fault| warnings.ignore(fault));
         Ok(Self {
-            files: Arc::new(files),
+            images: Arc::new(Catalog::new(&files, &warnings)),
+            files,
             palette: Arc::new(palette),
             progress: Progress::default(),
-            images: Catalog::default(),
             models: Mutex::default(),
             warnings,
         })
@@ -68,7 +69,7 @@ impl Assets {
         if let Some((model, _)) = lock(&self.models).get(&key) {
             return Ok(model.clone());
         }
-        let model = Model::load(&self.files, name, |fault| self.warn(&fault))?;
+        let model = Model::load(&self.files, name, |fault| self.warnings.ignore(&fault))?;
         let stamp = model.stamp(&self.files, name);
         Ok(lock(&self.models).entry(key).or_insert((model, stamp)).0.clone())
     }
@@ -145,24 +146,10 @@ impl Assets {
         Skybox::load(self, name).map(Arc::new)
     }
 
-    pub(crate) fn warn(&self, fault: &AssetError) {
-        self.say(ignored(fault));
-    }
-
-    pub(crate) fn say(&self, warning: String) {
-        lock(&self.warnings).push(warning);
-    }
-
     /// Messages about damaged files that were passed over since the last call.
     pub fn take_warnings(&self) -> Vec<String> {
-        let mut warnings = std::mem::take(&mut *lock(&self.warnings));
-        warnings.extend(self.images.take_warnings());
-        warnings
+        self.warnings.take()
     }
-}
-
-pub(crate) fn ignored(fault: &AssetError) -> String {
-    format!("Ignoring {fault}")
 }
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

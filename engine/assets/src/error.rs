@@ -2,8 +2,11 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use temblor_formats::FormatError;
+
+use crate::assets::lock;
 
 /// Why a file could not be had. Every message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -35,5 +38,28 @@ impl AssetError {
     /// For `map_err`: puts `name` on a parser's error.
     pub fn format(name: &str) -> impl FnOnce(FormatError) -> Self {
         move |source| Self::Format { name: name.to_owned(), source }
+    }
+}
+
+/// Messages about damaged files that were passed over. Clones share one list, as the renderer reads files too.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Warnings(Arc<Mutex<Vec<String>>>);
+
+impl Warnings {
+    pub fn add(&self, warning: String) {
+        lock(&self.0).push(warning);
+    }
+
+    pub fn ignore(&self, fault: &AssetError) {
+        self.add(format!("Ignoring {fault}"));
+    }
+
+    /// The value, or else nothing and a warning.
+    pub fn or_ignore<T>(&self, result: Result<T>) -> Option<T> {
+        result.inspect_err(|fault| self.ignore(fault)).ok()
+    }
+
+    pub fn take(&self) -> Vec<String> {
+        std::mem::take(&mut lock(&self.0))
     }
 }

@@ -2,21 +2,19 @@
 //!
 //! One of the first five from a lower game folder belongs to another map of the same name, and is passed over.
 
-use std::time::SystemTime;
-
 use glam::Vec3;
 use temblor_formats::bsp::{BspFormat, leak_trail};
-use temblor_formats::lamps::parse_rtlights;
+use temblor_formats::lamps::{Lamp, parse_rtlights};
 use temblor_formats::{Bsp, FormatError, Wad, entities};
 
 use crate::error::{AssetError, Result};
-use crate::{Assets, SearchPath};
+use crate::{Assets, FileStamp, SearchPath};
 
 /// Where a WAD is sought by its bare name, if it is not where the map says.
 const WAD_FOLDERS: [&str; 4] = ["", "gfx/", "wads/", "maps/"];
 
-/// The size and time of each loose file that went into a map.
-pub type Stamp = Vec<Option<(u64, SystemTime)>>;
+/// The state of each file that a map is made from, or would be if it were there.
+pub type Stamp = Vec<Option<FileStamp>>;
 
 /// Reads the map `name` from its `bytes`, found at `rank`. Faults in optional parts go to `warn`.
 pub(crate) fn load(
@@ -29,8 +27,7 @@ pub(crate) fn load(
     let mut bsp = Bsp::parse(bytes)?;
     bsp.ignored.iter().cloned().for_each(|fault| warn(AssetError::format(&format!("part of {name}"))(fault)));
     let companions = Companions { files, map: name, rank };
-    for add in [Companions::add_lit, Companions::add_entities, Companions::add_vis, Companions::add_rt_lights]
-    {
+    for add in [Companions::add_lit, Companions::add_entities, Companions::add_vis] {
         add(&companions, &mut bsp).unwrap_or_else(&mut warn);
     }
     if bsp.wants_wads() {
@@ -39,21 +36,22 @@ pub(crate) fn load(
     Ok(bsp)
 }
 
+/// Of the files that [`load`] reads.
 pub(crate) fn stamp(files: &SearchPath, name: &str, bsp: &Bsp) -> Stamp {
-    let stamp = |name: String| {
-        let metadata = files.locate(&name).first()?.metadata().ok()?;
-        Some((metadata.len(), metadata.modified().ok()?))
-    };
-    [name.to_owned(), namesake(name, ".lit"), namesake(name, ".vis"), namesake(name, ".rtlights")]
-        .into_iter()
-        .chain(entity_names(name, bsp))
-        .map(stamp)
-        .collect()
+    let names = [name.to_owned(), namesake(name, ".lit"), namesake(name, ".vis")];
+    names.iter().chain(&entity_names(name, bsp)).map(|name| files.stamp(name)).collect()
+}
+
+/// The lamps in the `.rtlights` of the map `name`, if it has one.
+pub(crate) fn lamps(files: &SearchPath, name: &str) -> Result<Option<Vec<Lamp>>> {
+    let (companions, name) = (Companions::of(files, name), namesake(name, ".rtlights"));
+    companions.read(&name)?.map(|text| parse_rtlights(&text).map_err(AssetError::format(&name))).transpose()
 }
 
 impl Assets {
     /// The map in `bytes`, with the files that go with the map `name`. It is not kept. Faults in those go to `warn`.
-    pub fn map_from(&self, name: &str, bytes: &[u8], warn: impl FnMut(AssetError)) -> Result<Bsp> {
+    pub fn map_from(&self, name: &str, bytes: &[u8], mut warn: impl FnMut(AssetError)) -> Result<Bsp> {
+        lamps(&self.files, name).err().into_iter().for_each(&mut warn);
         load(&self.files, name, bytes, self.files.rank_of(name).unwrap_or(0), warn)
             .map_err(AssetError::format(name))
     }
@@ -61,13 +59,12 @@ impl Assets {
     /// The state on disk of the map `name`, which was loaded as `bsp`, and of its `.lit`, `.ent`, `.vis` and
     /// `.rtlights`.
     pub fn map_stamp(&self, name: &str, bsp: &Bsp) -> Stamp {
-        stamp(&self.files, name, bsp)
+        [stamp(&self.files, name, bsp), vec![self.files.stamp(&namesake(name, ".rtlights"))]].concat()
     }
 
     /// The corners of the leak that a compiler found in the map `name`.
     pub fn leak_trail(&self, name: &str) -> Result<Vec<Vec3>> {
-        let companions =
-            Companions { files: &self.files, map: name, rank: self.files.rank_of(name).unwrap_or(0) };
+        let companions = Companions::of(&self.files, name);
         let name = namesake(name, ".pts");
         let text = companions.read(&name)?.ok_or_else(|| AssetError::NotFound(name.clone()))?;
         leak_trail(&text).map_err(AssetError::format(&name))
@@ -98,7 +95,11 @@ struct Companions<'a> {
     rank: usize,
 }
 
-impl Companions<'_> {
+impl<'a> Companions<'a> {
+    fn of(files: &'a SearchPath, map: &'a str) -> Self {
+        Self { files, map, rank: files.rank_of(map).unwrap_or(0) }
+    }
+
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
         let belongs = self.files.rank_of(name).is_some_and(|own| own >= self.rank);
         belongs.then(|| Ok(self.files.read(name)?.bytes)).transpose()
@@ -107,13 +108,6 @@ impl Companions<'_> {
     fn add_lit(&self, bsp: &mut Bsp) -> Result<()> {
         let name = namesake(self.map, ".lit");
         self.read(&name)?.map_or(Ok(()), |lit| bsp.apply_lit(&lit).map_err(AssetError::format(&name)))
-    }
-
-    fn add_rt_lights(&self, bsp: &mut Bsp) -> Result<()> {
-        let name = namesake(self.map, ".rtlights");
-        let lamps = self.read(&name)?.map(|text| parse_rtlights(&text));
-        bsp.rt_lights = lamps.transpose().map_err(AssetError::format(&name))?;
-        Ok(())
     }
 
     fn add_entities(&self, bsp: &mut Bsp) -> Result<()> {

@@ -1,13 +1,15 @@
-//! The images that stand in for a level's textures and sprites. `docs/art.md` lists the places.
+//! The files that stand in for a level's textures, sprites and lamps. `docs/art.md` lists the places.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use md5::{Digest, Md5};
 use rayon::prelude::*;
 use temblor_formats::bsp::{Texture, TextureKind};
+use temblor_formats::lamps::Lamp;
 use temblor_formats::{Bsp, Sprite, crc16};
 
-use crate::{ArtFiles, Assets, ImageFile, Model, ReliefFiles};
+use crate::image::Catalog;
+use crate::{ArtFiles, Assets, ImageFile, Model, ReliefFiles, map};
 
 /// id's maps use some names for two pictures. Packs tell them apart by these longer names; the number is the start
 /// of the MD5 digest of the picture.
@@ -39,47 +41,71 @@ pub enum TextureFiles {
 type Found<Files> = Vec<(u32, Files)>;
 
 /// The replacements for a level's maps and sprites. They are decoded by whoever draws them, so that a large pack
-/// never lies in memory.
+/// never lies in memory. What only real-time light needs is not even looked for until it is asked for.
 #[derive(Debug, Clone, Default)]
 pub struct Replacements {
-    maps: Vec<(Arc<Bsp>, Found<TextureFiles>)>,
-    reliefs: Vec<(Arc<Bsp>, Found<ReliefFiles>)>,
+    maps: Vec<(Arc<Bsp>, MapFiles)>,
     sprites: Vec<(Arc<Sprite>, Found<ImageFile>)>,
+    catalog: Option<Arc<Catalog>>,
+}
+
+#[derive(Debug, Clone)]
+struct MapFiles {
+    name: String,
+    /// `None` if replacing was off.
+    textures: Option<Found<TextureFiles>>,
+    lamps: OnceLock<Option<Vec<Lamp>>>,
 }
 
 impl Replacements {
     /// By the index in [`Bsp::textures`], in order.
     pub fn of_map(&self, map: &Arc<Bsp>) -> &[(u32, TextureFiles)] {
-        of(&self.maps, map)
-    }
-
-    /// The same for normal and gloss maps, which a texture may have without being replaced.
-    pub fn reliefs_of_map(&self, map: &Arc<Bsp>) -> &[(u32, ReliefFiles)] {
-        of(&self.reliefs, map)
+        of(&self.maps, map).and_then(|files| files.textures.as_deref()).unwrap_or_default()
     }
 
     /// By the index in [`Sprite::images`], in order.
     pub fn of_sprite(&self, sprite: &Arc<Sprite>) -> &[(u32, ImageFile)] {
-        of(&self.sprites, sprite)
+        of(&self.sprites, sprite).map_or(&[], Vec::as_slice)
+    }
+
+    /// Looks for the normal and gloss maps of a map's textures, which may have some without being replaced.
+    pub fn reliefs_of_map(&self, map: &Arc<Bsp>) -> Vec<(u32, ReliefFiles)> {
+        let files = of(&self.maps, map).filter(|files| files.textures.is_some());
+        let Some((files, catalog)) = files.zip(self.catalog.as_ref()) else { return Vec::new() };
+        for_textures(catalog, &files.name, map, |kind, stem| {
+            matches!(kind, TextureKind::Solid | TextureKind::Fence).then(|| catalog.relief_files(stem, 0))?
+        })
+    }
+
+    /// Looks for those beside `image`. One in a lower game folder belongs to another image.
+    pub fn relief_of_image(&self, image: &ImageFile) -> Option<ReliefFiles> {
+        self.catalog.as_ref()?.relief_files(image.name.rsplit_once('.')?.0, image.rank)
+    }
+
+    /// The lamps of a map's `.rtlights`, which the first call reads. A fault is one of [`Assets::take_warnings`].
+    pub fn lamps_of_map(&self, map: &Arc<Bsp>) -> Option<&[Lamp]> {
+        let (files, catalog) = of(&self.maps, map).zip(self.catalog.as_ref())?;
+        let read = || catalog.warnings.or_ignore(map::lamps(&catalog.files, &files.name)).flatten();
+        files.lamps.get_or_init(read).as_deref()
     }
 }
 
-fn of<'a, T, Files>(all: &'a [(Arc<T>, Found<Files>)], model: &Arc<T>) -> &'a [(u32, Files)] {
-    all.iter().find(|(own, _)| Arc::ptr_eq(own, model)).map_or(&[], |(_, found)| found)
+fn of<'a, T, Files>(all: &'a [(Arc<T>, Files)], model: &Arc<T>) -> Option<&'a Files> {
+    all.iter().find(|(own, _)| Arc::ptr_eq(own, model)).map(|(_, files)| files)
 }
 
 impl Assets {
     /// Finds the replacements for `models`, each with the name of its file.
     pub fn replacements<'a>(&self, models: impl IntoIterator<Item = (&'a str, &'a Model)>) -> Replacements {
-        let mut all = Replacements::default();
-        for (name, model) in models.into_iter().filter(|_| self.replaces()) {
+        let mut all = Replacements { catalog: Some(Arc::clone(&self.images)), ..Replacements::default() };
+        for (name, model) in models {
             match model {
                 Model::Brush { bsp, .. } if !name.starts_with('*') => {
-                    all.maps.push((Arc::clone(bsp), self.texture_files(name, bsp)));
-                    let reliefs = self.for_textures(name, bsp, |kind, stem| self.relief_for(kind, stem));
-                    all.reliefs.push((Arc::clone(bsp), reliefs));
+                    let textures = self.replaces().then(|| self.texture_files(name, bsp));
+                    let files = MapFiles { name: name.into(), textures, lamps: OnceLock::new() };
+                    all.maps.push((Arc::clone(bsp), files));
                 }
-                Model::Sprite(sprite) => {
+                Model::Sprite(sprite) if self.replaces() => {
                     all.sprites.push((Arc::clone(sprite), self.sprite_files(name, sprite)))
                 }
                 _ => {}
@@ -90,42 +116,15 @@ impl Assets {
 
     /// The replacements for the textures of the map in the file `name`, by their indices.
     pub fn texture_files(&self, name: &str, map: &Bsp) -> Vec<(u32, TextureFiles)> {
-        self.for_textures(name, map, |kind, stem| self.files_for(kind, stem))
-    }
-
-    /// What `look` finds for each texture, in the best of its places.
-    fn for_textures<Files: Send>(
-        &self,
-        name: &str,
-        map: &Bsp,
-        look: impl Fn(TextureKind, &str) -> Option<Files> + Sync,
-    ) -> Found<Files> {
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        let own = format!("textures/{}", stem.split_once('/').map_or(stem, |(_, rest)| rest));
-        let mut directories = vec![own.as_str(), "textures"];
-        directories.retain(|directory| self.images.has_any_in(&self.files, directory));
-        if directories.is_empty() {
-            return Vec::new();
-        }
-        let find = |(index, texture): (usize, &Texture)| {
-            let names = file_names(texture, &NAMESAKES);
-            let mut stems =
-                directories.iter().flat_map(|at| names.iter().map(move |name| format!("{at}/{name}")));
-            Some((index as u32, stems.find_map(|stem| look(texture.kind, &stem))?))
-        };
-        map.textures.par_iter().enumerate().filter_map(find).collect()
-    }
-
-    fn relief_for(&self, kind: TextureKind, stem: &str) -> Option<ReliefFiles> {
-        matches!(kind, TextureKind::Solid | TextureKind::Fence).then(|| self.relief_files(stem, 0))?
+        for_textures(&self.images, name, map, |kind, stem| self.files_for(kind, stem))
     }
 
     fn files_for(&self, kind: TextureKind, stem: &str) -> Option<TextureFiles> {
         match kind {
             TextureKind::Solid | TextureKind::Fence => self.art_files(stem, 0).map(TextureFiles::Surface),
-            TextureKind::Liquid(_) => self
-                .image_file(stem, 0)
-                .map(|base| TextureFiles::Surface(ArtFiles { base, glow: None, relief: None })),
+            TextureKind::Liquid(_) => {
+                self.image_file(stem, 0).map(|base| TextureFiles::Surface(ArtFiles { base, glow: None }))
+            }
             TextureKind::Sky => {
                 match ["solid", "alpha"].map(|end| self.image_file(&format!("{stem}_{end}"), 0)) {
                     [None, None] => self.image_file(stem, 0).map(TextureFiles::Sky),
@@ -141,11 +140,34 @@ impl Assets {
         let find = |(index, (frame, member)): (u32, (usize, Option<usize>))| {
             let stem = member.map_or(format!("{name}_{frame}"), |member| format!("{name}_{frame}_{member}"));
             // Finding the sprite's own rank touches the disk, so it waits until there is an image.
-            self.images.find(&self.files, &stem, 0)?;
+            self.images.find(&stem, 0)?;
             Some((index, self.image_file(&stem, *rank)?))
         };
         (0..).zip(sprite.image_places()).filter_map(find).collect()
     }
+}
+
+/// What `look` finds for each texture of the map in the file `name`, in the best of its places.
+fn for_textures<Files: Send>(
+    catalog: &Catalog,
+    name: &str,
+    map: &Bsp,
+    look: impl Fn(TextureKind, &str) -> Option<Files> + Sync,
+) -> Found<Files> {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let own = format!("textures/{}", stem.split_once('/').map_or(stem, |(_, rest)| rest));
+    let mut directories = vec![own.as_str(), "textures"];
+    directories.retain(|directory| catalog.has_any_in(directory));
+    if directories.is_empty() {
+        return Vec::new();
+    }
+    let find = |(index, texture): (usize, &Texture)| {
+        let names = file_names(texture, &NAMESAKES);
+        let mut stems =
+            directories.iter().flat_map(|at| names.iter().map(move |name| format!("{at}/{name}")));
+        Some((index as u32, stems.find_map(|stem| look(texture.kind, &stem))?))
+    };
+    map.textures.par_iter().enumerate().filter_map(find).collect()
 }
 
 /// What a texture's file may be called, the best first.

@@ -11,7 +11,8 @@ use temblor_scene::{Frame, LIGHT_STYLES, MipFilter, Settings, TextureFilter};
 use wgpu::{AddressMode, BindingResource, BufferUsages, FilterMode, MipmapFilterMode, ShaderStages};
 
 use crate::camera::Camera;
-use crate::{lights, particles, sky, world};
+use crate::textures::sky;
+use crate::{dynamic_lights, particles, world};
 
 /// The uniform of `shaders/common.wgsl`.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -137,7 +138,8 @@ pub struct Bindings {
 
 impl Bindings {
     /// The sizes of the uniforms whose offsets move: lights, their masks and texture animation.
-    const MOVING_SIZES: [usize; 3] = [lights::LIST_BYTES, lights::MASK_BYTES, world::ANIMATION_BYTES];
+    const MOVING_SIZES: [usize; 3] =
+        [dynamic_lights::LIST_BYTES, dynamic_lights::MASK_BYTES, world::ANIMATION_BYTES];
     /// Well past the end of the last uniform, wherever it lies.
     const CAPACITY: u64 = 1 << 18;
 
@@ -158,7 +160,7 @@ impl Bindings {
             (fragment, Slot::Texture(wgpu::TextureViewDimension::Cube)),
         ];
         let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::VERTEX;
-        let in_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let in_software = gpu.is_software();
         Self {
             layout: gpu.bind_group_layout("globals", &slots),
             upload: Upload::new(gpu, "frame", usage, Self::CAPACITY),
@@ -179,8 +181,9 @@ impl Bindings {
         Filtering { filter: settings.filter, anisotropy }
     }
 
-    /// Writes what was pushed to [`Self::upload`], and returns the group for `frame`.
-    pub fn flush(&mut self, gpu: &RenderDevice, frame: &Frame) -> wgpu::BindGroup {
+    /// Writes what was pushed to [`Self::upload`], and returns the group for `frame`. `offsets` are those of the
+    /// uniforms that move.
+    pub fn flush(&mut self, gpu: &RenderDevice, frame: &Frame, offsets: [u32; 3]) -> GlobalGroup {
         let mut stale = self.upload.flush(gpu);
         let skybox = &frame.scene.skybox;
         // A frame with no view names no sky, as while a level loads.
@@ -194,7 +197,7 @@ impl Bindings {
         let filtering = self.filtering(&frame.settings);
         let kept = self.group.take().filter(|(old, _)| !stale && *old == filtering);
         let current = kept.unwrap_or_else(|| (filtering, self.make_group(gpu, filtering)));
-        self.group.insert(current).1.clone()
+        GlobalGroup { group: self.group.insert(current).1.clone(), offsets }
     }
 
     fn make_group(&self, gpu: &RenderDevice, filtering: Filtering) -> wgpu::BindGroup {
@@ -206,6 +209,18 @@ impl Bindings {
                 .chain(samplers.iter().map(BindingResource::Sampler))
                 .chain([BindingResource::TextureView(&self.cube)]);
         gpu.bind_group(&self.layout, resources)
+    }
+}
+
+/// The group as one frame binds it.
+pub struct GlobalGroup {
+    group: wgpu::BindGroup,
+    offsets: [u32; 3],
+}
+
+impl GlobalGroup {
+    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_bind_group(0, &self.group, &self.offsets);
     }
 }
 

@@ -12,21 +12,29 @@
 //! # }
 //! ```
 //!
-//! A level is uploaded when it first appears in a frame. After that a frame is one buffer write, one compute
-//! pass that culls the map, and one render pass. Occlusion culling adds one of each, and the underwater warp and
-//! gamma or contrast a render pass each, and `temblor-screenfx` those of the effects that are on. `painter.rs` has the
-//! order of passes, and `queue.rs` that of draws.
+//! A level is uploaded when it first appears in a frame. After that a plain frame is one buffer write, one compute
+//! pass that culls the map, and one render pass. Everything is lit, fogged and blended in gamma space, as Quake does.
 //!
-//! Everything is lit, fogged and blended in gamma space, as Quake does.
+//! From the outside in:
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `renderer` | Finds a frame its target, and presents or reads that |
+//! | `painter` | The order of passes, from the first cull to gamma |
+//! | `stage` | The 3D scene: loads its level, selects its draws and records them |
+//! | `world`, `models`, `sprites`, `particles`, `effect_files`, `lines` | One kind of thing each |
+//! | `dynamic_lights`; `lighting`, `shadows`; `occlusion`; `postfx` | Quake's light; all other light; what walls hide; a mod's shaders |
+//!
+//! They share the `level` on the GPU, a `sight` of the frame, the `queue` that sorts their draws, the `variation` that
+//! names a pipeline, and the `programs` that build it.
 
 mod camera;
-mod curtain;
-mod effects;
-mod framing;
+mod compute;
+mod dynamic_lights;
+mod effect_files;
 mod globals;
 mod level;
 mod lighting;
-mod lights;
 mod lines;
 mod models;
 mod occlusion;
@@ -36,25 +44,17 @@ mod postfx;
 mod programs;
 mod queue;
 mod renderer;
-mod route;
-mod scratch;
-mod screen;
-mod screen_effects;
 mod shadows;
 mod sight;
-mod sky;
-mod skyroom;
 mod sprites;
 mod stage;
-mod texels;
-mod true_color;
+mod textures;
 mod variables;
 mod variation;
 mod world;
 
-pub use painter::Painter;
+pub use painter::sample_counts;
 pub use postfx::PostEffects;
 pub use renderer::{RenderThread, Renderer, device_options};
-pub use screen_effects::sample_counts;
 pub use temblor_gfx::{DeviceOptions, Error, RenderDevice};
 pub use variables::*;

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use temblor_gfx::{
     Field, Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, TargetFormat, Upload,
-    vertex,
+    depth_test, vertex,
 };
 use temblor_scene::{Line, Report};
+use temblor_screenfx::DEPTH_FORMAT;
+use wgpu::CompareFunction;
 
-use crate::programs::{COMMON, depth_state};
-use crate::variation::{FOG, OUTLINE};
+use crate::programs::COMMON;
 
 /// Draws the parts that lie behind something, and not the others.
 const HIDDEN: Field = Field::flag("HIDDEN", 32);
@@ -51,7 +52,7 @@ impl Lines {
                 label: "line",
                 sources: &[COMMON, include_str!("shaders/line.wgsl")],
                 groups: &[&self.globals],
-                overrides: &[FOG, OUTLINE, HIDDEN],
+                overrides: &[HIDDEN],
                 state,
             })
         });
@@ -66,15 +67,14 @@ impl Lines {
 }
 
 fn state(key: Key) -> PipelineState {
-    let behind =
-        |depth| wgpu::DepthStencilState { depth_compare: Some(wgpu::CompareFunction::Less), ..depth };
+    let compare = if key.has(HIDDEN) { CompareFunction::Less } else { CompareFunction::GreaterEqual };
     PipelineState {
         buffers: BUFFERS,
         primitive: wgpu::PrimitiveState {
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             ..Default::default()
         },
-        depth: depth_state(true, false).map(|depth| if key.has(HIDDEN) { behind(depth) } else { depth }),
+        depth: Some(depth_test(DEPTH_FORMAT, compare, false)),
         blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         ..Default::default()
     }

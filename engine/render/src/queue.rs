@@ -3,6 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use bytemuck::Pod;
+use temblor_gfx::Upload;
+
 use crate::models::Skin;
 use crate::shadows::Part;
 use crate::sprites::SpriteImage;
@@ -21,10 +24,10 @@ pub enum Material {
     Halos,
 }
 
-/// Phases are drawn in this order. Those that cannot reject a pixel before shading it come late, and so does
+/// Ranks are drawn in this order. Those that cannot reject a pixel before shading it come late, and so does
 /// the sky, which most things hide.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Phase {
+enum Rank {
     Opaque,
     Cutout,
     Shadow,
@@ -35,7 +38,7 @@ enum Phase {
 /// What the things in one draw have in common.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
-    phase: Phase,
+    rank: Rank,
     pub variation: Variation,
     pub material: Material,
 }
@@ -48,7 +51,7 @@ impl State {
 
     /// Whether it is drawn ahead of occlusion culling: the world's opaque faces are.
     pub fn occludes(&self) -> bool {
-        self.phase == Phase::Opaque && matches!(self.material, Material::Brush(brush) if brush.is_of_world())
+        self.rank == Rank::Opaque && matches!(self.material, Material::Brush(brush) if brush.is_of_world())
     }
 }
 
@@ -65,8 +68,8 @@ impl Item {
     /// Translucent things go from far to near. The rest go by state, then from near to far. No two tie.
     fn order(&self, other: &Self) -> Ordering {
         let nearer = self.distance.total_cmp(&other.distance);
-        let order = match (self.state.phase, other.state.phase) {
-            (Phase::Translucent, Phase::Translucent) => nearer.reverse().then(self.state.cmp(&other.state)),
+        let order = match (self.state.rank, other.state.rank) {
+            (Rank::Translucent, Rank::Translucent) => nearer.reverse().then(self.state.cmp(&other.state)),
             _ => self.state.cmp(&other.state).then(nearer),
         };
         order.then(self.index.cmp(&other.index))
@@ -96,14 +99,14 @@ impl Queue {
 
     /// Adds a thing. Any measure that grows with distance from the eye will do, if all use the same.
     pub fn push(&mut self, variation: Variation, material: Material, distance: f32, index: usize) {
-        let phase = match variation.key() {
-            key if key.has(BLEND) => Phase::Translucent,
-            key if key.has(FLAT) => Phase::Shadow,
-            key if key.has(CUTOUT) => Phase::Cutout,
-            _ if variation.program() == Program::Sky => Phase::Sky,
-            _ => Phase::Opaque,
+        let rank = match variation.key() {
+            key if key.has(BLEND) => Rank::Translucent,
+            key if key.has(FLAT) => Rank::Shadow,
+            key if key.has(CUTOUT) => Rank::Cutout,
+            _ if variation.program() == Program::Sky => Rank::Sky,
+            _ => Rank::Opaque,
         };
-        self.items.push(Item { state: State { phase, variation, material }, distance, index: index as u32 });
+        self.items.push(Item { state: State { rank, variation, material }, distance, index: index as u32 });
     }
 
     /// Makes the draws. `gather` lists one draw's items for the GPU, and returns the draw's range.
@@ -117,7 +120,7 @@ impl Queue {
             }
         }
         // What is near goes first, so that what it hides is never shaded.
-        let opaque = self.draws.partition_point(|draw| draw.state.phase == Phase::Opaque);
+        let opaque = self.draws.partition_point(|draw| draw.state.rank == Rank::Opaque);
         self.draws[..opaque]
             .sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.sequence.cmp(&b.sequence)));
     }
@@ -127,9 +130,50 @@ impl Queue {
     }
 }
 
-/// Moves `items` from the list that they index to the end of `sorted`, and returns where they are there.
-pub fn gather<T: Copy>(items: &[Item], queued: &[T], sorted: &mut Vec<T>) -> Range<u32> {
-    let first = sorted.len() as u32;
-    sorted.extend(items.iter().map(|item| queued[item.index as usize]));
-    first..sorted.len() as u32
+/// A frame's things of one kind, on their way to a vertex buffer in the order of their draws.
+pub struct Instances<T> {
+    queued: Vec<T>,
+    sorted: Vec<T>,
+    /// Where they were pushed.
+    bytes: Range<u64>,
+}
+
+impl<T> Default for Instances<T> {
+    fn default() -> Self {
+        Self { queued: Vec::new(), sorted: Vec::new(), bytes: 0..0 }
+    }
+}
+
+impl<T: Pod> Instances<T> {
+    pub fn clear(&mut self) {
+        self.queued.clear();
+        self.sorted.clear();
+    }
+
+    /// Returns the index to [queue](Queue::push) it with.
+    pub fn add(&mut self, instance: T) -> usize {
+        self.queued.push(instance);
+        self.queued.len() - 1
+    }
+
+    pub fn get_mut(&mut self, index: usize) -> &mut T {
+        &mut self.queued[index]
+    }
+
+    /// Lists those of one draw side by side, and returns their range.
+    pub fn gather(&mut self, items: &[Item]) -> Range<u32> {
+        let first = self.sorted.len() as u32;
+        self.sorted.extend(items.iter().map(|item| self.queued[item.index as usize]));
+        first..self.sorted.len() as u32
+    }
+
+    /// Pushes them, and returns their index in the shaders' `frame_data`.
+    pub fn push(&mut self, upload: &mut Upload) -> u32 {
+        self.bytes = upload.push_aligned(&self.sorted, 16);
+        (self.bytes.start / 16) as u32
+    }
+
+    pub fn bind(&self, pass: &mut wgpu::RenderPass<'_>, slot: u32, upload: &Upload) {
+        pass.set_vertex_buffer(slot, upload.buffer().slice(self.bytes.clone()));
+    }
 }

@@ -7,7 +7,7 @@ use temblor_scene::{Frame, Look, ParticleShape, Scene, Settings, Shading, Shadow
 use crate::camera::Camera;
 use crate::globals::Filtering;
 use crate::variation::{
-    CRISP, DIM, FOG, GLOW, LAMPS, LIGHT_ONLY, LIGHTS, Lamps, MOLTEN, MULTISAMPLED, Program, ROUND, SKY,
+    CRISP, DIM, FOG, GLOW, LAMPS, LIGHT_ONLY, LIGHTS, LampSet, MOLTEN, MULTISAMPLED, Program, ROUND, SKY,
     SkyKind, Variation,
 };
 
@@ -17,8 +17,8 @@ pub struct Mood {
     key: Key,
     /// Whether the map takes light.
     pub is_lit: bool,
-    pub lamps_on_walls: Lamps,
-    pub lamps_on_models: Lamps,
+    pub lamps_on_walls: LampSet,
+    pub lamps_on_models: LampSet,
     overbright: bool,
     overbright_models: bool,
 }
@@ -42,18 +42,18 @@ impl Mood {
             .with(ROUND, settings.particles == ParticleShape::Round);
         let is_lit = settings.shading != Shading::TexturesOnly;
         let lamps_on_walls = match settings.look {
-            _ if !is_lit => Lamps::None,
-            Look { realtime: true, .. } => Lamps::Realtime,
-            Look { shadows: Shadows::Mapped, .. } => Lamps::Shadowed,
-            _ => Lamps::None,
+            _ if !is_lit => LampSet::None,
+            Look { realtime: true, .. } => LampSet::Realtime,
+            Look { shadows: Shadows::Mapped, .. } => LampSet::Shadowed,
+            _ => LampSet::None,
         };
         Self {
             key,
             lamps_on_walls,
             lamps_on_models: if settings.look.model_light && is_lit {
-                lamps_on_walls.max(Lamps::Dynamic)
+                lamps_on_walls.max(LampSet::Dynamic)
             } else {
-                Lamps::None
+                LampSet::None
             },
             is_lit,
             overbright: settings.overbright,
@@ -65,14 +65,14 @@ impl Mood {
     pub fn in_skyroom(self, scene: &Scene) -> Option<Self> {
         (self.key.get(SKY) == SkyKind::Room as u32).then(|| Self {
             key: self.key.with(SKY, own_sky(scene) as u32),
-            lamps_on_walls: Lamps::None,
-            lamps_on_models: self.lamps_on_models.min(Lamps::Dynamic),
+            lamps_on_walls: LampSet::None,
+            lamps_on_models: self.lamps_on_models.min(LampSet::Dynamic),
             ..self
         })
     }
 
     pub fn is_realtime(self) -> bool {
-        self.lamps_on_walls == Lamps::Realtime
+        self.lamps_on_walls == LampSet::Realtime
     }
 
     /// The variation for something with the features `own`. It glows only if both allow it.
@@ -80,7 +80,7 @@ impl Mood {
         let (overbright, lamps) = match program {
             Program::Model | Program::Mesh => (self.overbright_models, self.lamps_on_models),
             _ if self.is_realtime() || own.has(LIGHTS) => (self.overbright, self.lamps_on_walls),
-            _ => (self.overbright, Lamps::None),
+            _ => (self.overbright, LampSet::None),
         };
         let [glows, is_molten] = [GLOW, MOLTEN].map(|field| self.key.has(field) && own.has(field));
         Variation::new(

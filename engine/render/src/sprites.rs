@@ -14,10 +14,10 @@ use temblor_scene::{Axes, Level, ModelId, SpriteEntity};
 
 use crate::camera::Camera;
 use crate::level::LoadedLevel;
-use crate::queue::{self, Item, Material, Queue};
+use crate::queue::{Instances, Material, Queue};
 use crate::sight::Sight;
+use crate::textures::{paletted, true_color};
 use crate::variation::{BLEND, Program};
-use crate::{texels, true_color};
 
 pub const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[vertex::per_instance::<Quad>(
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x3],
@@ -34,7 +34,7 @@ pub struct SpriteImage {
 
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Quad {
+pub struct Quad {
     top_left: Vec3,
     alpha: f32,
     across: Vec3,
@@ -58,7 +58,7 @@ impl LoadedSprite {
         level: &Level,
     ) -> Self {
         let replacements = level.replacements.of_sprite(sprite);
-        let lookup = texels::with_hole(&level.palette, Palette::CLEAR);
+        let lookup = paletted::with_hole(&level.palette, Palette::CLEAR);
         let upload = |index: usize| {
             let SpritePicture { width, height, ref pixels } = sprite.images[index].picture;
             let replacement = replacements.iter().find(|(own, _)| *own as usize == index);
@@ -94,9 +94,7 @@ impl LoadedSprite {
 /// One frame's sprites.
 #[derive(Default)]
 pub struct Sprites {
-    queued: Vec<Quad>,
-    sorted: Vec<Quad>,
-    bytes: Range<u64>,
+    pub quads: Instances<Quad>,
 }
 
 impl Sprites {
@@ -106,8 +104,7 @@ impl Sprites {
         level: &LoadedLevel,
         queue: &mut Queue,
     ) {
-        self.queued.clear();
-        self.sorted.clear();
+        self.quads.clear();
         for entity in scene.sprites.iter().filter(|entity| entity.alpha > 0.0) {
             let Some(LoadedSprite { sprite, images, .. }) = level.sprite(entity.model) else { continue };
             let image = if (entity.image as usize) < sprite.images.len() { entity.image } else { 0 };
@@ -121,19 +118,10 @@ impl Sprites {
                     variation,
                     material,
                     entity.origin.distance_squared(camera.eye),
-                    self.queued.len(),
+                    self.quads.add(quad),
                 );
-                self.queued.push(quad);
             }
         }
-    }
-
-    pub fn gather(&mut self, items: &[Item]) -> Range<u32> {
-        queue::gather(items, &self.queued, &mut self.sorted)
-    }
-
-    pub fn push(&mut self, upload: &mut Upload) {
-        self.bytes = upload.push(&self.sorted);
     }
 
     pub fn draw(
@@ -146,7 +134,7 @@ impl Sprites {
     ) {
         if let Some(sprite) = level.sprite(image.model) {
             pass.set_bind_group(1, &sprite.images[image.image as usize].1, &[]);
-            pass.set_vertex_buffer(0, upload.buffer().slice(self.bytes.clone()));
+            self.quads.bind(pass, 0, upload);
             pass.draw(0..4, quads);
         }
     }

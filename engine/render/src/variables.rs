@@ -46,7 +46,7 @@ const FILTERS: [(&str, TextureFilter); 6] = [
 ];
 
 /// The filter that a value of `gl_texturemode` stands for: a GL name in any case, or a number from 1 to 6.
-pub fn texture_filter(value: &[u8]) -> Option<TextureFilter> {
+fn texture_filter(value: &[u8]) -> Option<TextureFilter> {
     let named = FILTERS.iter().find(|(name, _)| value.eq_ignore_ascii_case(name.as_bytes()));
     let numbered = || FILTERS.get((leading_number(value) as usize).checked_sub(1)?);
     named.or_else(numbered).map(|&(_, filter)| filter)

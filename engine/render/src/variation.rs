@@ -11,9 +11,11 @@
 //!      DIM  ROUND SKY    OUTLINE  STYLES  LIGHTS  WARP  CRISP  GLOW  CUTOUT  BLEND  FOG
 //! ```
 //!
-//! `OUTPUT` names the pass's targets, and is added only when a pipeline is asked for.
+//! `OUTPUT` names the pass's targets, and is added only when a pipeline is asked for. `shaders/variation.wgsl` declares
+//! the others.
 
 use temblor_gfx::{Field, Key};
+use temblor_screenfx::Phase;
 
 pub const FOG: Field = Field::flag("FOG", 0);
 /// Mixed with what is behind it, and leaves depth alone.
@@ -26,7 +28,7 @@ pub const GLOW: Field = Field::flag("GLOW", 3);
 pub const CRISP: Field = Field::flag("CRISP", 4);
 /// A liquid.
 pub const WARP: Field = Field::flag("WARP", 5);
-/// A [`Lighting`].
+/// A [`LightSearch`].
 pub const LIGHTS: Field = Field::number("LIGHTS", 6, 2);
 /// Light styles to add up, from 1 to 4, or [`LISTED_STYLES`], or 0 for no lighting.
 pub const STYLES: Field = Field::number("STYLES", 8, 3);
@@ -42,7 +44,7 @@ pub const DIM: Field = Field::flag("DIM", 16);
 pub const MOLTEN: Field = Field::flag("MOLTEN", 17);
 /// Particles have to cover whole pixels, and faces read their light off the centre.
 pub const MULTISAMPLED: Field = Field::flag("MULTISAMPLED", 18);
-/// The texture is laid out as `true_color.rs` says.
+/// The texture is laid out as `textures/true_color.rs` says.
 pub const TRUE_COLOR: Field = Field::flag("TRUE_COLOR", 24);
 /// Its alpha is its opacity. That takes [`BLEND`] and [`TRUE_COLOR`].
 pub const SOFT: Field = Field::flag("SOFT", 25);
@@ -51,9 +53,9 @@ pub const LIGHT_ONLY: Field = Field::flag("LIGHT_ONLY", 26);
 
 pub const SKINNED: Field = Field::flag("SKINNED", 27);
 
-/// A [`Lamps`].
+/// A [`LampSet`].
 pub const LAMPS: Field = Field::number("LAMPS", 32, 2);
-/// The texture has a normal or a gloss map. That takes [`Lamps::Realtime`].
+/// The texture has a normal or a gloss map. That takes [`LampSet::Realtime`].
 pub const RELIEF: Field = Field::flag("RELIEF", 34);
 /// An item, whose vertices have the light of its room in place of their styles.
 pub const ROOM_LIT: Field = Field::flag("ROOM_LIT", 35);
@@ -67,7 +69,7 @@ pub const OUTLINE_THROUGH_WALLS: u32 = 1;
 
 /// How a face finds its dynamic lights.
 #[derive(Debug, Clone, Copy)]
-pub enum Lighting {
+pub enum LightSearch {
     OutOfReach,
     /// There are so few that trying each is quicker than looking them up.
     Few,
@@ -76,7 +78,7 @@ pub enum Lighting {
 
 /// Which lights `lighting/` draws on something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Lamps {
+pub enum LampSet {
     /// It is lit as in Quake.
     None,
     Dynamic,
@@ -110,8 +112,23 @@ pub enum Program {
     Halo,
 }
 
+/// The forms of a program that are separate shaders, because their inputs and bind groups differ.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Edition {
+    Plain,
+    /// Under [`LAMPS`].
+    Lamplit,
+    /// Under [`FLAT`].
+    Flat,
+}
+
 impl Program {
-    /// The fields that its pipelines depend on.
+    /// The number of the bind group that has the lamps. A mesh's joints come before it.
+    pub fn lamp_group(self) -> u32 {
+        if self == Self::Mesh { 3 } else { 2 }
+    }
+
+    /// The fields that its pipelines depend on, which are their overrides.
     pub fn fields(self) -> &'static [Field] {
         match self {
             Self::Surface => &[
@@ -169,7 +186,7 @@ impl Variation {
             key = key.with(LIGHTS, false).with(GLOW, key.has(GLOW) && key.has(TRUE_COLOR)).with(DIM, false);
             key = key.with(LAMPS, false).with(ROOM_LIT, false).with(MULTISAMPLED, false);
         }
-        let is_realtime = key.get(LAMPS) == Lamps::Realtime as u32;
+        let is_realtime = key.get(LAMPS) == LampSet::Realtime as u32;
         key = key.with(RELIEF, key.has(RELIEF) && is_realtime && !key.has(WARP));
         if key.has(LAMPS) {
             key = key.with(LIGHTS, false);
@@ -192,15 +209,27 @@ impl Variation {
         } else if !key.has(CUTOUT) && !key.has(GLOW) {
             key = key.with(TRUE_COLOR, false);
         }
-        for (field, most) in [(STYLES, LISTED_STYLES.into()), (LIGHTS, Lighting::Clustered as u32)] {
+        for (field, most) in [(STYLES, LISTED_STYLES.into()), (LIGHTS, LightSearch::Clustered as u32)] {
             key = key.with(field, key.get(field).min(most));
         }
         Self { program, key }
     }
 
-    /// Whether its shader is one of those in `lighting/programs.rs`.
-    pub fn is_beyond_classic(self) -> bool {
-        self.key.has(LAMPS) || self.key.has(FLAT) || self.program == Program::Halo
+    pub fn edition(self) -> Edition {
+        match self.key {
+            key if key.has(FLAT) => Edition::Flat,
+            key if key.has(LAMPS) => Edition::Lamplit,
+            _ => Edition::Plain,
+        }
+    }
+
+    /// The part of the scene that it is drawn in.
+    pub fn phase(self) -> Phase {
+        match self.key {
+            key if key.has(OUTLINE) => Phase::Overlay,
+            key if key.has(BLEND) => Phase::Transparent,
+            _ => Phase::Opaque,
+        }
     }
 
     pub fn program(self) -> Program {

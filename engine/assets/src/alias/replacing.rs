@@ -81,7 +81,7 @@ impl Dresser<'_> {
             uncovered.map(|(_, surface)| format!("{:?}", surface.material)).collect();
         missing.dedup();
         if !missing.is_empty() && mesh.mesh.colors.is_empty() {
-            self.assets.say(format!("{} has no image for {}", self.name, missing.join(", ")));
+            self.assets.warnings.add(format!("{} has no image for {}", self.name, missing.join(", ")));
         }
         AliasModel { wardrobe, ..bare.clone() }
     }
@@ -94,7 +94,7 @@ impl Dresser<'_> {
         let mut ranked: Vec<(usize, String)> = ranked.filter(|&(rank, _)| rank >= own_rank).collect();
         ranked.sort_by_key(|&(rank, _)| Reverse(rank));
         let fit = |(_, name): &(usize, String)| {
-            Dresser { name, ..*self }.stand_in(mdl).map_err(|fault| self.assets.warn(&fault)).ok()
+            self.assets.warnings.or_ignore(Dresser { name, ..*self }.stand_in(mdl))
         };
         let found = ranked.iter().find_map(fit)?;
         Some(AliasModel { flags: original.flags, mins: original.mins, maxs: original.maxs, ..found })

@@ -148,8 +148,7 @@ impl Dresser<'_> {
         let names = [self.name, stem(self.name)].map(|start| format!("{start}_{skin}.skin"));
         let own_rank = self.listings.rank_of(self.name).unwrap_or(0);
         let name = names.iter().find(|name| self.listings.rank_of(name).is_some_and(|rank| rank >= own_rank));
-        let text =
-            name.and_then(|name| self.assets.read(name).map_err(|fault| self.assets.warn(&fault)).ok());
+        let text = name.and_then(|name| self.assets.warnings.or_ignore(self.assets.read(name)));
         sidecars::skin(&text.unwrap_or_default())
     }
 
@@ -167,7 +166,7 @@ impl Dresser<'_> {
             }
             let found = self.places(image).iter().find_map(|stem| self.image(stem));
             if found.is_none() {
-                self.assets.warn(&AssetError::NotFound(image.clone()));
+                self.assets.warnings.ignore(&AssetError::NotFound(image.clone()));
             }
             found
         };
@@ -216,8 +215,7 @@ impl Dresser<'_> {
         let lmp = format!("{stem}.lmp");
         let lmp_rank = self.listings.rank_of(&lmp);
         self.true_color(stem, lmp_rank.unwrap_or(0)).or_else(|| {
-            let picture = lmp_rank
-                .and_then(|_| self.assets.picture(&lmp).map_err(|fault| self.assets.warn(&fault)).ok());
+            let picture = lmp_rank.and_then(|_| self.assets.warnings.or_ignore(self.assets.picture(&lmp)));
             Some(SkinPicture::Lmp(picture?).into())
         })
     }

@@ -7,16 +7,14 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::decode::Header;
-use super::{Art, Bitmap, BlockFormat, ImageKind, ReliefFiles};
-use crate::assets::{ignored, lock};
-use crate::error::Result;
+use super::{Art, Bitmap, BlockFormat, ImageKind};
+use crate::assets::lock;
+use crate::error::Warnings;
 use crate::location::{Location, Stamp};
 use crate::{Assets, SearchPath, folder};
 
 /// Nearly every header is within so many bytes.
 const HEADER_REACH: u64 = 4096;
-
-pub(super) type Warnings = Arc<Mutex<Vec<String>>>;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Listed {
@@ -30,38 +28,45 @@ pub(crate) struct Listed {
 /// The winning image of each name in a directory, in lower case.
 type Listing = FxHashMap<String, Listed>;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Catalog {
+    pub files: Arc<SearchPath>,
+    pub warnings: Warnings,
     directories: Mutex<FxHashMap<String, Listing>>,
     is_replacing_off: AtomicBool,
-    /// The renderer reads images too, so files carry this with them.
-    pub(super) warnings: Warnings,
 }
 
 impl Catalog {
-    pub fn find(&self, files: &SearchPath, stem: &str, least_rank: usize) -> Option<Listed> {
+    pub fn new(files: &Arc<SearchPath>, warnings: &Warnings) -> Self {
+        Self {
+            files: Arc::clone(files),
+            warnings: warnings.clone(),
+            directories: Mutex::default(),
+            is_replacing_off: AtomicBool::default(),
+        }
+    }
+
+    pub fn find(&self, stem: &str, least_rank: usize) -> Option<Listed> {
         let stem = folder::parts(stem).ok()?.join("/").to_ascii_lowercase();
         let (directory, name) = stem.rsplit_once('/').unwrap_or(("", &stem));
-        self.look_in(files, directory, |listing| {
-            listing.get(name).filter(|file| file.rank >= least_rank).cloned()
-        })
+        self.look_in(directory, |listing| listing.get(name).filter(|file| file.rank >= least_rank).cloned())
     }
 
-    pub fn has_any_in(&self, files: &SearchPath, directory: &str) -> bool {
-        self.look_in(files, &directory.to_ascii_lowercase(), |listing| !listing.is_empty())
+    pub fn has_any_in(&self, directory: &str) -> bool {
+        self.look_in(&directory.to_ascii_lowercase(), |listing| !listing.is_empty())
     }
 
-    fn look_in<T>(&self, files: &SearchPath, directory: &str, look: impl FnOnce(&Listing) -> T) -> T {
-        look(lock(&self.directories).entry(directory.to_owned()).or_insert_with(|| list(files, directory)))
+    fn look_in<T>(&self, directory: &str, look: impl FnOnce(&Listing) -> T) -> T {
+        look(
+            lock(&self.directories)
+                .entry(directory.to_owned())
+                .or_insert_with(|| list(&self.files, directory)),
+        )
     }
 
     /// Makes the next search see files that have come or gone.
     pub fn refresh(&self) {
         lock(&self.directories).clear();
-    }
-
-    pub fn take_warnings(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.warnings))
     }
 }
 
@@ -84,10 +89,6 @@ fn list(files: &SearchPath, directory: &str) -> Listing {
     listing
 }
 
-pub(super) fn or_warn<T>(result: Result<T>, warnings: &Warnings) -> Option<T> {
-    result.inspect_err(|fault| lock(warnings).push(ignored(fault))).ok()
-}
-
 /// An image of which only the header has been read. Two are equal if they are one file, unchanged.
 #[derive(Debug, Clone)]
 pub struct ImageFile {
@@ -95,7 +96,7 @@ pub struct ImageFile {
     pub size: [u32; 2],
     /// How it is compressed, if it can stay so.
     pub format: Option<BlockFormat>,
-    rank: usize,
+    pub(crate) rank: usize,
     location: Location,
     stamp: Stamp,
     warnings: Warnings,
@@ -110,7 +111,7 @@ impl PartialEq for ImageFile {
 impl ImageFile {
     /// Reads and decodes it. A fault is one of [`Assets::take_warnings`].
     pub fn load(&self) -> Option<Bitmap> {
-        or_warn(self.location.read().and_then(|bytes| Bitmap::decode(&self.name, &bytes)), &self.warnings)
+        self.warnings.or_ignore(self.location.read().and_then(|bytes| Bitmap::decode(&self.name, &bytes)))
     }
 }
 
@@ -119,7 +120,6 @@ impl ImageFile {
 pub struct ArtFiles {
     pub base: ImageFile,
     pub glow: Option<ImageFile>,
-    pub relief: Option<ReliefFiles>,
 }
 
 impl ArtFiles {
@@ -136,27 +136,23 @@ impl Assets {
         self.image_file(stem, least_rank)?.load()
     }
 
-    /// The same, with the `STEM_glow` or else `STEM_luma` that goes with it.
-    pub fn art(&self, stem: &str, least_rank: usize) -> Option<Art> {
-        self.art_files(stem, least_rank)?.load()
-    }
-
     /// [`Assets::image`], still to be decoded.
     pub fn image_file(&self, stem: &str, least_rank: usize) -> Option<ImageFile> {
-        let Listed { name, location, rank, .. } = self.images.find(&self.files, stem, least_rank)?;
+        let Listed { name, location, rank, .. } = self.images.find(stem, least_rank)?;
         let header = (location.read_start(HEADER_REACH).and_then(|start| Header::parse(&name, &start)))
             .or_else(|_| Header::parse(&name, &location.read()?));
-        let warnings = Arc::clone(&self.images.warnings);
-        let Header { size, format } = or_warn(header, &warnings)?;
+        let warnings = self.warnings.clone();
+        let Header { size, format } = warnings.or_ignore(header)?;
         Some(ImageFile { name, size, format, rank, stamp: location.stamp(), location, warnings })
     }
 
-    /// [`Assets::art`], still to be decoded. A glow in a lower game folder belongs to another image.
+    /// The same, with the `STEM_glow` or else `STEM_luma` that goes with it. A glow in a lower game folder belongs to
+    /// another image.
     pub fn art_files(&self, stem: &str, least_rank: usize) -> Option<ArtFiles> {
         let base = self.image_file(stem, least_rank)?;
         let glow =
             ["glow", "luma"].iter().find_map(|end| self.image_file(&format!("{stem}_{end}"), base.rank));
-        Some(ArtFiles { relief: self.relief_files(stem, base.rank), base, glow })
+        Some(ArtFiles { base, glow })
     }
 
     /// Whether images are to take the place of a game's own pictures.

@@ -1,21 +1,14 @@
 //! The `_norm` and `_gloss` images that go with a texture or a skin.
 
-use super::catalog::{Listed, Warnings, or_warn};
+use super::catalog::{Catalog, Listed};
 use super::{Bitmap, Image, LayerShape};
-use crate::Assets;
+use crate::error::Warnings;
 
-/// A normal map, a gloss map, or both. Finding them reads nothing, as most pictures are drawn without them.
+/// A normal map, a gloss map, or both. Finding them reads nothing.
 #[derive(Debug, Clone)]
 pub struct ReliefFiles {
     files: [Option<Listed>; 2],
     warnings: Warnings,
-}
-
-impl PartialEq for ReliefFiles {
-    fn eq(&self, other: &Self) -> bool {
-        let paths = |own: &Self| own.files.each_ref().map(|file| Some(file.as_ref()?.location.path()));
-        paths(self) == paths(other)
-    }
 }
 
 impl ReliefFiles {
@@ -23,7 +16,7 @@ impl ReliefFiles {
     /// the strength of highlights, and alpha their tightness.
     pub fn load(&self) -> Option<Image> {
         let load = |Listed { name, location, .. }: &Listed| {
-            or_warn(location.read().and_then(|bytes| Bitmap::decode(name, &bytes)), &self.warnings)
+            self.warnings.or_ignore(location.read().and_then(|bytes| Bitmap::decode(name, &bytes)))
         };
         let images = self.files.each_ref().map(|file| file.as_ref().and_then(load));
         let sizes = images.iter().flatten().map(Bitmap::size);
@@ -40,12 +33,11 @@ impl ReliefFiles {
     }
 }
 
-impl Assets {
+impl Catalog {
     /// `STEM_norm` and `STEM_gloss`, if either is in a game folder of at least `least_rank`.
     pub fn relief_files(&self, stem: &str, least_rank: usize) -> Option<ReliefFiles> {
-        let files =
-            ["norm", "gloss"].map(|end| self.images.find(&self.files, &format!("{stem}_{end}"), least_rank));
+        let files = ["norm", "gloss"].map(|end| self.find(&format!("{stem}_{end}"), least_rank));
         let is_found = files.iter().any(Option::is_some);
-        is_found.then(|| ReliefFiles { files, warnings: self.images.warnings.clone() })
+        is_found.then(|| ReliefFiles { files, warnings: self.warnings.clone() })
     }
 }

@@ -20,7 +20,7 @@ impl Skybox {
     /// Reads `gfx/env/NAMErt` and its fellows. A missing side is black.
     pub(crate) fn load(assets: &Assets, name: &str) -> Result<Self> {
         let load = |side: &&str| {
-            let file = assets.images.find(&assets.files, &format!("gfx/env/{name}{side}"), 0);
+            let file = assets.images.find(&format!("gfx/env/{name}{side}"), 0);
             file.map(|file| Bitmap::decode(&file.name, &file.location.read()?)).transpose()
         };
         let mut found: Vec<_> = Self::SIDES.par_iter().map(load).collect::<Result<_>>()?;

@@ -39,7 +39,10 @@ fn images_in_a_lower_game_folder_belong_to_other_art() {
     game.add("old.spr", &sprite).add_to("mod", "new.spr", &sprite);
     game.add("old.spr_0.tga", grey(5)).add("new.spr_0.tga", grey(6));
     let assets = Assets::open_base(game.base(), &["mod"]).unwrap();
-    assert_eq!(["a", "b"].map(|stem| level_of(assets.art(stem, 0).unwrap().glow)), [Some(2), None]);
+    assert_eq!(
+        ["a", "b"].map(|stem| level_of(assets.art_files(stem, 0).unwrap().load().unwrap().glow)),
+        [Some(2), None]
+    );
     let replaced = |name| {
         let model = assets.model(name).unwrap();
         let temblor_assets::Model::Sprite(sprite) = &model else { panic!("{name}") };

@@ -86,7 +86,6 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Bsp> {
         hdr_lighting,
         lightmap_tables: layouts.tables,
         light_grid: extensions.read("LIGHTGRID_OCTREE", LightGrid::parse),
-        rt_lights: None,
         extensions: extensions.list(),
         ignored: extensions.faults,
         nodes: file.nodes()?,

@@ -37,7 +37,6 @@ pub use visibility::vis_patch_names;
 
 use crate::entities;
 use crate::error::{FormatError, Result};
-use crate::lamps::Lamp;
 
 /// The width of a map's records.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,8 +81,6 @@ pub struct Bsp {
     pub lightmap_tables: LightmapTables,
     /// The light in open space, for models.
     pub light_grid: Option<LightGrid>,
-    /// Those of its `.rtlights` file, which take the place of its light entities.
-    pub rt_lights: Option<Vec<Lamp>>,
     pub nodes: Vec<Node>,
     pub clip_nodes: Vec<ClipNode>,
     /// Leaf 0 is all solid space.

@@ -6,6 +6,7 @@ use glam::Vec3;
 use rayon::prelude::*;
 use temblor_formats::Bsp;
 use temblor_formats::lamps::{Falloff, Lamp, Lamps, Sun};
+use temblor_scene::Level;
 use temblor_world::{VisibleSet, leafs_touching};
 
 use super::table::{Entry, MAX_LIGHTS};
@@ -56,15 +57,19 @@ pub struct Fixtures {
 }
 
 /// The lamps of a map: those of its `.rtlights` file, or else of its entities.
-pub fn lamps_of(bsp: &Bsp) -> Lamps {
-    let compiled = Lamps::from_entities(&bsp.entities);
-    Lamps { lamps: bsp.rt_lights.clone().unwrap_or(compiled.lamps), ..compiled }
+pub fn lamps_of(level: &Level) -> Lamps {
+    let compiled = Lamps::from_entities(&level.world.entities);
+    Lamps { lamps: lamps_in_file(level).map_or(compiled.lamps, <[Lamp]>::to_vec), ..compiled }
+}
+
+pub fn lamps_in_file(level: &Level) -> Option<&[Lamp]> {
+    level.replacements.lamps_of_map(&level.world)
 }
 
 impl Fixtures {
-    pub fn new(walls: &Walls) -> Self {
-        let Lamps { lamps, sun, least } = lamps_of(&walls.bsp);
-        let origin = match &walls.bsp.rt_lights {
+    pub fn new(level: &Level, walls: &Walls) -> Self {
+        let Lamps { lamps, sun, least } = lamps_of(level);
+        let origin = match lamps_in_file(level) {
             _ if walls.bsp.lighting.is_empty() => Origin::Unlit(least),
             Some(_) => Origin::File,
             None => Origin::Compiled,

@@ -11,7 +11,7 @@ use wgpu::{BindingResource, ShaderStages, TextureView, TextureViewDimension};
 
 use super::relief::Relief;
 use super::table::{CELLS, Table};
-use crate::lights::GAIN;
+use crate::dynamic_lights::GAIN;
 use crate::shadows::{SUN_CELLS, SUN_PAGE, ShadowMaps, SunView};
 use crate::sight::Sight;
 

@@ -27,7 +27,7 @@ const NEAREST: f32 = 56.0;
 const SOURCE_RADIUS: f32 = 5.0;
 const MOST_CORONAS: usize = 128;
 
-pub const BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[vertex::per_instance::<Halo>(
+pub const HALO_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[vertex::per_instance::<Halo>(
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x3, 3 => Float32x3],
 )];
 
@@ -76,9 +76,8 @@ impl Halos {
             });
             self.list.extend(coronas.take(MOST_CORONAS));
         }
-        if settings.look.coronas {
-            let find =
-                || lamps_of(&walls.bsp).lamps.into_iter().filter(|lamp| lamp.corona.is_some()).collect();
+        if let Some(level) = scene.level.as_ref().filter(|_| settings.look.coronas) {
+            let find = || lamps_of(level).lamps.into_iter().filter(|lamp| lamp.corona.is_some()).collect();
             let coronas = self.lamps.get_or_insert_with(find).iter().filter_map(|lamp| {
                 let (own, value) = (lamp.corona?, scene.light_styles[usize::from(lamp.style)]);
                 corona(sight, walls, lamp.origin, Corona { color: own.color * value, ..own })

@@ -1,20 +1,19 @@
 //! All light that `classic` has not: lighting by pixel, shadows, the map's lamps, and halos. `docs/lighting.md` says
 //! what each is.
 //!
-//! None of it exists until a frame asks for some. A frame then calls [`Illumination::select`], [`push`],
+//! None of it exists until a frame asks for some. A frame then calls [`Lighting::select`], [`push`],
 //! [`cast`] ahead of its other passes, and [`bind`] or [`draw`] for its draws.
 //!
-//! [`push`]: Illumination::push
-//! [`cast`]: Illumination::cast
-//! [`bind`]: Illumination::bind
-//! [`draw`]: Illumination::draw
+//! [`push`]: Lighting::push
+//! [`cast`]: Lighting::cast
+//! [`bind`]: Lighting::bind
+//! [`draw`]: Lighting::draw
 
 mod fixtures;
 mod group;
 mod halos;
 mod indirect;
 mod probes;
-mod programs;
 mod realtime;
 mod relief;
 mod table;
@@ -27,14 +26,14 @@ use temblor_gfx::{RenderDevice, Upload};
 use temblor_scene::{Level, Look, Report, Shadows};
 
 pub use fixtures::FARTHEST;
-pub use group::Wearer;
+pub use group::{Groups, Wearer};
+pub use halos::HALO_BUFFERS;
 pub use probes::Probes;
-pub use programs::add_shader;
 pub use relief::Member;
 pub use table::Entry;
 pub use walls::Walls;
 
-use self::group::{Groups, Uniform};
+use self::group::Uniform;
 use self::halos::Halos;
 use self::realtime::Realtime;
 use self::table::MAX_LIGHTS;
@@ -42,7 +41,7 @@ use crate::level::LoadedLevel;
 use crate::queue::{Draw, Material, Queue};
 use crate::shadows::{Casters, FlatShadows, ShadowMaps, SunView};
 use crate::sight::Sight;
-use crate::variation::{LAMPS, Lamps, Program};
+use crate::variation::{LAMPS, LampSet};
 
 /// Beside a map's lamps, so many dynamic lights are drawn, the nearest first.
 const MOST_DYNAMIC_BESIDE_LAMPS: usize = 48;
@@ -56,7 +55,7 @@ struct Needs {
     is_realtime: bool,
 }
 
-pub struct Illumination {
+pub struct Lighting {
     gpu: RenderDevice,
     source: Arc<Level>,
     needs: Needs,
@@ -72,7 +71,7 @@ pub struct Illumination {
     uniform: Uniform,
 }
 
-impl Illumination {
+impl Lighting {
     /// Makes `slot` fit `level` and `look`, keeping what still does.
     pub fn prepare(
         slot: &mut Option<Self>,
@@ -99,22 +98,23 @@ impl Illumination {
     fn new(
         gpu: &RenderDevice,
         skin: &wgpu::BindGroupLayout,
-        (level, loaded): (&Arc<Level>, &LoadedLevel),
+        (level, loaded): (&Arc<Level>, &mut LoadedLevel),
         needs: Needs,
         old: Option<Self>,
     ) -> Self {
+        let reliefs = if needs.is_realtime { relief::load_all(gpu, level, loaded) } else { Vec::new() };
         let (walls, world) = (Walls::new(&level.world), &loaded.world);
         let kept = old.filter(|old| old.needs == needs).map(|old| (old.realtime, old.maps, old.casters));
         let (realtime, mut maps, mut casters) = kept.unwrap_or_default();
         maps.iter_mut().for_each(|maps| maps.change_level(level));
-        let realtime = realtime.filter(|old| old.is_for(world));
-        let realtime = realtime.or_else(|| needs.is_realtime.then(|| Realtime::new(gpu, &walls, world)));
+        let realtime = realtime.filter(|old| old.is_for(level, world));
+        let realtime =
+            realtime.or_else(|| needs.is_realtime.then(|| Realtime::new(gpu, level, &walls, world)));
         let mut maps =
             maps.or_else(|| needs.has_maps.then(|| ShadowMaps::new(gpu, skin, level, needs.is_realtime)));
         maps.iter_mut().for_each(|maps| maps.warm(loaded));
         casters.prepare(gpu, loaded);
         let lightmaps = realtime.as_ref().map_or([&world.lightmaps; 2], Realtime::lightmaps);
-        let reliefs = if needs.is_realtime { realtime::reliefs(gpu, level, loaded) } else { Vec::new() };
         Self {
             gpu: gpu.clone(),
             source: Arc::clone(level),
@@ -152,7 +152,7 @@ impl Illumination {
             self.uniform.most_gain = realtime.most_gain();
             sun = realtime.fixtures.sun;
         }
-        if let Some(maps) = self.maps.as_mut().filter(|_| sight.mood.lamps_on_walls != Lamps::None) {
+        if let Some(maps) = self.maps.as_mut().filter(|_| sight.mood.lamps_on_walls != LampSet::None) {
             maps.begin(sight, &self.casters);
             maps.add_lights(sight, (level, &self.casters), &mut self.lights);
             if let Some(sun) = sun {
@@ -167,10 +167,10 @@ impl Illumination {
 
     fn choose_dynamic_lights(&mut self, Sight { scene, settings, camera, mood, .. }: Sight<'_>) {
         self.lights.clear();
-        if (mood.lamps_on_walls, mood.lamps_on_models) == (Lamps::None, Lamps::None) {
+        if (mood.lamps_on_walls, mood.lamps_on_models) == (LampSet::None, LampSet::None) {
             return;
         }
-        let shining = scene.lights.iter().filter(|light| crate::lights::shines(light, camera));
+        let shining = scene.lights.iter().filter(|light| crate::dynamic_lights::shines(light, camera));
         self.lights.extend(shining.map(Entry::dynamic));
         let gap = |light: &Entry| light.lamp.origin.distance(camera.eye) - light.lamp.falloff.reach;
         self.lights.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
@@ -193,7 +193,7 @@ impl Illumination {
     pub fn push(&mut self, upload: &mut Upload) {
         self.uniform.first_probe = self.probes.push(upload);
         self.groups.write(&self.gpu, self.uniform);
-        self.flat.push(upload);
+        self.flat.instances.push(upload);
         self.halos.push(upload);
         self.maps.iter_mut().for_each(|maps| maps.push(upload));
     }
@@ -221,8 +221,7 @@ impl Illumination {
             _ => None,
         };
         if let Some(wearer) = wearer {
-            let group = if state.variation.program() == Program::Mesh { 3 } else { 2 };
-            pass.set_bind_group(group, self.groups.of(wearer), &[]);
+            pass.set_bind_group(state.variation.program().lamp_group(), self.groups.of(wearer), &[]);
         }
     }
 

@@ -1,16 +1,14 @@
 //! What lighting a level in real time takes, made once for it.
 
 use glam::Vec3;
+use temblor_formats::lamps::Lamp;
 use temblor_gfx::RenderDevice;
 use temblor_scene::Level;
 use wgpu::TextureView;
 
-use super::fixtures::{Fixtures, Origin};
-use super::group::Wearer;
+use super::fixtures::{Fixtures, Origin, lamps_in_file};
 use super::indirect;
-use super::relief::{Member, Relief};
 use super::walls::Walls;
-use crate::level::LoadedLevel;
 use crate::world::World;
 
 /// How many times its lightmap a wall may be lit by the lamps that the lightmap was made from.
@@ -22,14 +20,16 @@ const LEAST_LIGHT: f32 = 12.0;
 
 pub struct Realtime {
     pub fixtures: Fixtures,
+    /// The `.rtlights` that it was made from, if any.
+    from_file: Option<Vec<Lamp>>,
     /// The lightmaps that it was made for, and what is left of them.
     baked: TextureView,
     indirect: TextureView,
 }
 
 impl Realtime {
-    pub fn new(gpu: &RenderDevice, walls: &Walls, world: &World) -> Self {
-        let mut fixtures = Fixtures::new(walls);
+    pub fn new(gpu: &RenderDevice, level: &Level, walls: &Walls, world: &World) -> Self {
+        let mut fixtures = Fixtures::new(level, walls);
         let traced = (fixtures.origin == Origin::Compiled).then(|| indirect::trace(walls, &fixtures));
         if let Some(traced) = &traced {
             fixtures.keep_to(traced.iter().flat_map(|face| &face.lit_by).copied());
@@ -42,11 +42,12 @@ impl Realtime {
                     .into()
             }
         });
-        Self { fixtures, baked: world.lightmaps.clone(), indirect }
+        let from_file = lamps_in_file(level).map(<[Lamp]>::to_vec);
+        Self { fixtures, from_file, baked: world.lightmaps.clone(), indirect }
     }
 
-    pub fn is_for(&self, world: &World) -> bool {
-        self.baked == world.lightmaps
+    pub fn is_for(&self, level: &Level, world: &World) -> bool {
+        self.baked == world.lightmaps && self.from_file.as_deref() == lamps_in_file(level)
     }
 
     /// What is drawn far from the eye, and what lamps are added to near it.
@@ -69,18 +70,4 @@ fn least_light(fixtures: &Fixtures) -> Option<Vec3> {
         Origin::Unlit(least) if !fixtures.is_empty() => Some(least.max(Vec3::splat(LEAST_LIGHT))),
         _ => None,
     }
-}
-
-/// Reads and uploads all of a level's normal and gloss maps.
-pub fn reliefs(gpu: &RenderDevice, level: &Level, loaded: &LoadedLevel) -> Vec<(Wearer, Relief)> {
-    let walls =
-        loaded.world.reliefs().map(|(array, members)| (Wearer::Walls(array), Relief::new(gpu, members)));
-    let models = (0..level.models.len() as u32).filter_map(|id| Some((id, loaded.model(id)?)));
-    let skins = models.flat_map(|(id, model)| {
-        (0..).zip(&model.source.wardrobe.images).filter_map(move |(image, skin)| {
-            let files = skin.files.as_ref()?.relief.clone()?;
-            Some((Wearer::Skin(id, image), Relief::new(gpu, &[Member { files, layer: 0, repeats: [1, 1] }])))
-        })
-    });
-    walls.chain(skins).collect()
 }

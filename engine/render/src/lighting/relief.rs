@@ -4,8 +4,11 @@
 use rayon::prelude::*;
 use temblor_assets::{Bitmap, Image, LayerShape, ReliefFiles};
 use temblor_gfx::RenderDevice;
+use temblor_scene::{Level, ModelId};
 
-use crate::true_color;
+use super::group::Wearer;
+use crate::level::LoadedLevel;
+use crate::textures::true_color;
 
 /// The layers of an array have one size, so a few large maps would make all of them large.
 const MOST_SIDE: u32 = 1024;
@@ -51,6 +54,23 @@ impl Relief {
         (1..).zip(&loaded).for_each(|(own, &(layer, ..))| layers[layer as usize] = own);
         Self { view, layers: gpu.buffer("relief layers", &layers, wgpu::BufferUsages::STORAGE) }
     }
+}
+
+/// Finds, reads and uploads all of a level's normal and gloss maps, and tells `loaded` what has some.
+pub fn load_all(gpu: &RenderDevice, level: &Level, loaded: &mut LoadedLevel) -> Vec<(Wearer, Relief)> {
+    let walls = loaded.world.find_reliefs(level).into_iter();
+    let mut found: Vec<_> = walls.map(|(array, members)| (Wearer::Walls(array), members)).collect();
+    for id in 0..level.models.len() as ModelId {
+        let Some((model, _)) = loaded.model_mut(id) else { continue };
+        let (first, images) = (found.len(), (0..).zip(&model.source.wardrobe.images));
+        found.extend(images.filter_map(|(image, skin)| {
+            let files = level.replacements.relief_of_image(&skin.files.as_ref()?.base)?;
+            Some((Wearer::Skin(id, image), vec![Member { files, layer: 0, repeats: [1, 1] }]))
+        }));
+        model
+            .set_reliefs(|image| found[first..].iter().any(|(wearer, _)| *wearer == Wearer::Skin(id, image)));
+    }
+    found.into_iter().map(|(wearer, members)| (wearer, Relief::new(gpu, &members))).collect()
 }
 
 fn shrunk(image: Image) -> Bitmap {

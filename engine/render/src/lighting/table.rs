@@ -1,4 +1,4 @@
-//! A frame's lights as `shaders/lighting/lamps.wgsl` reads them, with the clusters that `lights.rs` describes.
+//! A frame's lights as `shaders/lighting/lamps.wgsl` reads them, with the clusters that `dynamic_lights.rs` describes.
 //!
 //! They lie in a texture, which a software rasteriser reads much faster than a buffer. A light is a column of five
 //! texels. Below those are the masks of the view's columns and rows, side by side, and then those of its slices.
@@ -9,7 +9,7 @@ use temblor_gfx::{RenderDevice, TextureShape};
 use temblor_scene::DynamicLight;
 
 use crate::camera::Camera;
-use crate::lights::GAIN;
+use crate::dynamic_lights::GAIN;
 use crate::shadows::Cube;
 
 /// A mask is one texel.

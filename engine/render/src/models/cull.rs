@@ -4,18 +4,16 @@
 //! `thin` is for models so far away that most of their triangles cover no pixel: it lists those that may, with an
 //! indirect draw for each instance, or a few for a detailed one.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4};
 use temblor_gfx::{RenderDevice, Slot, Upload};
 use wgpu::BufferUsages;
 
 use super::instance::Instance;
+use crate::compute::{self, BufferGroup, COMMAND_BYTES, bytes};
 use crate::globals::{push_list, push_uniform};
 use crate::occlusion;
 use crate::programs::POSES;
-use crate::scratch::{self, BufferGroup, COMMAND_BYTES, bytes};
 
 /// The corners of more might not fit in 16 bits.
 pub const MOST_TRIANGLES_TO_THIN: u32 = (1 << 16) / 3;
@@ -23,7 +21,7 @@ pub const MOST_TRIANGLES_TO_THIN: u32 = (1 << 16) / 3;
 const BLOCK: u32 = 512;
 
 /// The centre of an instance's box in its mesh's table, with a fourth part of 1, and how far the box reaches from there.
-pub type Bounds = [Vec4; 2];
+pub type CullBox = [Vec4; 2];
 
 /// The instances of one draw.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -68,9 +66,9 @@ struct Header {
 
 /// A frame's models, as they are handed to the GPU.
 pub struct Lists<'a> {
-    /// Where they were pushed.
-    pub instances: Range<u64>,
-    pub bounds: &'a [Bounds],
+    /// Where these two lie in `frame_data`.
+    pub instances: u32,
+    pub boxes: u32,
     pub batches: &'a [Batch],
 }
 
@@ -99,7 +97,7 @@ impl Culler {
         let thinning = BufferGroup::new(gpu, [Slot::WritableStorage; 2]);
         let [shape, hidden] = occlusion::SOURCES;
         let shared =
-            [shape, hidden, scratch::COMPACT, include_str!("../shaders/cull/instances.wgsl")].concat();
+            [shape, hidden, compute::COMPACT, include_str!("../shaders/cull/instances.wgsl")].concat();
         let [sift] = gpu.compute_pipelines(
             &[&shared, include_str!("../shaders/cull/sift.wgsl")],
             &[&inputs.layout, &sifting.layout, pyramid],
@@ -117,11 +115,11 @@ impl Culler {
             sift,
             thin,
             has_pyramid: false,
-            verdicts: scratch::output(gpu, BufferUsages::empty()),
-            sifted_commands: scratch::output(gpu, BufferUsages::INDIRECT),
-            sifted_instances: scratch::output(gpu, BufferUsages::VERTEX),
-            thinned_commands: scratch::output(gpu, BufferUsages::INDIRECT),
-            thinned_indices: scratch::output(gpu, BufferUsages::INDEX),
+            verdicts: compute::output(gpu, BufferUsages::empty()),
+            sifted_commands: compute::output(gpu, BufferUsages::INDIRECT),
+            sifted_instances: compute::output(gpu, BufferUsages::VERTEX),
+            thinned_commands: compute::output(gpu, BufferUsages::INDIRECT),
+            thinned_indices: compute::output(gpu, BufferUsages::INDEX),
             header_offsets: Vec::new(),
         }
     }
@@ -137,8 +135,8 @@ impl Culler {
     ) {
         self.has_pyramid = has_pyramid;
         let header = Header {
-            instances: (lists.instances.start / 16) as u32,
-            bounds: push_list(upload, lists.bounds),
+            instances: lists.instances,
+            bounds: lists.boxes,
             batches: push_list(upload, lists.batches),
 
             screen,
@@ -150,13 +148,13 @@ impl Culler {
             [0].into_iter().chain(tiny).map(|batch| push_uniform(upload, &[Header { batch, ..header }])),
         );
 
-        let instances = lists.bounds.len() as u32;
+        let instances = lists.batches.last().map_or(0, |last| last.end);
         let [indices, commands] = lists.batches.last().map_or([0; 2], Batch::thinned_ends);
-        scratch::grow(gpu, &mut self.verdicts, bytes::<u32>(instances));
-        scratch::grow(gpu, &mut self.sifted_commands, lists.batches.len() as u64 * COMMAND_BYTES);
-        scratch::grow(gpu, &mut self.sifted_instances, bytes::<Instance>(instances));
-        scratch::grow(gpu, &mut self.thinned_commands, u64::from(commands) * COMMAND_BYTES);
-        scratch::grow(gpu, &mut self.thinned_indices, bytes::<u32>(indices));
+        compute::grow(gpu, &mut self.verdicts, bytes::<u32>(instances));
+        compute::grow(gpu, &mut self.sifted_commands, lists.batches.len() as u64 * COMMAND_BYTES);
+        compute::grow(gpu, &mut self.sifted_instances, bytes::<Instance>(instances));
+        compute::grow(gpu, &mut self.thinned_commands, u64::from(commands) * COMMAND_BYTES);
+        compute::grow(gpu, &mut self.thinned_indices, bytes::<u32>(indices));
     }
 
     /// Records `sift` for so many batches. Group 2 must be the pyramid's.

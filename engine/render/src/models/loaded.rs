@@ -11,18 +11,19 @@ use temblor_formats::{Mdl, VERTEX_NORMALS};
 use temblor_gfx::vertex::Snorm8x4;
 use temblor_gfx::{Key, RenderDevice};
 use temblor_mesh::geometry::Bounds;
-use temblor_mesh::{CompactMesh, GpuMesh};
+use temblor_mesh::{Animator, CompactMesh, GpuMesh, Joints};
 use temblor_scene::ModelEntity;
 
 use super::skins::{Rows, Tailor};
-use crate::variation::{BLEND, Program, SKINNED};
+use crate::camera::entity_transform;
+use crate::variation::{BLEND, Program, RELIEF, SKINNED};
 
 /// Neighbouring parts that look alike in every outfit, and so share their draws.
 #[derive(Clone)]
 pub struct Piece {
     pub indices: Range<u32>,
     /// For each outfit, the image and the features that drawing it takes, unless it is hidden.
-    pub looks: Vec<Option<(u32, Key)>>,
+    pub outfits: Vec<Option<(u32, Key)>>,
 }
 
 #[derive(Clone)]
@@ -60,15 +61,15 @@ impl LoadedModel {
             let own = Key::NONE
                 .with(SKINNED, mesh.skinned_bounds().is_some())
                 .with(BLEND, has_faint_vertices(source, part));
-            let look = |outfit: &Vec<u32>| {
+            let worn = |outfit: &Vec<u32>| {
                 let image = outfit[part] as usize;
                 (wardrobe.images[image].picture != SkinPicture::Hidden)
                     .then(|| (outfit[part], Key(keys[image][part].0 | own.0)))
             };
-            let looks: Vec<Option<(u32, Key)>> = wardrobe.outfits.iter().map(look).collect();
-            match pieces.last_mut().filter(|last| last.looks == looks) {
+            let outfits: Vec<Option<(u32, Key)>> = wardrobe.outfits.iter().map(worn).collect();
+            match pieces.last_mut().filter(|last| last.outfits == outfits) {
                 Some(last) => last.indices.end = indices.end,
-                None => pieces.push(Piece { indices: indices.clone(), looks }),
+                None => pieces.push(Piece { indices: indices.clone(), outfits }),
             }
         }
         let (source, pose_count) = (Arc::clone(source), source.body.pose_count() as u32);
@@ -98,6 +99,19 @@ impl LoadedModel {
         Some(entity.skin as usize).filter(|&skin| skin < self.source.wardrobe.outfits.len()).unwrap_or(0)
     }
 
+    /// From its mesh's table to where `entity` stands.
+    pub fn to_world(&self, entity: &ModelEntity) -> Affine3A {
+        entity_transform(entity.origin, entity.angles, entity.scale) * self.mesh.unpack()
+    }
+
+    /// Where a shader finds two poses: in the mesh's table, or for a skeleton among the matrices of `animator`.
+    pub fn pose(&self, poses: [u32; 2], blend: f32, animator: Option<&mut Animator>) -> Option<[u32; 2]> {
+        Some(match self.mesh.skinned_bounds() {
+            Some(_) => [animator?.pose(&self.mesh, Joints::Keyframes(poses, blend))?; 2],
+            None => poses.map(|pose| self.mesh.first_entry(pose)),
+        })
+    }
+
     /// The box that holds it between two poses, in its mesh's table.
     pub fn bounds(&self, poses: [u32; 2]) -> Bounds {
         let mesh = &self.mesh;
@@ -106,16 +120,27 @@ impl LoadedModel {
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.pieces.iter().flat_map(|piece| &piece.looks).flatten().map(|&(_, key)| key)
+        self.pieces.iter().flat_map(|piece| &piece.outfits).flatten().map(|&(_, key)| key)
     }
 
     pub fn group(&self, image: u32, rows: Option<Rows>) -> &wgpu::BindGroup {
         rows.and_then(|rows| self.dyed.get(&(image, rows))?.as_ref()).unwrap_or(&self.groups[image as usize])
     }
 
+    /// Notes which of its images have a normal or a gloss map.
+    pub fn set_reliefs(&mut self, has_relief: impl Fn(u32) -> bool) {
+        for piece in Arc::make_mut(&mut self.pieces) {
+            piece
+                .outfits
+                .iter_mut()
+                .flatten()
+                .for_each(|(image, key)| *key = key.with(RELIEF, has_relief(*image)));
+        }
+    }
+
     /// Makes an outfit's images in a player's colours, if they are not there yet.
     pub fn dye(&mut self, tailor: Tailor<'_>, outfit: usize, rows: Rows) {
-        for (image, _) in self.pieces.iter().filter_map(|piece| piece.looks[outfit]) {
+        for (image, _) in self.pieces.iter().filter_map(|piece| piece.outfits[outfit]) {
             self.dyed
                 .entry((image, rows))
                 .or_insert_with(|| tailor.dyed_skin(&self.source, image, &self.mesh, rows));

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 use temblor_gfx::{RenderDevice, Upload};
-use temblor_mesh::{Animator, Joints};
+use temblor_mesh::Animator;
 use temblor_scene::{ModelEntity, ModelId};
 
 pub use instance::{MDL_BUFFERS, MESH_BUFFERS, leap_of};
@@ -18,16 +18,15 @@ pub use loaded::LoadedModel;
 pub use skins::Tailor;
 pub use thinning::THINNING_NEEDS;
 
-use self::cull::{Batch, Bounds, Culler, Lists};
+use self::cull::{Batch, CullBox, Culler, Lists};
 use self::instance::Instance;
 use self::skins::Rows;
 use self::thinning::Thinning;
-use crate::camera::entity_transform;
 use crate::level::LoadedLevel;
 use crate::lighting::{Probes, Wearer};
-use crate::queue::{self, Item, Material, Queue};
+use crate::queue::{Instances, Item, Material, Queue};
 use crate::sight::Sight;
-use crate::variation::{BLEND, Lamps, Program};
+use crate::variation::{BLEND, LampSet, Program};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Skin {
@@ -41,16 +40,13 @@ pub struct Skin {
 
 /// One frame's models.
 pub struct Models {
-    queued: Vec<Instance>,
-    sorted: Vec<Instance>,
-    /// In step with those two.
-    queued_bounds: Vec<Bounds>,
-    sorted_bounds: Vec<Bounds>,
+    instances: Instances<Instance>,
+    /// In step with those.
+    boxes: Instances<CullBox>,
     batches: Vec<Batch>,
     /// In step with the batches.
     skins: Vec<Skin>,
 
-    bytes: Range<u64>,
     screen: Vec2,
     thinning: Thinning,
     culler: Culler,
@@ -62,13 +58,10 @@ pub struct Models {
 impl Models {
     pub fn new(gpu: &RenderDevice, pyramid: &wgpu::BindGroupLayout, skin: &wgpu::BindGroupLayout) -> Self {
         Self {
-            queued: Vec::new(),
-            sorted: Vec::new(),
-            queued_bounds: Vec::new(),
-            sorted_bounds: Vec::new(),
+            instances: Instances::default(),
+            boxes: Instances::default(),
             batches: Vec::new(),
             skins: Vec::new(),
-            bytes: 0..0,
             screen: Vec2::ZERO,
             thinning: Thinning::new(gpu),
             culler: Culler::new(gpu, pyramid, skin),
@@ -92,10 +85,8 @@ impl Models {
         (level, probes): (&mut LoadedLevel, Option<&mut Probes>),
         queue: &mut Queue,
     ) {
-        self.queued.clear();
-        self.sorted.clear();
-        self.queued_bounds.clear();
-        self.sorted_bounds.clear();
+        self.instances.clear();
+        self.boxes.clear();
         self.batches.clear();
         self.skins.clear();
         self.screen = screen;
@@ -103,7 +94,7 @@ impl Models {
         self.animator.iter_mut().for_each(Animator::clear);
         let in_world = scene.models.iter().map(|entity| (entity, false));
         let in_hand = scene.view_model.iter().map(|entity| (entity, true));
-        let mut probes = probes.filter(|_| sight.mood.lamps_on_models != Lamps::None);
+        let mut probes = probes.filter(|_| sight.mood.lamps_on_models != LampSet::None);
         for (entity, in_hand) in in_world.chain(in_hand).filter(|(entity, _)| entity.alpha > 0.0) {
             let Some((model, palette)) = level.model_mut(entity.model) else { continue };
             let added = self.add(Tailor { gpu, layout, palette }, sight, model, entity, in_hand, queue);
@@ -123,17 +114,13 @@ impl Models {
         queue: &mut Queue,
     ) -> Option<&mut Instance> {
         let (mesh, poses) = (&model.mesh, model.poses_of(entity));
-        let to_world = entity_transform(entity.origin, entity.angles, entity.scale) * mesh.unpack();
-        let bounds = model.bounds(poses);
+        let (to_world, bounds) = (model.to_world(entity), model.bounds(poses));
         let (centre, radius) =
             (to_world.transform_point3(bounds.centre()), to_world.transform_vector3(bounds.reach()).length());
         if !in_hand && !camera.frustum.touches_sphere(centre, radius) {
             return None;
         }
-        let first_entries = match mesh.skinned_bounds() {
-            Some(_) => [self.animator.as_mut()?.pose(mesh, Joints::Keyframes(poses, entity.blend))?; 2],
-            None => poses.map(|pose| mesh.first_entry(pose)),
-        };
+        let first_entries = model.pose(poses, entity.blend, self.animator.as_mut())?;
         let mut instance = Instance::new(entity, mesh, first_entries, to_world, camera);
         if in_hand {
             instance.hold(camera, scene.view_model_lift);
@@ -145,8 +132,10 @@ impl Models {
             model.dye(tailor, outfit, rows);
         }
         let distance = if in_hand { -1.0 } else { centre.distance_squared(camera.eye) };
+        let index = self.instances.add(instance);
+        self.boxes.add([bounds.centre().extend(1.0), bounds.reach().extend(0.0)]);
         for (number, piece) in (0..).zip(model.pieces.iter()) {
-            let Some((image, key)) = piece.looks[outfit] else { continue };
+            let Some((image, key)) = piece.outfits[outfit] else { continue };
             let variation =
                 mood.variation(model.program, key.with(BLEND, key.has(BLEND) || entity.alpha < 1.0));
             let is_tiny = model.program == Program::Model
@@ -154,18 +143,16 @@ impl Models {
                 && !variation.key().has(BLEND)
                 && self.thinning.takes(piece.indices.len() as u32 / 3, radius, camera.view_space(centre).z);
             let skin = Skin { model: entity.model, piece: number, image, rows, is_tiny };
-            queue.push(variation, Material::Model(skin), distance, self.queued.len());
+            queue.push(variation, Material::Model(skin), distance, index);
         }
-        self.queued.push(instance);
-        self.queued_bounds.push([bounds.centre().extend(1.0), bounds.reach().extend(0.0)]);
-        self.queued.last_mut()
+        Some(self.instances.get_mut(index))
     }
 
     /// Makes a batch of `items`, and returns the range of its number.
     pub fn gather(&mut self, level: &LoadedLevel, skin: Skin, items: &[Item]) -> Range<u32> {
         let Some(model) = level.model(skin.model) else { return 0..0 };
-        let Range { start: first, end } = queue::gather(items, &self.queued, &mut self.sorted);
-        queue::gather(items, &self.queued_bounds, &mut self.sorted_bounds);
+        let Range { start: first, end } = self.instances.gather(items);
+        self.boxes.gather(items);
         let [first_index, first_command] = self.batches.last().map_or([0; 2], Batch::thinned_ends);
         let indices = &model.pieces[usize::from(skin.piece)].indices;
         self.batches.push(Batch {
@@ -194,11 +181,10 @@ impl Models {
 
     /// `has_pyramid` says whether occlusion culling is on.
     pub fn push(&mut self, gpu: &RenderDevice, upload: &mut Upload, has_pyramid: bool) {
-        self.bytes = upload.push_aligned(&self.sorted, 16);
+        let instances = self.instances.push(upload);
         self.is_sifted = has_pyramid && (1..=u16::MAX.into()).contains(&self.batches.len());
         if self.is_sifted || self.has_tiny() {
-            let lists =
-                Lists { instances: self.bytes.clone(), bounds: &self.sorted_bounds, batches: &self.batches };
+            let lists = Lists { instances, boxes: self.boxes.push(upload), batches: &self.batches };
             self.culler.push(gpu, upload, lists, self.screen, has_pyramid);
         }
     }
@@ -239,7 +225,7 @@ impl Models {
             pass.set_bind_group(2, self.animator.as_ref().map(Animator::group), &[]);
         }
         model.mesh.bind(pass);
-        pass.set_vertex_buffer(1, upload.buffer().slice(self.bytes.clone()));
+        self.instances.bind(pass, 1, upload);
         if skin.is_tiny {
             self.culler.draw_thinned(pass, batch);
         } else if self.is_sifted {

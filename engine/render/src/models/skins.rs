@@ -10,9 +10,8 @@ use temblor_scene::PlayerColors;
 use wgpu::TextureViewDimension::D2Array;
 
 use super::loaded::unwrap_mdl;
-use crate::texels::{self, Coding};
-use crate::true_color;
-use crate::variation::RELIEF;
+use crate::textures::paletted::{self, Coding};
+use crate::textures::true_color;
 
 /// The palette rows of a player's shirt and trousers.
 pub type Rows = [u8; 2];
@@ -40,9 +39,7 @@ impl Tailor<'_> {
             let (view, _) =
                 true_color::upload(self.gpu, &art, alphas.iter().copied().max().unwrap_or(Alpha::Opaque));
             let format = true_color::usable(self.gpu, art.base.format());
-            let has_relief = skin.files.as_ref().is_some_and(|files| files.relief.is_some());
-            let key =
-                |alpha: Alpha| true_color::key(alpha, art.glow.is_some(), format).with(RELIEF, has_relief);
+            let key = |alpha: Alpha| true_color::key(alpha, art.glow.is_some(), format);
             return (self.group(&view, mesh), alphas.into_iter().map(key).collect());
         }
         let (view, key) = match picture_of(model, skin) {
@@ -90,7 +87,7 @@ impl Tailor<'_> {
 
     fn paletted(self, picture: &Picture, coding: Coding) -> (wgpu::TextureView, Key) {
         let layers: Vec<[temblor_gfx::Image; 1]> =
-            coding.lookups(self.palette).map(|lookup| [texels::expand(picture, &lookup)]).collect();
+            coding.lookups(self.palette).map(|lookup| [paletted::expand(picture, &lookup)]).collect();
         (self.gpu.texture("skin", D2Array, &layers), coding.key())
     }
 

@@ -5,8 +5,8 @@ use temblor_scene::OcclusionCulling;
 use wgpu::Features;
 
 use super::cull::MOST_TRIANGLES_TO_THIN;
+use crate::compute;
 use crate::occlusion::LEAST_PIXELS;
-use crate::scratch;
 use crate::sight::Sight;
 
 /// An indirect draw must name its instance. Without the second, wgpu makes a multi-draw of single ones.
@@ -40,7 +40,7 @@ impl Thinning {
             } else {
                 0
             },
-            most_triangles: scratch::max_bytes(gpu) / scratch::bytes::<u32>(3),
+            most_triangles: compute::max_bytes(gpu) / compute::bytes::<u32>(3),
             threshold: 0,
             pixels_per_unit: 0.0,
             near: 0.0,

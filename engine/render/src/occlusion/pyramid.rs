@@ -8,7 +8,8 @@ use temblor_gfx::{RenderDevice, Slot, Target, Upload};
 use wgpu::{BindingResource, BufferUsages, ShaderStages};
 
 const CELL: u32 = 4;
-const WORKGROUP_SIDE: u32 = 8;
+/// That of `shaders/cull/pyramid.wgsl`. A wide one reads along rows, which on a CPU takes half the time of a square one.
+const WORKGROUP: [u32; 2] = [32, 2];
 
 /// That of `shaders/cull/shape.wgsl`.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -76,7 +77,7 @@ impl Pyramid {
         });
         let (_, group) = &*self.source.insert(source);
         for (level, size) in self.cells.sizes.iter().enumerate() {
-            let [across, down] = size.map(|cells| cells.div_ceil(WORKGROUP_SIDE));
+            let [across, down] = [0, 1].map(|axis| size[axis].div_ceil(WORKGROUP[axis]));
             pass.set_pipeline(&self.steps[level.min(1)]);
             pass.set_bind_group(0, group, &[(level * Upload::BINDING_ALIGNMENT) as u32]);
             pass.dispatch_workgroups(across, down, 1);

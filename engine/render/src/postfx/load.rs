@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use temblor_compose::effects::{Blur, Glow, Grade};
 use temblor_compose::{ADDITIVE, Chain, Link, Shader, ShaderInstance, Target, ValueType};
 
-use super::Effect;
-use super::file::{PassEntry, Setting, Source};
-use super::files::{Files, path};
+use super::ModChain;
+use super::folder::{Folder, path};
 use super::pass::Pass;
+use super::text::{PassEntry, Setting, Source};
 
 const SCREEN: &str = "screen";
 /// The one effect that `r_postfx` knows with no file.
 const PALETTE: &str = "palette";
 
 /// The chain called `name`: its `.toml`, or else its `.wgsl` as one pass, or else the built-in look.
-pub fn load(files: &mut Files<'_>, name: &str) -> Result<Effect, String> {
+pub fn load(files: &mut Folder<'_>, name: &str) -> Result<ModChain, String> {
     let has_extension =
         |extension| name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case(extension));
     let stem = if has_extension("toml") || has_extension("wgsl") { &name[..name.len() - 5] } else { name };
@@ -42,7 +42,7 @@ pub fn load(files: &mut Files<'_>, name: &str) -> Result<Effect, String> {
 }
 
 struct Builder<'a, 'b> {
-    files: &'a mut Files<'b>,
+    files: &'a mut Folder<'b>,
     chain: Chain,
     targets: HashMap<String, Target>,
     /// By file, so that passes share pipelines.
@@ -52,7 +52,7 @@ struct Builder<'a, 'b> {
 }
 
 impl<'a, 'b> Builder<'a, 'b> {
-    fn new(files: &'a mut Files<'b>) -> Self {
+    fn new(files: &'a mut Folder<'b>) -> Self {
         let targets = HashMap::from([(SCREEN.into(), Target::OUTPUT)]);
         Self {
             files,
@@ -64,12 +64,12 @@ impl<'a, 'b> Builder<'a, 'b> {
         }
     }
 
-    fn finish(self, covers_hud: bool) -> Effect {
+    fn finish(self, covers_hud: bool) -> ModChain {
         let Self { chain, variables, clocks, .. } = self;
-        Effect { chain: chain.into(), covers_hud, variables, clocks, fault: Default::default() }
+        ModChain { chain: chain.into(), covers_hud, variables, clocks, fault: Default::default() }
     }
 
-    fn read(mut self, source: &Source<'_>) -> Result<Effect, String> {
+    fn read(mut self, source: &Source<'_>) -> Result<ModChain, String> {
         let file = source.parse()?;
         for (name, entry) in &file.targets {
             let (blame, key) =

@@ -1,10 +1,10 @@
 //! `r_postfx`: a mod's render chain over the game.
 
-mod file;
-mod files;
+mod folder;
 mod load;
 mod palette;
 mod pass;
+mod text;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
@@ -15,7 +15,7 @@ use temblor_console::Variables;
 use temblor_gfx::{RenderDevice, Target};
 use temblor_scene::{Frame, PostEffect};
 
-use self::files::{Files, Stamps};
+use self::folder::{Folder, Stamps};
 use self::pass::Pass;
 use crate::R_POSTFX;
 
@@ -23,7 +23,7 @@ use crate::R_POSTFX;
 const LOOK_EVERY: f64 = 0.5;
 
 /// A chain that has been loaded.
-pub(crate) struct Effect {
+pub(crate) struct ModChain {
     chain: Mutex<Chain>,
     pub covers_hud: bool,
     variables: Vec<Tie>,
@@ -40,7 +40,7 @@ struct Tie {
     variable: String,
 }
 
-impl Effect {
+impl ModChain {
     pub fn of(frame: &Frame) -> Option<&Self> {
         frame.post_effect.as_ref()?.chain.downcast_ref()
     }
@@ -83,9 +83,9 @@ pub struct PostEffects {
     game: Weak<Assets>,
     stamps: Stamps,
     next_look: f64,
-    effect: Option<Arc<Effect>>,
+    effect: Option<Arc<ModChain>>,
     /// What `effect` took the place of, for if the device refuses it.
-    previous: Option<Arc<Effect>>,
+    previous: Option<Arc<ModChain>>,
 }
 
 impl PostEffects {
@@ -121,7 +121,7 @@ impl PostEffects {
     }
 
     fn load(&mut self, assets: &Assets) -> Result<(), String> {
-        let mut files = Files::new(assets);
+        let mut files = Folder::new(assets);
         let loaded = load::load(&mut files, &self.name.to_str_lossy());
         self.stamps = files.stamps;
         self.previous = self.effect.replace(Arc::new(loaded?));

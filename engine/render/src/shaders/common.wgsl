@@ -1,10 +1,7 @@
-// What every shader starts with. The overrides are the fields of `variation.rs`.
+// What every shader starts with: bind group 0.
 //
 // Fragment shaders take their constants from flat varyings, not from uniforms. A GPU hardly minds, and Mesa's
 // software rasteriser fetches a uniform anew for every pixel.
-
-override FOG: bool;
-override OUTLINE: u32;
 
 // See `globals.rs`.
 struct Globals {

@@ -1,8 +1,6 @@
 // How every fragment of the scene ends: fogged, and written to whatever targets the pass has. `Fragment`, `Place` and
 // the kinds are those of `temblor-screenfx`.
 
-override BLEND: bool = false;
-
 struct Paint {
     // Neither fogged nor premultiplied.
     color: vec3f,

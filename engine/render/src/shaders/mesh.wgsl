@@ -1,7 +1,5 @@
 // IQM, MD5 and MD3 models. The rest is in `model.wgsl`.
 
-override SKINNED: bool;
-
 struct MeshVertex {
     @builtin(vertex_index) index: u32,
     @location(0) uv: vec2f,

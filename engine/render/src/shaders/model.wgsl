@@ -1,7 +1,5 @@
 // Models: two poses blended, then shaded by vertex.
 
-override DIM: bool;
-
 @group(1) @binding(1) var table: texture_2d<u32>;
 
 // `VIEW_MODEL_DEPTH` of `models/instance.rs`.

@@ -1,9 +1,6 @@
 // Particles: a triangle is made of each one's sixteen bytes, and cut to shape. Most are a few pixels wide, and so
 // cost less than two triangles would.
 
-override ROUND: bool;
-override MULTISAMPLED: bool;
-
 // In pixels, and more than any rasteriser rounds by.
 const MARGIN = 0.125;
 

@@ -1,7 +1,5 @@
 // Sky faces, coloured by the direction that they are seen in.
 
-override SKY: u32;
-
 const SKY_LAYERS = 0u;
 const SKY_BOX = 1u;
 const SKY_FLAT = 2u;

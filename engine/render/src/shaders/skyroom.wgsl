@@ -1,4 +1,4 @@
-// Sky faces as windows on the picture that `skyroom.rs` has drawn. It has its own fog already.
+// Sky faces as windows on the picture that `painter/skyroom.rs` has drawn. It has its own fog already.
 
 @group(1) @binding(1) var skyroom: texture_2d<f32>;
 

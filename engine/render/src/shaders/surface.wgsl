@@ -1,12 +1,5 @@
 // Walls, fences and liquids.
 
-override STYLES: u32;
-override WARP: bool;
-override DIM: bool;
-override ROOM_LIT: bool;
-override MOLTEN: bool;
-override MULTISAMPLED: bool;
-
 const LISTED_STYLES = 5u;
 
 @group(0) @binding(4) var<uniform> layer_shifts: array<vec4i, 1024>;

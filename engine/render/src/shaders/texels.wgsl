@@ -1,11 +1,4 @@
-// Reads the textures that `texels.rs` and `true_color.rs` make.
-
-override CUTOUT: bool;
-override GLOW: bool;
-override CRISP: bool;
-override TRUE_COLOR: bool;
-override SOFT: bool = false;
-override LIGHT_ONLY: bool = false;
+// Reads the textures that `textures/paletted.rs` and `textures/true_color.rs` make.
 
 @group(1) @binding(0) var texels: texture_2d_array<f32>;
 

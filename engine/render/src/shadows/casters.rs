@@ -5,17 +5,14 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
 use temblor_gfx::{Key, RenderDevice};
-use temblor_mesh::{Animator, Joints};
+use temblor_mesh::Animator;
+use temblor_mesh::geometry::Bounds;
 use temblor_scene::{ModelEntity, ModelId};
 
-use crate::camera::entity_transform;
 use crate::level::LoadedLevel;
 use crate::models::{LoadedModel, leap_of};
 use crate::sight::Sight;
 use crate::variation::{BLEND, CUTOUT, Program, SKINNED, SOFT};
-
-/// What a shader needs in order to place a caster's vertices.
-pub const POSED: &str = include_str!("../shaders/lighting/posed.wgsl");
 
 /// Models cast shadows up to this distance, or as far as holds so many of them.
 const FARTHEST: f32 = 1280.0;
@@ -132,17 +129,11 @@ impl Caster {
         animator: Option<&mut Animator>,
     ) -> Option<Self> {
         let (mesh, poses) = (&model.mesh, model.poses_of(entity));
-        let to_world = entity_transform(entity.origin, entity.angles, entity.scale) * mesh.unpack();
-        let bounds = model.bounds(poses);
-        let (centre, reach) =
-            (to_world.transform_point3(bounds.centre()), to_world.matrix3.abs() * bounds.reach());
-        let first_entries = match mesh.skinned_bounds() {
-            Some(_) => [animator?.pose(mesh, Joints::Keyframes(poses, entity.blend))?; 2],
-            None => poses.map(|pose| mesh.first_entry(pose)),
-        };
+        let to_world = model.to_world(entity);
+        let Bounds { min, max } = model.bounds(poses).transformed(to_world);
+        let first_entries = model.pose(poses, entity.blend, animator)?;
         let blend = entity.blend.clamp(0.0, 1.0);
         let posture = Posture { leap: leap_of(entity, mesh), first_entries, blend, padding: 0.0 };
-        let (min, max) = (centre - reach, centre + reach);
         (min + max).is_finite().then_some(Self { entity: *entity, to_world, min, max, presence, posture })
     }
 
@@ -151,7 +142,7 @@ impl Caster {
         level.model(self.entity.model).into_iter().flat_map(move |model| {
             let outfit = model.outfit_of(&self.entity);
             (0..).zip(model.pieces.iter()).filter_map(move |(piece, own)| {
-                let (image, key) = own.looks[outfit]?;
+                let (image, key) = own.outfits[outfit]?;
                 Some((Part { model: self.entity.model, piece, image }, model.program, casting_key(key)?))
             })
         })

@@ -14,7 +14,7 @@ use temblor_scene::Axes;
 use super::casters::{Caster, Casters, Part, Posture};
 use crate::level::LoadedLevel;
 use crate::lighting::Walls;
-use crate::queue::{self, Item, Material, Queue};
+use crate::queue::{Instances, Material, Queue};
 use crate::sight::Sight;
 use crate::variation::FLAT;
 
@@ -39,7 +39,7 @@ pub const FLAT_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[
 
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Instance {
+pub struct Instance {
     posture: Posture,
     /// The rows that give a place on the floor.
     to_floor: [Vec4; 3],
@@ -52,9 +52,7 @@ struct Instance {
 
 #[derive(Default)]
 pub struct FlatShadows {
-    queued: Vec<Instance>,
-    sorted: Vec<Instance>,
-    bytes: Range<u64>,
+    pub instances: Instances<Instance>,
 }
 
 impl FlatShadows {
@@ -66,26 +64,17 @@ impl FlatShadows {
         casters: &Casters,
         queue: &mut Queue,
     ) {
-        self.queued.clear();
-        self.sorted.clear();
+        self.instances.clear();
         for caster in &casters.list {
             let Some(instance) = Instance::new(sight, walls, caster) else { continue };
+            let index = self.instances.add(instance);
             for (part, program, key) in caster.parts(level) {
                 // The darkest goes first, as it is the one that stays.
                 let (variation, order) =
                     (sight.mood.variation(program, key.with(FLAT, true)), -instance.opacity);
-                queue.push(variation, Material::Shadow(part), order, self.queued.len());
+                queue.push(variation, Material::Shadow(part), order, index);
             }
-            self.queued.push(instance);
         }
-    }
-
-    pub fn gather(&mut self, items: &[Item]) -> Range<u32> {
-        queue::gather(items, &self.queued, &mut self.sorted)
-    }
-
-    pub fn push(&mut self, upload: &mut Upload) {
-        self.bytes = upload.push(&self.sorted);
     }
 
     pub fn draw(
@@ -96,7 +85,7 @@ impl FlatShadows {
         part: Part,
         instances: Range<u32>,
     ) {
-        pass.set_vertex_buffer(1, upload.buffer().slice(self.bytes.clone()));
+        self.instances.bind(pass, 1, upload);
         casters.draw(pass, level, part, instances);
     }
 }

@@ -9,7 +9,7 @@ mod scenery;
 mod slots;
 mod tile;
 
-pub use casters::{Casters, POSED, Part, casting_key};
+pub use casters::{Casters, Part, casting_key};
 pub use flat::{FLAT_BUFFERS, FlatShadows};
 pub use maps::{SUN_PAGE, ShadowMaps};
 pub use tile::{Cube, SUN_CELLS, SunView};

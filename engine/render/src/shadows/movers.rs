@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
 use rustc_hash::FxBuildHasher;
+use temblor_mesh::geometry::Bounds;
 use temblor_scene::Scene;
 
 use super::casters::Casters;
@@ -44,11 +45,10 @@ pub fn find(scene: &Scene, scenery: &Scenery, casters: &Casters) -> impl Iterato
     let brushes = scene.brushes.iter().filter(|entity| entity.alpha >= 1.0).filter_map(|entity| {
         let brush = scenery.brush(entity.model)?;
         let to_world = entity_transform(entity.origin, entity.angles, entity.scale);
-        let centre = to_world.transform_point3(brush.min.midpoint(brush.max));
-        let reach = to_world.matrix3.abs() * (brush.max - brush.min) / 2.0;
+        let Bounds { min, max } = Bounds { min: brush.min, max: brush.max }.transformed(to_world);
         let (shape, mark) =
             (Shape::Brush(brush.indices.clone()), mark(&to_world.to_cols_array(), entity.model));
-        Some(Mover { min: centre - reach, max: centre + reach, to_world, shape, mark })
+        Some(Mover { min, max, to_world, shape, mark })
     });
     let solid = casters.list.iter().enumerate().filter(|(_, caster)| caster.entity.alpha >= 0.5);
     let models = solid.map(|(index, caster)| {

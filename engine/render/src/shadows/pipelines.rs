@@ -3,14 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 use temblor_gfx::{
-    Field, Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, vertex,
+    Field, Key, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer, depth_test, vertex,
 };
 use temblor_mesh::wgsl::{SKINNING, TABLE};
 use temblor_mesh::{Animator, Vertex};
 use wgpu::CompareFunction;
 
-use super::casters::{POSED, Posture};
-use crate::programs::POSES;
+use super::casters::Posture;
+use crate::programs::{POSED, VARIATION};
 use crate::variation::{CUTOUT, Program, SKINNED};
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
@@ -56,7 +56,7 @@ impl Pipelines {
     pub fn new(gpu: &RenderDevice, skin: &wgpu::BindGroupLayout) -> Self {
         const CAST: &str = include_str!("../shaders/lighting/cast.wgsl");
         let (mut server, first) = (ShaderServer::new(gpu), gpu.bind_group_layout("nothing", &[]));
-        let sources = &[TABLE, SKINNING, POSES, POSED, CAST];
+        let sources = &[VARIATION, TABLE, SKINNING, POSED, CAST];
         let shaders = [
             ShaderDescriptor {
                 label: "brush caster",
@@ -113,12 +113,6 @@ fn state(
     buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     compare: CompareFunction,
 ) -> PipelineState {
-    let depth = Some(wgpu::DepthStencilState {
-        format: FORMAT,
-        depth_write_enabled: Some(true),
-        depth_compare: Some(compare),
-        stencil: wgpu::StencilState::default(),
-        bias: wgpu::DepthBiasState::default(),
-    });
+    let depth = Some(depth_test(FORMAT, compare, true));
     PipelineState { vertex, fragment, buffers, depth, ..Default::default() }
 }

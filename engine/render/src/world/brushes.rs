@@ -5,17 +5,18 @@ use std::slice;
 
 use glam::{Affine3A, Vec3};
 use temblor_gfx::{Key, RenderDevice, Upload};
+use temblor_mesh::geometry::Bounds;
 
 use super::cull::{Culler, Placement};
 use super::tree::Node;
 use super::{World, items};
 use crate::camera::entity_transform;
+use crate::dynamic_lights::DynamicLights;
 use crate::globals::push_uniform;
 use crate::lighting::Wearer;
-use crate::lights::Lights;
 use crate::queue::{Item, Material, Queue};
 use crate::sight::Sight;
-use crate::variation::{BLEND, LIGHTS, Lighting, ROOM_LIT};
+use crate::variation::{BLEND, LIGHTS, LightSearch, ROOM_LIT};
 
 /// With `gl_zfix`, brush entities are drawn at this share of their distance, so the world wins a tie.
 const Z_FIX_DEPTH: f32 = 1.0 + 1.0 / 2048.0;
@@ -43,7 +44,7 @@ impl BrushMaterial {
     }
 }
 
-/// Chunks of one look where they stand. Of the world's, only the visible ones count.
+/// Chunks of one kind where they stand. Of the world's, only the visible ones count.
 #[derive(Debug, Clone)]
 struct Placed {
     chunks: Range<u32>,
@@ -51,7 +52,7 @@ struct Placed {
     placement: u32,
     min: Vec3,
     max: Vec3,
-    lighting: Lighting,
+    search: LightSearch,
     is_room_lit: bool,
     /// Its entity's.
     alpha: f32,
@@ -76,29 +77,35 @@ impl Brushes {
         }
     }
 
-    pub fn enqueue(&mut self, sight: Sight<'_>, world: &mut World, lights: &Lights, queue: &mut Queue) {
+    pub fn enqueue(
+        &mut self,
+        sight: Sight<'_>,
+        world: &mut World,
+        lights: &DynamicLights,
+        queue: &mut Queue,
+    ) {
         let Sight { scene, settings, camera, mood, .. } = sight;
         self.in_view.clear();
         self.culler.clear();
         self.find_world(sight, world, lights);
         self.find_entities(sight, world, lights);
 
-        for (index, &Placed { ref chunks, placement, min, max, lighting, is_room_lit, alpha }) in
+        for (index, &Placed { ref chunks, placement, min, max, search, is_room_lit, alpha }) in
             self.in_view.iter().enumerate()
         {
-            let look = world.chunks[chunks.start as usize].look;
-            let alpha = match look.liquid {
+            let kind = world.chunks[chunks.start as usize].kind;
+            let alpha = match kind.liquid {
                 Some((liquid, _)) if alpha >= 1.0 => scene.liquid_alpha[usize::from(liquid)],
-                _ if look.is_sky => 1.0,
+                _ if kind.is_sky => 1.0,
                 _ => alpha,
             };
             let alpha = (alpha * 255.0).round() as u8;
             if alpha > 0 {
                 let blends = alpha < u8::MAX;
                 let own =
-                    Key::NONE.with(BLEND, blends).with(LIGHTS, lighting as u32).with(ROOM_LIT, is_room_lit);
-                let variation = world.variation(look, own, mood, settings);
-                let array = Some(look.array).filter(|_| !look.is_sky || mood.in_skyroom(scene).is_none());
+                    Key::NONE.with(BLEND, blends).with(LIGHTS, search as u32).with(ROOM_LIT, is_room_lit);
+                let variation = world.variation(kind, own, mood, settings);
+                let array = Some(kind.array).filter(|_| !kind.is_sky || mood.in_skyroom(scene).is_none());
                 let material = BrushMaterial { array, moved: placement != 0, alpha };
                 let point = if blends { min.midpoint(max) } else { camera.eye.max(min).min(max) };
                 queue.push(variation, Material::Brush(material), point.distance_squared(camera.eye), index);
@@ -106,7 +113,12 @@ impl Brushes {
         }
     }
 
-    fn find_world(&mut self, Sight { settings, camera, .. }: Sight<'_>, world: &mut World, lights: &Lights) {
+    fn find_world(
+        &mut self,
+        Sight { settings, camera, .. }: Sight<'_>,
+        world: &mut World,
+        lights: &DynamicLights,
+    ) {
         world.visibility.update(&world.maps[0], camera.eye, settings);
         let placement = self.culler.place(Placement::new(Affine3A::IDENTITY, camera, false, None));
         world.tree.walk(|&Node { min, max, ref chunks }| {
@@ -118,18 +130,18 @@ impl Brushes {
             let distance = camera.eye.max(min).min(max).distance_squared(camera.eye);
             let is_far = min.distance_squared(max) < distance * BUNDLE_SPREAD.powi(2);
             // Liquids may be see-through, and so are sorted one by one.
-            if !(is_single || is_far && world.chunks[visible[0] as usize].look.liquid.is_none()) {
+            if !(is_single || is_far && world.chunks[visible[0] as usize].kind.liquid.is_none()) {
                 return true;
             }
-            let lighting = lights.lighting(min, max);
-            let is_listed = is_single || matches!(lighting, Lighting::OutOfReach);
+            let search = lights.search(min, max);
+            let is_listed = is_single || matches!(search, LightSearch::OutOfReach);
             if is_listed {
                 self.in_view.push(Placed {
                     chunks: chunks.clone(),
                     placement,
                     min,
                     max,
-                    lighting,
+                    search,
                     is_room_lit: false,
                     alpha: 1.0,
                 });
@@ -142,7 +154,7 @@ impl Brushes {
         &mut self,
         Sight { scene, settings, camera, .. }: Sight<'_>,
         world: &World,
-        lights: &Lights,
+        lights: &DynamicLights,
     ) {
         let depth = camera.deepen(if settings.z_fix { Z_FIX_DEPTH } else { 1.0 });
         for entity in scene.brushes.iter().filter(|entity| entity.alpha > 0.0 && entity.scale > 0.0) {
@@ -150,9 +162,7 @@ impl Brushes {
             let mut placement = None;
             for index in world.chunks_by_id.get(entity.model as usize).cloned().unwrap_or_default() {
                 let chunk = &world.chunks[index];
-                let centre = transform.transform_point3(chunk.min.midpoint(chunk.max));
-                let reach = transform.matrix3.abs() * (chunk.max - chunk.min) / 2.0;
-                let (min, max) = (centre - reach, centre + reach);
+                let Bounds { min, max } = Bounds { min: chunk.min, max: chunk.max }.transformed(transform);
                 if camera.frustum.touches_box(min, max) {
                     let (placement, is_room_lit) = *placement.get_or_insert_with(|| {
                         let item =
@@ -170,7 +180,7 @@ impl Brushes {
                         placement,
                         min,
                         max,
-                        lighting: lights.lighting(min, max),
+                        search: lights.search(min, max),
                         is_room_lit,
                         alpha: entity.alpha,
                     });

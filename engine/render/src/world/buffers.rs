@@ -10,7 +10,7 @@ use wgpu::BufferUsages;
 use super::chunks::{self, Candidate};
 use super::geometry::{Chunk, Counts, CullFace, Part, Source, Vertex, leafs_of_faces};
 use super::visibility::Visibility;
-use crate::scratch::bytes;
+use crate::compute::bytes;
 
 /// About a megabyte.
 const CHUNKS_PER_PART: usize = 128;

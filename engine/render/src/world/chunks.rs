@@ -11,7 +11,7 @@ const FEW_FACES: usize = 4;
 
 /// What the faces of one draw have in common.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Look {
+pub struct FaceKind {
     pub array: u32,
     /// 0 for a face that is not lit.
     pub styles: u8,
@@ -22,7 +22,7 @@ pub struct Look {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Candidate {
-    pub look: Look,
+    pub kind: FaceKind,
     pub face: u32,
     pub centre: Vec3,
     /// How many it has of each.
@@ -32,8 +32,8 @@ pub struct Candidate {
 
 /// Reorders `faces`, and returns them chunk by chunk.
 pub fn split(faces: &mut [Candidate]) -> Vec<&[Candidate]> {
-    faces.par_sort_unstable_by_key(|face| face.look);
-    faces.par_chunk_by_mut(|a, b| a.look == b.look).flat_map_iter(halve).collect()
+    faces.par_sort_unstable_by_key(|face| face.kind);
+    faces.par_chunk_by_mut(|a, b| a.kind == b.kind).flat_map_iter(halve).collect()
 }
 
 /// Cuts across the longest side until the pieces are small.
@@ -67,7 +67,7 @@ mod tests {
     fn every_face_is_in_one_small_chunk_of_its_own_look() {
         for count in [1, 33, 64, 65, 5000] {
             let candidate = |face: u32| Candidate {
-                look: Look { array: face % 2 * (face % 3), styles: 1, is_sky: false, liquid: None },
+                kind: FaceKind { array: face % 2 * (face % 3), styles: 1, is_sky: false, liquid: None },
                 face,
                 corners: 4,
                 leafs: 1,
@@ -80,7 +80,7 @@ mod tests {
             let mut faces: Vec<_> = (0..count).map(candidate).collect();
             let chunks = split(&mut faces);
             assert!(chunks.iter().all(|chunk| (1..=MAX_FACES).contains(&chunk.len())));
-            assert!(chunks.iter().all(|chunk| chunk.iter().all(|face| face.look == chunk[0].look)));
+            assert!(chunks.iter().all(|chunk| chunk.iter().all(|face| face.kind == chunk[0].kind)));
             let mut seen: Vec<_> = chunks.concat().iter().map(|face| face.face).collect();
             seen.sort_unstable();
             assert!(seen.into_iter().eq(0..count));

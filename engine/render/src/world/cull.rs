@@ -18,9 +18,9 @@ use wgpu::BufferUsages;
 use super::World;
 use super::geometry::{Chunk, Vertex};
 use crate::camera::Camera;
+use crate::compute::{self, BufferGroup, COMMAND_BYTES, bytes};
 use crate::globals::{push_list, push_uniform};
 use crate::occlusion;
-use crate::scratch::{self, BufferGroup, COMMAND_BYTES, bytes};
 
 const LANES: u32 = 64;
 /// The commands follow a count of all their indices.
@@ -143,7 +143,7 @@ impl Culler {
                 ["mark_all", "mark_occluders", "mark_rest"],
             ),
             steps: gpu.compute_pipelines(
-                &[JOBS, scratch::COMPACT, include_str!("../shaders/cull/emit.wgsl")],
+                &[JOBS, compute::COMPACT, include_str!("../shaders/cull/emit.wgsl")],
                 &[&shared.layout, &emitting.layout],
                 ["arrange", "emit", "place"],
             ),
@@ -151,13 +151,13 @@ impl Culler {
             marking,
             emitting,
             outputs: Outputs {
-                verdicts: scratch::output(gpu, BufferUsages::empty()),
-                seen: scratch::output(gpu, BufferUsages::empty()),
-                commands: scratch::output(gpu, BufferUsages::INDIRECT | BufferUsages::COPY_SRC),
-                indices: scratch::output(gpu, BufferUsages::INDEX),
-                moved_vertices: scratch::output(gpu, BufferUsages::VERTEX),
+                verdicts: compute::output(gpu, BufferUsages::empty()),
+                seen: compute::output(gpu, BufferUsages::empty()),
+                commands: compute::output(gpu, BufferUsages::INDIRECT | BufferUsages::COPY_SRC),
+                indices: compute::output(gpu, BufferUsages::INDEX),
+                moved_vertices: compute::output(gpu, BufferUsages::VERTEX),
             },
-            max_bytes: scratch::max_bytes(gpu),
+            max_bytes: compute::max_bytes(gpu),
             max_workgroups: gpu.device.limits().max_compute_workgroups_per_dimension as usize,
             placements: Vec::new(),
             jobs: Vec::new(),
@@ -237,11 +237,11 @@ impl Culler {
         self.header_offset = push_uniform(upload, &[header]);
 
         let Outputs { verdicts, seen, commands, indices, moved_vertices } = &mut self.outputs;
-        scratch::grow(gpu, verdicts, bytes::<[u32; 2]>(self.jobs.len() as u32));
-        scratch::grow(gpu, seen, bytes::<u32>(world.chunks.len() as u32 + 1));
-        scratch::grow(gpu, commands, FIRST_COMMAND + self.batches.len() as u64 * COMMAND_BYTES);
-        scratch::grow(gpu, indices, bytes::<u32>(self.index_count));
-        scratch::grow(gpu, moved_vertices, bytes::<Vertex>(self.moved_count));
+        compute::grow(gpu, verdicts, bytes::<[u32; 2]>(self.jobs.len() as u32));
+        compute::grow(gpu, seen, bytes::<u32>(world.chunks.len() as u32 + 1));
+        compute::grow(gpu, commands, FIRST_COMMAND + self.batches.len() as u64 * COMMAND_BYTES);
+        compute::grow(gpu, indices, bytes::<u32>(self.index_count));
+        compute::grow(gpu, moved_vertices, bytes::<Vertex>(self.moved_count));
     }
 
     /// Records the steps. `frame` is what was pushed, and `pyramid` the group of [`occlusion::Occlusion`].

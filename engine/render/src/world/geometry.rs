@@ -9,7 +9,7 @@ use temblor_formats::Bsp;
 use temblor_formats::bsp::{Face, TextureKind};
 use temblor_gfx::vertex;
 
-use super::chunks::{Candidate, Look, bounds};
+use super::chunks::{Candidate, FaceKind, bounds};
 use super::lightmaps;
 use super::lists::Lists;
 use super::textures::Place;
@@ -45,7 +45,7 @@ pub struct CullFace {
 
 #[derive(Debug, Clone)]
 pub struct Chunk {
-    pub look: Look,
+    pub kind: FaceKind,
     pub min: Vec3,
     pub max: Vec3,
     /// Its own place among the [`CullFace`]s.
@@ -134,7 +134,7 @@ impl Part {
         let whole = self.with_box(start);
         self.entries[entry] = whole;
         self.chunks.push(Chunk {
-            look: members[0].look,
+            kind: members[0].kind,
             min: whole.centre - whole.reach,
             max: whole.centre + whole.reach,
             entry: self.start.entries + entry as u32,
@@ -168,7 +168,7 @@ impl Source<'_> {
             let face = &self.bsp.faces[index as usize];
             let (corners, leafs) = (face.corners.len() as u32, self.leafs_of(index).len() as u32);
             let (min, max) = bounds(self.bsp.face_vertices(face));
-            Candidate { look: self.look(face), face: index, centre: min.midpoint(max), corners, leafs }
+            Candidate { kind: self.kind(face), face: index, centre: min.midpoint(max), corners, leafs }
         };
         let mut faces: Vec<_> = self.bsp.models[model]
             .faces
@@ -185,20 +185,24 @@ impl Source<'_> {
         self.leafs.map_or(&[], |leafs| leafs.of(face))
     }
 
-    fn look(&self, face: &Face) -> Look {
+    fn kind(&self, face: &Face) -> FaceKind {
         let info = &self.bsp.tex_infos[face.tex_info as usize];
-        let mut look =
-            Look { array: self.places[info.texture as usize].array, styles: 0, is_sky: false, liquid: None };
+        let mut kind = FaceKind {
+            array: self.places[info.texture as usize].array,
+            styles: 0,
+            is_sky: false,
+            liquid: None,
+        };
         match self.bsp.face_texture(face).kind {
-            TextureKind::Sky => look.is_sky = true,
+            TextureKind::Sky => kind.is_sky = true,
             TextureKind::Liquid(liquid) => {
-                look.liquid = Some((liquid as u8, face.plane));
-                look.styles = lightmaps::variation_of(&face.lightmap);
+                kind.liquid = Some((liquid as u8, face.plane));
+                kind.styles = lightmaps::variation_of(&face.lightmap);
             }
             _ if info.special || self.bsp.lighting.is_empty() => {}
-            _ => look.styles = lightmaps::variation_of(&face.lightmap).max(1),
+            _ => kind.styles = lightmaps::variation_of(&face.lightmap).max(1),
         }
-        look
+        kind
     }
 
     fn vertices(&self, face: &Face, index: u32) -> impl Iterator<Item = Vertex> {

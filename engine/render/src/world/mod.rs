@@ -1,6 +1,6 @@
 //! The map, its doors and lifts, and the items that are maps of their own.
 //!
-//! At load, all their faces go into static buffers, in chunks of up to 32 that share a look. Each frame the
+//! At load, all their faces go into static buffers, in chunks of up to 32 of one kind. Each frame the
 //! CPU lists the chunks that may be in view, nearest first (`brushes.rs`), and a compute pass tests their faces
 //! one by one and writes the indices of a few indirect draws (`cull.rs`).
 
@@ -19,6 +19,7 @@ mod tree;
 mod visibility;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -41,9 +42,9 @@ pub use textures::ANIMATION_BYTES;
 use crate::camera::Camera;
 use crate::lighting::Member;
 use crate::sight::Mood;
-use crate::variation::{BLEND, LIGHTS, Lighting, MOLTEN, Program, RELIEF, ROOM_LIT, STYLES, Variation};
+use crate::variation::{BLEND, LIGHTS, LightSearch, MOLTEN, Program, ROOM_LIT, STYLES, Variation};
 use buffers::{Buffers, Geometry};
-use chunks::Look;
+use chunks::FaceKind;
 use geometry::{Chunk, Source};
 use lightmaps::Atlas;
 use textures::Textures;
@@ -160,33 +161,31 @@ impl World {
         self.atlas.upload_as(gpu, &self.maps, bare, samples)
     }
 
-    /// The texture arrays that have normal or gloss maps, by number.
-    pub fn reliefs(&self) -> impl Iterator<Item = (u32, &[Member])> {
-        (0..)
-            .zip(self.textures.arrays.iter().map(|array| &array.reliefs[..]))
-            .filter(|(_, own)| !own.is_empty())
+    /// Looks for normal and gloss maps, and gives those of each texture array that has some, by its number.
+    pub fn find_reliefs(&mut self, level: &Level) -> BTreeMap<u32, Vec<Member>> {
+        self.textures.find_reliefs(&self.maps, level)
     }
 
     /// The variations of its faces, in and out of dynamic light. Those of brush entities may be see-through.
     pub fn variations(&self, mood: Mood, settings: &Settings, liquid_alpha: [f32; 4]) -> Vec<Variation> {
         let is_clear =
-            |look: Look| look.liquid.is_some_and(|(liquid, _)| liquid_alpha[usize::from(liquid)] < 1.0);
+            |kind: FaceKind| kind.liquid.is_some_and(|(liquid, _)| liquid_alpha[usize::from(liquid)] < 1.0);
         let as_built =
-            self.chunks.iter().map(|chunk| (chunk.look, Key::NONE.with(BLEND, is_clear(chunk.look))));
+            self.chunks.iter().map(|chunk| (chunk.kind, Key::NONE.with(BLEND, is_clear(chunk.kind))));
         let faded = self.chunks[self.models[0][0].end..]
             .iter()
-            .map(|chunk| (chunk.look, Key::NONE.with(BLEND, true)));
+            .map(|chunk| (chunk.kind, Key::NONE.with(BLEND, true)));
         let items = self.chunks_by_id.iter().zip(&self.item_centres);
         let items = items.filter(|(_, centre)| centre.is_some() && settings.look.item_light);
         let items = items.flat_map(|(chunks, _)| &self.chunks[chunks.clone()]);
-        let items = items.map(|chunk| (chunk.look, Key::NONE.with(ROOM_LIT, true)));
-        let mut looks: Vec<_> = as_built.chain(faded).chain(items).collect();
-        looks.dedup();
-        let each_lighting = |(look, own): (Look, Key)| {
-            [Lighting::OutOfReach, Lighting::Few, Lighting::Clustered]
-                .map(|lighting| self.variation(look, own.with(LIGHTS, lighting as u32), mood, settings))
+        let items = items.map(|chunk| (chunk.kind, Key::NONE.with(ROOM_LIT, true)));
+        let mut kinds: Vec<_> = as_built.chain(faded).chain(items).collect();
+        kinds.dedup();
+        let each_search = |(kind, own): (FaceKind, Key)| {
+            [LightSearch::OutOfReach, LightSearch::Few, LightSearch::Clustered]
+                .map(|search| self.variation(kind, own.with(LIGHTS, search as u32), mood, settings))
         };
-        looks.into_iter().flat_map(each_lighting).collect()
+        kinds.into_iter().flat_map(each_search).collect()
     }
 
     /// Whether a face of sky may be in view.
@@ -198,8 +197,8 @@ impl World {
             .iter()
             .map(|&number| &self.chunks[number as usize]);
         let loose = scene.brushes.iter().filter_map(|entity| self.chunks_by_id.get(entity.model as usize));
-        fixed.any(|chunk| chunk.look.is_sky && camera.frustum.touches_box(chunk.min, chunk.max))
-            || loose.flat_map(|chunks| &self.chunks[chunks.clone()]).any(|chunk| chunk.look.is_sky)
+        fixed.any(|chunk| chunk.kind.is_sky && camera.frustum.touches_box(chunk.min, chunk.max))
+            || loose.flat_map(|chunks| &self.chunks[chunks.clone()]).any(|chunk| chunk.kind.is_sky)
     }
 
     /// See [`Visibility::switch_eyes`].
@@ -208,23 +207,23 @@ impl World {
     }
 
     /// `own` has the features that come of where the faces stand.
-    fn variation(&self, look: Look, own: Key, mood: Mood, settings: &Settings) -> Variation {
+    fn variation(&self, kind: FaceKind, own: Key, mood: Mood, settings: &Settings) -> Variation {
         let needs_no_lightmap = own.has(ROOM_LIT) || (self.least_light.is_some() && mood.is_realtime());
-        let styles = match look.liquid {
+        let styles = match kind.liquid {
             _ if !mood.is_lit => 0,
-            None => look.styles.max(needs_no_lightmap.into()),
+            None => kind.styles.max(needs_no_lightmap.into()),
             Some(_) => {
                 if settings.lit_water {
-                    look.styles
+                    kind.styles
                 } else {
                     0
                 }
             }
         };
-        let array = &self.textures.arrays[look.array as usize];
-        let is_lava = look.liquid.is_some_and(|(liquid, _)| liquid == Liquid::Lava as u8);
-        let key = Key(array.key.0 | own.0).with(RELIEF, !array.reliefs.is_empty()).with(MOLTEN, is_lava);
-        let program = if look.is_sky { Program::Sky } else { Program::Surface };
+        let array = &self.textures.arrays[kind.array as usize];
+        let is_lava = kind.liquid.is_some_and(|(liquid, _)| liquid == Liquid::Lava as u8);
+        let key = Key(array.key.0 | own.0).with(MOLTEN, is_lava);
+        let program = if kind.is_sky { Program::Sky } else { Program::Surface };
         mood.variation(program, key.with(STYLES, styles))
     }
 }

@@ -7,8 +7,8 @@ use temblor_formats::{Palette, Picture};
 use temblor_gfx::{Key, RenderDevice};
 
 use super::forms::{self, Form, Group, Role};
-use crate::texels::Coding;
-use crate::true_color;
+use crate::textures::paletted::Coding;
+use crate::textures::true_color;
 use crate::variation::WARP;
 
 /// Textures that can stand in for each other, and so share an array.

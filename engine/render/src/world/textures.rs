@@ -16,9 +16,10 @@ use temblor_gfx::{Error, Image, Key, RenderDevice};
 use temblor_scene::Level;
 
 use super::replaced::{self, Family, Member, Seated, Uploaded};
-use crate::texels::{self, Coding};
-use crate::variation::{GLOW, WARP};
-use crate::{lighting, sky};
+use crate::lighting;
+use crate::textures::paletted::{self, Coding};
+use crate::textures::sky;
+use crate::variation::{GLOW, RELIEF, WARP};
 
 /// Textures past this many animated ones stand still.
 const MAX_ANIMATIONS: usize = 2048;
@@ -56,8 +57,6 @@ enum Class {
 pub struct Array {
     /// The features that its textures need.
     pub key: Key,
-    /// The normal and gloss maps of its layers, which are read only if a frame needs them.
-    pub reliefs: Vec<lighting::Member>,
     contents: Contents,
 }
 
@@ -89,7 +88,6 @@ impl Textures {
         uploaded.into_iter().for_each(|array| textures.add_replaced(array));
         let mut open = BTreeMap::new();
         paletted.iter().for_each(|family| textures.add_paletted(family, &mut open, max_layers));
-        textures.find_reliefs(maps);
         let texels: u64 = textures.arrays.iter().map(Array::texel_count).sum();
         (texels <= MAX_TEXELS).then_some(textures).ok_or(Error::TooLarge("the map's set of textures"))
     }
@@ -97,28 +95,29 @@ impl Textures {
     /// Whether it has the same replacements for `map` as `level`.
     pub fn agrees_with(&self, level: &Level, map: &Arc<Bsp>) -> bool {
         self.replacements.of_map(map) == level.replacements.of_map(map)
-            && self.replacements.reliefs_of_map(map) == level.replacements.reliefs_of_map(map)
     }
 
-    fn find_reliefs(&mut self, maps: &[Arc<Bsp>]) {
+    /// See [`World::find_reliefs`](super::World::find_reliefs). Those arrays get the feature that reads them.
+    pub fn find_reliefs(&mut self, maps: &[Arc<Bsp>], level: &Level) -> BTreeMap<u32, Vec<lighting::Member>> {
+        let mut found = BTreeMap::<u32, Vec<_>>::new();
         for (bsp, places) in maps.iter().zip(&self.places) {
-            for (index, files) in self.replacements.reliefs_of_map(bsp) {
-                let Place { array, layer, scale, .. } = places[*index as usize];
+            for (index, files) in level.replacements.reliefs_of_map(bsp) {
+                let Place { array, layer, scale, .. } = places[index as usize];
                 if scale != Vec2::ZERO {
-                    let repeats = (scale * size_on_faces(&bsp.textures[*index as usize]).as_vec2()).recip();
-                    let member = lighting::Member {
-                        files: files.clone(),
-                        layer,
-                        repeats: repeats.round().as_uvec2().into(),
-                    };
-                    self.arrays[array as usize].reliefs.push(member);
+                    let repeats = (scale * size_on_faces(&bsp.textures[index as usize]).as_vec2()).recip();
+                    let repeats = repeats.round().as_uvec2().into();
+                    found.entry(array).or_default().push(lighting::Member { files, layer, repeats });
                 }
             }
         }
+        for (number, Array { key, .. }) in (0..).zip(&mut self.arrays) {
+            *key = key.with(RELIEF, found.contains_key(&number));
+        }
+        found
     }
 
     fn add_replaced(&mut self, Uploaded { view, key, layers_each, families }: Uploaded<'_>) {
-        self.arrays.push(Array { key, reliefs: Vec::new(), contents: Contents::Replaced(view) });
+        self.arrays.push(Array { key, contents: Contents::Replaced(view) });
         for Seated { family, first_layer, repeats } in families {
             self.seat(&family, self.arrays.len() - 1, first_layer, layers_each, repeats.into());
         }
@@ -133,11 +132,7 @@ impl Textures {
             TextureKind::Fence => Class::Fence(tiled_size(tile).into(), Coding::of(&first.picture, true)),
             TextureKind::Liquid(_) => Class::Liquid(tile.into()),
             TextureKind::Sky => {
-                self.arrays.push(Array {
-                    key: Key::NONE,
-                    reliefs: Vec::new(),
-                    contents: Contents::Sky((family.map, index)),
-                });
+                self.arrays.push(Array { key: Key::NONE, contents: Contents::Sky((family.map, index)) });
                 return self.seat(family, self.arrays.len() - 1, 0, 0, UVec2::ONE);
             }
         };
@@ -145,11 +140,7 @@ impl Textures {
             self.arrays[array].paletted_layers() + family.members.len() * class.layers_each() <= max_layers
         };
         let index = open.get(&class).copied().filter(has_room).unwrap_or_else(|| {
-            self.arrays.push(Array {
-                key: class.key(),
-                reliefs: Vec::new(),
-                contents: Contents::Paletted(class, Vec::new()),
-            });
+            self.arrays.push(Array { key: class.key(), contents: Contents::Paletted(class, Vec::new()) });
             self.arrays.len() - 1
         });
         open.insert(class, index);
@@ -253,7 +244,7 @@ impl Array {
         let images = members.par_iter().flat_map_iter(|&(id, tile)| {
             coding
                 .lookups(&level.palette)
-                .map(move |lookup| tiled(texels::expand(picture(id), &lookup), tile, size))
+                .map(move |lookup| tiled(paletted::expand(picture(id), &lookup), tile, size))
         });
         let layers: Vec<_> = images.map(Image::with_mips).collect();
         gpu.texture("map textures", wgpu::TextureViewDimension::D2Array, &layers)

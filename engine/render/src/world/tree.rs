@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::geometry::Chunk;
 
-/// Chunks of one look.
+/// Chunks of one kind.
 #[derive(Debug, Clone)]
 pub struct Node {
     pub min: Vec3,
@@ -22,7 +22,7 @@ impl Tree {
     /// `chunks` start at number 0, and neighbours in the list lie close together.
     pub fn new(chunks: &[Chunk]) -> Self {
         let (mut tree, mut first) = (Self::default(), 0);
-        for alike in chunks.chunk_by(|a, b| a.look == b.look) {
+        for alike in chunks.chunk_by(|a, b| a.kind == b.kind) {
             tree.add(alike, first);
             first += alike.len() as u32;
         }

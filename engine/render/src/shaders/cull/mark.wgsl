@@ -59,6 +59,24 @@ fn all_faces(job: Job) -> u32 {
     return 0xffffffffu >> (32u - job.face_count);
 }
 
+// Those of `candidates` that face the eye. This has a loop of its own, so that no lane sits through the dearer tests
+// of its neighbours for a face that is turned away.
+fn facing(job: Job, candidates: u32, eye: vec3f) -> u32 {
+    var found = 0u;
+    var left = candidates;
+    if left != 0u {
+        loop {
+            let slot = firstTrailingBit(left);
+            found |= u32(dot(faces[job.chunk + 1u + slot].plane, vec4f(eye, -1.0)) > 0.0) << slot;
+            continuing {
+                left &= left - 1u;
+                break if left == 0u;
+            }
+        }
+    }
+    return found;
+}
+
 struct Judgement {
     visible_faces: u32,
     // Those of the visible faces that are not yet drawn.
@@ -81,20 +99,19 @@ fn judge(job: Job, candidates: u32, drawn: u32, occlude: bool) -> Judgement {
         let vertices = faces[job.chunk + 1u + job.face_count].first_vertex - faces[job.chunk].first_vertex;
         judgement.hidden_triangles = vertices / 2u - job.face_count;
     }
+    left = facing(job, left, viewer.eye);
     if left != 0u {
         loop {
             let slot = firstTrailingBit(left);
             let face = job.chunk + 1u + slot;
-            if dot(faces[face].plane, vec4f(viewer.eye, -1.0)) > 0.0 {
-                let box = box_of(face, viewer);
-                if in_frustum(box) && (visibility == 0u || in_visible_leaf(face, visibility)) {
-                    let triangles = triangles_of(face);
-                    if occlude && is_hidden(box, near, pyramid) {
-                        judgement.hidden_triangles += triangles;
-                    } else {
-                        judgement.visible_faces |= 1u << slot;
-                        judgement.triangles += select(triangles, 0u, ((drawn >> slot) & 1u) != 0u);
-                    }
+            let box = box_of(face, viewer);
+            if in_frustum(box) && (visibility == 0u || in_visible_leaf(face, visibility)) {
+                let triangles = triangles_of(face);
+                if occlude && is_hidden(box, near, pyramid) {
+                    judgement.hidden_triangles += triangles;
+                } else {
+                    judgement.visible_faces |= 1u << slot;
+                    judgement.triangles += select(triangles, 0u, ((drawn >> slot) & 1u) != 0u);
                 }
             }
             continuing {

@@ -9,7 +9,7 @@ fn farthest_of_row(xs: vec4u, y: u32) -> f32 {
     return min(left, min(textureLoad(depth, vec2u(xs.z, y), 0).x, textureLoad(depth, vec2u(xs.w, y), 0).x));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32, 2)
 fn from_pixels(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy <= last_cell(shape, 0u)) {
         let xs = min(id.x * 4u + vec4u(0u, 1u, 2u, 3u), vec4u(shape.screen.x - 1u));
@@ -20,7 +20,7 @@ fn from_pixels(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32, 2)
 fn from_cells(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy <= last_cell(shape, shape.level)) {
         let below = shape.level - 1u;

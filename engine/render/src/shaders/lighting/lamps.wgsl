@@ -1,8 +1,5 @@
 // Lights by pixel. Places are offsets from the eye, along the map's axes. `lighting/table.rs` has the lights' layout.
 
-override LAMPS: u32;
-override RELIEF: bool;
-
 // Its values, after 1 for dynamic lights with no shadows.
 const SHADOWED = 2u;
 const REALTIME = 3u;
@@ -181,7 +178,7 @@ fn shine_on(spot: Spot) -> Shine {
     search.left = textureLoad(light_table, vec2i(cell.x, 5), 0) & textureLoad(light_table, vec2i(cell.y + 64, 5), 0)
         & textureLoad(light_table, vec2i(cell.z, 6), 0);
     find_next(&search, spot);
-    // The loop tests at its end, for the reason that `lights.wgsl` gives.
+    // The loop tests at its end, for the reason that `dynamic_lights.wgsl` gives.
     if search.in_cone > 0.0 {
         loop {
             add_light(&sum, search, spot, near);

@@ -1,8 +1,5 @@
 // A model's vertex in its pose, and the holes in its skin: what both kinds of shadow start from.
 
-override CUTOUT: bool = false;
-override SKINNED: bool = false;
-
 @group(1) @binding(0) var skin: texture_2d_array<f32>;
 @group(1) @binding(1) var table: texture_2d<u32>;
 

@@ -168,6 +168,29 @@ fn an_rtlights_file_takes_the_place_of_the_entities() {
 }
 
 #[test]
+fn lamps_and_reliefs_are_read_when_the_preset_changes_in_mid_level() {
+    let mut studio = studio(&unlit_room(), Look::default());
+    load_with(&mut studio, &unlit_room().entity(lamp()), &[], &[]);
+    studio.shoot();
+    // Had it been looked for at the load, it would have been missed.
+    studio.games.last().unwrap().add("maps/hall.rtlights", "0 96 0 400 0 1 0 0");
+    studio.frame.settings.look = realtime();
+    let dull = studio.shoot().at(40, 64);
+    assert!(dull[1] > dull[0] + 30, "{dull:?}");
+
+    studio.frame.settings.look = Look::default();
+    let files = [
+        ("maps/hall.rtlights", "0 96 0 400 0 1 0 0".into()),
+        ("textures/wall_gloss.tga", Raster::flat([4, 4], [100; 3]).tga()),
+    ];
+    load_with(&mut studio, &unlit_room().entity(lamp()), &files, &[]);
+    studio.shoot();
+    studio.frame.settings.look = realtime();
+    let glossy = studio.shoot().at(40, 64);
+    assert!(glossy[1] > dull[1] + 30, "{dull:?} {glossy:?}");
+}
+
+#[test]
 fn a_normal_map_turns_a_wall_to_the_light_and_a_gloss_map_mirrors_it() {
     let mut studio = studio(&unlit_room(), realtime());
     let mut shoot = |place: [i32; 3], name: &str, color: Color| {

@@ -1,6 +1,4 @@
-// Dynamic lights, in view space. `lights.rs` explains the clusters.
-
-override LIGHTS: u32;
+// Dynamic lights, in view space. `dynamic_lights.rs` explains the clusters.
 
 const FEW_LIGHTS = 1u;
 const CELLS = 64;

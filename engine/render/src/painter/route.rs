@@ -1,10 +1,10 @@
 //! The targets that a frame goes through. With no effect it is drawn straight to its output.
 
-use temblor_gfx::{Error, Offscreen, RenderDevice, Target};
+use temblor_gfx::{Error, Target};
 use temblor_scene::Frame;
 
-use crate::postfx::Effect;
-use crate::screen::{Filter, Screen};
+use super::filters::{Filter, Filters};
+use crate::postfx::ModChain;
 
 /// The pass that ends with the canvas.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub enum CanvasPlace {
     /// One of its own, because the scene's has MSAA.
     BeforeChain,
     AfterChain,
+    Nowhere,
 }
 
 pub struct Route {
@@ -32,40 +33,47 @@ pub struct Route {
 }
 
 impl Route {
+    /// For a scene with no filter and no canvas.
+    pub fn straight_to(output: Target) -> Self {
+        Self {
+            scene: output.clone(),
+            filters: [None, None],
+            picture: output.clone(),
+            has_chain: false,
+            finished: output,
+            graded: None,
+            canvas: CanvasPlace::Nowhere,
+        }
+    }
+
     /// Works back from `output`. `samples` are those of the scene, if there is one.
     pub fn new(
-        gpu: &RenderDevice,
-        (screen, unfiltered): (&mut Screen, &mut Option<Offscreen>),
+        filters: &mut Filters,
         frame: &Frame,
         output: &Target,
         samples: Option<u32>,
     ) -> Result<Self, Error> {
         let (settings, has_scene) = (&frame.settings, samples.is_some());
-        let mut before = |filter, is_wanted: bool, size, after: &Target| match is_wanted {
-            true => screen
-                .input(gpu, filter, size, after.format)
-                .map(|input| (input, Some((filter, after.clone())))),
-            false => Ok((after.clone(), None)),
-        };
-        let (finished, grade) =
-            before(Filter::Grade, settings.gamma != 1.0 || settings.contrast != 1.0, output.size, output)?;
-        let chain = Effect::of(frame).filter(|effect| has_scene || effect.covers_hud);
-        let picture = if chain.is_some() {
-            Offscreen::reuse(unfiltered, gpu, output.size, output.format)?.target.clone()
-        } else {
-            *unfiltered = None;
-            finished.clone()
-        };
+        let (finished, grade) = before(
+            filters,
+            Filter::Grade,
+            settings.gamma != 1.0 || settings.contrast != 1.0,
+            output.size,
+            output,
+        )?;
+        let chain = ModChain::of(frame).filter(|chain| has_scene || chain.covers_hud);
+        let picture = filters.chain_input(chain.is_some(), &finished)?;
         let size = frame.scene_size();
         let is_wet = settings.show_buffer.is_none() && frame.scene.view.is_some_and(|view| view.underwater);
         let wavers = has_scene && settings.water_warp && is_wet;
-        let (unscaled, scale) = before(Filter::Scale, has_scene && size != frame.size, size, &picture)?;
-        let (scene, waver) = before(Filter::Waver, wavers, unscaled.size, &unscaled)?;
+        let (unscaled, scale) =
+            before(filters, Filter::Scale, has_scene && size != frame.size, size, &picture)?;
+        let (scene, waver) = before(filters, Filter::Waver, wavers, unscaled.size, &unscaled)?;
         if size == frame.size {
-            screen.release(Filter::Scale);
+            filters.release(Filter::Scale);
         }
         let canvas = match scale.as_ref().or(waver.as_ref()) {
-            _ if chain.is_some_and(|effect| !effect.covers_hud) => CanvasPlace::AfterChain,
+            _ if chain.is_some_and(|chain| !chain.covers_hud) => CanvasPlace::AfterChain,
             Some(&(last, _)) => CanvasPlace::Filter(last),
             None if samples > Some(1) => CanvasPlace::BeforeChain,
             None => CanvasPlace::Scene,
@@ -81,4 +89,18 @@ impl Route {
             canvas,
         })
     }
+}
+
+/// Where to draw, at `size`, what is to reach `after`, and the step between the two if the filter is wanted.
+fn before(
+    filters: &mut Filters,
+    filter: Filter,
+    is_wanted: bool,
+    size: [u32; 2],
+    after: &Target,
+) -> Result<(Target, Option<(Filter, Target)>), Error> {
+    if !is_wanted {
+        return Ok((after.clone(), None));
+    }
+    Ok((filters.input(filter, size, after.format)?, Some((filter, after.clone()))))
 }

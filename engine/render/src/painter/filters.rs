@@ -1,18 +1,18 @@
-//! Effects over the whole picture.
+//! What Quake itself does to the whole picture: the colour shift, the waver under water, the scale, and gamma.
 
 use temblor_gfx::{
     Error, Field, Key, Offscreen, PipelineState, RenderDevice, ShaderDescriptor, ShaderId, ShaderServer,
-    Slot, Target, TargetFormat,
+    Slot, Target, TargetFormat, depth_test,
 };
 use temblor_scene::Report;
+use temblor_screenfx::DEPTH_FORMAT;
 
-use crate::programs::{COMMON, depth_state};
-use crate::variation::{FOG, OUTLINE};
+use crate::programs::COMMON;
 
 /// A [`Filter`].
 const FILTER: Field = Field::number("FILTER", 32, 2);
 
-/// An effect that reads a finished picture.
+/// A pass that reads a finished picture.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
     Waver,
@@ -20,27 +20,29 @@ pub enum Filter {
     Grade,
 }
 
-pub struct Screen {
+pub struct Filters {
+    gpu: RenderDevice,
     shaders: ShaderServer,
     tint: ShaderId,
     filter: ShaderId,
     layout: wgpu::BindGroupLayout,
     /// What each [`Filter`] reads. They are made on first use.
     inputs: [Option<(Offscreen, wgpu::BindGroup)>; 3],
+    chain_input: Option<Offscreen>,
 }
 
-impl Screen {
+impl Filters {
     pub fn new(gpu: &RenderDevice, globals: &wgpu::BindGroupLayout) -> Self {
         let picture = (wgpu::ShaderStages::FRAGMENT, Slot::Texture(wgpu::TextureViewDimension::D2));
         let layout = gpu.bind_group_layout("picture", &[picture]);
         let tint = ShaderDescriptor {
-            label: "screen",
-            sources: &[COMMON, include_str!("shaders/screen.wgsl")],
+            label: "filters",
+            sources: &[COMMON, include_str!("../shaders/filters.wgsl")],
             groups: &[globals],
-            overrides: &[FOG, OUTLINE],
+            overrides: &[],
             state: |_| PipelineState {
                 fragment: "tint",
-                depth: depth_state(false, false),
+                depth: Some(depth_test(DEPTH_FORMAT, wgpu::CompareFunction::Always, false)),
                 blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                 ..Default::default()
             },
@@ -55,10 +57,18 @@ impl Screen {
         };
         let mut shaders = ShaderServer::new(gpu);
         let (tint, filter) = (shaders.add(&tint), shaders.add(&filter));
-        Self { shaders, tint, filter, layout, inputs: [None, None, None] }
+        Self {
+            gpu: gpu.clone(),
+            shaders,
+            tint,
+            filter,
+            layout,
+            inputs: [None, None, None],
+            chain_input: None,
+        }
     }
 
-    /// Builds the effects that may start at any moment of play.
+    /// Builds those that may start at any moment of play.
     pub fn warm(&mut self, format: TargetFormat) {
         self.shaders.pipeline(self.tint, Key::NONE, format);
         self.shaders.pipeline(self.filter, Key::NONE, format.format);
@@ -67,12 +77,11 @@ impl Screen {
     /// Where to draw a picture that `filter` will read.
     pub fn input(
         &mut self,
-        gpu: &RenderDevice,
         filter: Filter,
         size: [u32; 2],
         format: wgpu::TextureFormat,
     ) -> Result<Target, Error> {
-        let slot = &mut self.inputs[filter as usize];
+        let (gpu, slot) = (&self.gpu, &mut self.inputs[filter as usize]);
         let fits = |input: &Target| input.size == size && input.format == format;
         let input = match slot.take().filter(|(input, _)| fits(&input.target)) {
             Some(kept) => kept,
@@ -84,6 +93,15 @@ impl Screen {
             }
         };
         Ok(slot.insert(input).0.target.clone())
+    }
+
+    /// Where to draw a picture that a mod's chain will carry to `output`. With no chain, that is the output itself.
+    pub fn chain_input(&mut self, has_chain: bool, output: &Target) -> Result<Target, Error> {
+        if !has_chain {
+            self.chain_input = None;
+            return Ok(output.clone());
+        }
+        Ok(Offscreen::reuse(&mut self.chain_input, &self.gpu, output.size, output.format)?.target.clone())
     }
 
     /// Frees the filter's [`input`](Self::input).

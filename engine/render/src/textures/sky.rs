@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 use temblor_assets::{Bitmap, ImageFile, LayerShape, Skybox, TextureFiles};
+use temblor_canvas::Color;
 use temblor_formats::{Palette, Picture};
 use temblor_gfx::{Image, RenderDevice, TextureShape};
 use wgpu::TextureViewDimension;
 
-use crate::{texels, true_color};
+use super::{paletted, true_color};
 
 /// A scrolling sky's back layer and its front, premultiplied; then a layer that starts with its mean colour.
 ///
@@ -19,10 +20,10 @@ pub fn layers(
 ) -> wgpu::TextureView {
     let [back, front] = files.map_or([None, None], replacements);
     let is_replaced = back.is_some() || front.is_some();
-    let original = |side, lookup| half(&texels::expand(picture, &lookup), side);
+    let original = |side, lookup| half(&paletted::expand(picture, &lookup), side);
     let layers = [
-        back.unwrap_or_else(|| original(Half::Right, texels::lookup(|index| palette.rgba(index)))),
-        front.unwrap_or_else(|| original(Half::Left, texels::with_hole(palette, 0))),
+        back.unwrap_or_else(|| original(Half::Right, paletted::lookup(|index| palette.rgba(index)))),
+        front.unwrap_or_else(|| original(Half::Left, paletted::with_hole(palette, 0))),
     ];
     let larger = &layers[usize::from(layers[1].pixels.len() > layers[0].pixels.len())];
     let [width, height] = true_color::within_limit(gpu, [larger.width, larger.height]);
@@ -69,9 +70,7 @@ fn replacements(files: &TextureFiles) -> [Option<Image>; 2] {
 fn premultiplied(mut front: Image) -> Image {
     let has_alpha = front.pixels.iter().any(|pixel| pixel[3] < u8::MAX);
     for pixel in &mut front.pixels {
-        let alpha = if has_alpha || pixel[..3] != [0; 3] { pixel[3] } else { 0 };
-        *pixel = pixel.map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
-        pixel[3] = alpha;
+        *pixel = if has_alpha || pixel[..3] != [0; 3] { Color::from_straight(*pixel).0 } else { [0; 4] };
     }
     front
 }

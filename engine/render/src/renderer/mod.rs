@@ -1,5 +1,8 @@
 //! The way in for a program: a painter with a window, or with none.
 
+mod curtain;
+mod framing;
+
 use std::sync::mpsc::{self, RecvTimeoutError};
 
 use temblor_assets::{LoadStep, Progress};
@@ -7,10 +10,10 @@ use temblor_gfx::{DeviceOptions, Display, DrawFrame, Error, IDLE_PERIOD, Offscre
 use temblor_scene::{Capture, Frame, Photo, Report};
 use wgpu::{DownlevelFlags, Features};
 
-use crate::Painter;
-use crate::curtain::Curtain;
-use crate::framing::Framer;
+use self::curtain::Curtain;
+use self::framing::Framer;
 use crate::models::THINNING_NEEDS;
+use crate::painter::Painter;
 
 /// A [`Renderer`] on its own thread, or inline behind the same calls.
 pub type RenderThread = temblor_gfx::RenderThread<Renderer>;
@@ -99,16 +102,16 @@ impl Renderer {
         Ok(())
     }
 
-    /// Uploads a new level on another thread, so that this one can show how far that has come.
+    /// Loads a new level, or what a new setting needs, on another thread, so that this one can show how far that has come.
     fn load(&mut self, frame: &Frame) -> Result<(), Error> {
         let Self { gpu, painter, display: Some(display), curtain, .. } = self else { return Ok(()) };
-        if !painter.must_load(frame) {
+        if !painter.must_load(frame, display.format()) {
             return Ok(());
         }
         display.resize(window_size(frame));
         let (format, (begin, steps)) = (display.format(), mpsc::channel());
         std::thread::scope(|scope| {
-            let loader = scope.spawn(move || painter.prepare(frame, format, |step| _ = begin.send(step)));
+            let loader = scope.spawn(move || painter.load(frame, format, |step| _ = begin.send(step)));
             let mut step = LoadStep::Upload;
             loop {
                 match steps.recv_timeout(IDLE_PERIOD) {
@@ -117,7 +120,7 @@ impl Renderer {
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
             }
-            loader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(drop)
+            loader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 

@@ -1,4 +1,4 @@
-// Effects that cover the whole target with one triangle.
+// The tint and the filters, which cover the whole target with one triangle.
 
 @group(1) @binding(0) var picture: texture_2d<f32>;
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Affine3A;
 use rustc_hash::FxHashMap;
+use temblor_canvas::Color;
 use temblor_gfx::{Error, Image, Offscreen, RenderDevice, Target};
 use temblor_scene::{Buffer, Frame, Mark, ModelId, Scene, Settings};
 use temblor_screenfx::{self as fx, Channel, Options, Receiver, ScreenFx};
@@ -42,7 +43,7 @@ impl ScreenEffects {
         Self {
             passes: ScreenFx::new(gpu),
             gpu: gpu.clone(),
-            in_software: gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            in_software: gpu.is_software(),
             sample_counts: OnceCell::new(),
             decals: Vec::new(),
             brushes: FxHashMap::default(),
@@ -125,8 +126,6 @@ impl ScreenEffects {
 }
 
 fn premultiplied(image: &temblor_assets::Image) -> Image {
-    let scaled = |&[red, green, blue, alpha]: &[u8; 4]| {
-        [red, green, blue, u8::MAX].map(|part| ((u32::from(part) * u32::from(alpha) + 127) / 255) as u8)
-    };
+    let scaled = |&pixel: &[u8; 4]| Color::from_straight(pixel).0;
     Image { width: image.width, height: image.height, pixels: image.pixels().iter().map(scaled).collect() }
 }

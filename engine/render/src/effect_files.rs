@@ -10,16 +10,16 @@ use crate::globals::fog_falloff;
 
 /// Nothing is made until effects are switched on or seen.
 #[derive(Default)]
-pub struct Effects {
+pub struct EffectFiles {
     renderer: Option<Renderer>,
     chosen: Option<(Snapshot, View)>,
     stats: Stats,
 }
 
-impl Effects {
+impl EffectFiles {
     pub fn warm(&mut self, gpu: &RenderDevice, options: &Options, format: wgpu::TextureFormat) {
         let renderer = self.renderer.get_or_insert_with(|| Renderer::new(gpu));
-        renderer.warm(&[Blend::Alpha, Blend::Add], options, format);
+        renderer.warm(&[Blend::Alpha, Blend::Add, Blend::Darken], options, format);
     }
 
     pub fn select(&mut self, frame: &Frame, camera: &Camera) {

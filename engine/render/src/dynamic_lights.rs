@@ -11,11 +11,11 @@ use temblor_scene::DynamicLight;
 use crate::camera::Camera;
 use crate::globals::push_uniform;
 use crate::sight::Sight;
-use crate::variation::Lighting;
+use crate::variation::LightSearch;
 
 /// When more than this are in view, the nearest are used.
 const MAX_LIGHTS: usize = 256;
-/// What [`Lighting::Few`] always reads.
+/// What [`LightSearch::Few`] always reads.
 const FEW_LIGHTS: usize = 2;
 const CELLS: usize = 64;
 /// From Quake's light units to a factor for a texel, with overbright.
@@ -56,14 +56,14 @@ impl Light {
 }
 
 #[derive(Debug, Default)]
-pub struct Lights {
+pub struct DynamicLights {
     in_view: Vec<DynamicLight>,
     list: Vec<Light>,
     masks: Vec<Masks>,
     header: Header,
 }
 
-impl Lights {
+impl DynamicLights {
     /// Picks the lights that matter to this frame, and clusters them.
     pub fn select(&mut self, Sight { scene, settings, camera, screen, mood }: Sight<'_>) {
         self.in_view.clear();
@@ -92,14 +92,14 @@ impl Lights {
     }
 
     /// What faces within a box need.
-    pub fn lighting(&self, min: Vec3, max: Vec3) -> Lighting {
+    pub fn search(&self, min: Vec3, max: Vec3) -> LightSearch {
         let reaches = |light: &DynamicLight| {
             light.origin.max(min).min(max).distance_squared(light.origin) < light.radius.powi(2)
         };
         match self.in_view.iter().any(reaches) {
-            false => Lighting::OutOfReach,
-            true if self.masks.is_empty() => Lighting::Few,
-            true => Lighting::Clustered,
+            false => LightSearch::OutOfReach,
+            true if self.masks.is_empty() => LightSearch::Few,
+            true => LightSearch::Clustered,
         }
     }
 

@@ -1,36 +1,27 @@
 //! Reading what a chain is made of, and noticing when any of it is saved.
 
 use std::collections::HashMap;
-use std::time::SystemTime;
 
-use temblor_assets::Assets;
+use temblor_assets::{Assets, FileStamp};
 use temblor_canvas::Image;
 
-use super::file::LONGEST_SIDE;
 use super::palette;
+use super::text::LONGEST_SIDE;
 
 const MOST_PICTURES: usize = 16;
 
-/// `None` for a file that is missing, or in an archive.
-type Stamp = Option<(SystemTime, u64)>;
-
 /// Every file that was asked for, found or not, as it was then.
 #[derive(Default)]
-pub struct Stamps(Vec<(String, Stamp)>);
+pub struct Stamps(Vec<(String, Option<FileStamp>)>);
 
 impl Stamps {
     pub fn are_stale(&self, assets: &Assets) -> bool {
-        self.0.iter().any(|(path, then)| stamp(assets, path) != *then)
+        self.0.iter().any(|(path, then)| assets.files.stamp(path) != *then)
     }
 }
 
-fn stamp(assets: &Assets, path: &str) -> Stamp {
-    let metadata = assets.files.locate(path).first()?.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
-
 /// The `postfx` folder of the search path.
-pub struct Files<'a> {
+pub struct Folder<'a> {
     assets: &'a Assets,
     pub stamps: Stamps,
     pictures: HashMap<String, Image>,
@@ -40,13 +31,13 @@ pub fn path(name: &str) -> String {
     format!("postfx/{name}")
 }
 
-impl<'a> Files<'a> {
+impl<'a> Folder<'a> {
     pub fn new(assets: &'a Assets) -> Self {
         Self { assets, stamps: Stamps::default(), pictures: HashMap::new() }
     }
 
     fn find(&mut self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        self.stamps.0.push((path(name), stamp(self.assets, &path(name))));
+        self.stamps.0.push((path(name), self.assets.files.stamp(&path(name))));
         Ok(self.assets.files.find(&path(name)).map_err(|error| error.to_string())?.map(|file| file.bytes))
     }
 
