@@ -59,7 +59,7 @@ fn subject(line: &[u8]) -> Vec<u8> {
     let more_commands = line.split_str("\"").step_by(2).any(|unquoted| unquoted.contains(&b';'));
     match &args.name().to_ascii_lowercase()[..] {
         _ if more_commands => Vec::new(),
-        b"bind" | b"unbind" => {
+        b"bind" | b"modbind" | b"unbind" => {
             Key::parse(args.bytes(1)).map(|key| format!("bind {key}").into()).unwrap_or_default()
         }
         b"set" | b"seta" => args.bytes(1).to_ascii_lowercase(),

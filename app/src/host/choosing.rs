@@ -24,6 +24,12 @@ impl Host {
         }
     }
 
+    pub(super) fn open_dropped_file(&mut self) {
+        if let Some(Err(error)) = self.dropped.take().map(|path| self.open(&path)) {
+            self.fail(error);
+        }
+    }
+
     /// Plays whatever `path` is. If that cannot be done, whatever was running goes on.
     pub(super) fn open(&mut self, path: &Path) -> Result {
         let opening = self.library.open_path(path, &self.selection)?;
@@ -104,7 +110,7 @@ impl Host {
     }
 
     /// Comes after the map has begun, as that takes any banner away, and does not hide why it has not.
-    pub(super) fn ask_for_quake(&mut self) {
+    pub(super) fn tell_if_quake_is_missing(&mut self) {
         if self.start.is_none() && std::mem::take(&mut self.lacks_quake) {
             let fault = self.failure.as_ref().map(|fault| format!("{fault}\n")).unwrap_or_default();
             self.ui.show_error(&mut self.console, fault + NEEDS_QUAKE);

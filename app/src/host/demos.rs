@@ -9,7 +9,7 @@ use temblor_assets::AssetError;
 use temblor_client::{ClientError, Event, Pace, Signon};
 use temblor_console::Args;
 
-use super::network::FOR_A_DEMO;
+use super::rights::FOR_A_DEMO;
 use super::variables::{CL_AUTODEMO, CL_STARTDEMOS};
 use super::{Host, Role, TICK};
 use crate::demo_file::Demo;
@@ -67,7 +67,8 @@ impl Demos {
         }
     }
 
-    pub fn leave_loop(&mut self) {
+    /// Forgets the demo that was playing, its loop, and that the game was recorded.
+    pub fn forget(&mut self) {
         (self.file, self.timing, self.next_in_loop) = (None, None, None);
         (self.asked_to_end, self.has_recorded) = (false, false);
     }

@@ -11,11 +11,11 @@ impl Host {
     pub fn key(&mut self, key: Key, down: bool) {
         self.hardware.pad_in_use &= !down;
         if !self.video.shortcut.takes(key, down, &mut self.console.variables) {
-            self.route_key(key, down);
+            self.give_key_to_ui(key, down);
         }
     }
 
-    pub(super) fn route_key(&mut self, key: Key, down: bool) {
+    pub(super) fn give_key_to_ui(&mut self, key: Key, down: bool) {
         self.with_ui(|ui, host| ui.key(key, down, host));
         // The next key may come in the same frame, and belongs to the menu or console that this one opens.
         self.run_commands();

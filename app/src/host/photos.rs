@@ -35,13 +35,13 @@ pub(super) struct Photos {
     waiting: Vec<Photo>,
     /// Whether the latest frame took any along.
     pub are_out: bool,
-    visit: Option<Visit>,
+    level: Option<Level>,
     /// Each gives the file to tell the player of.
     writers: Writers<Result<Option<PathBuf>>>,
 }
 
 /// The level that is being played.
-struct Visit {
+struct Level {
     map: String,
     /// As of the latest frame.
     time: f64,
@@ -164,21 +164,21 @@ impl Host {
     }
 
     fn picture_first_visit(&mut self) {
-        let (last, status) = (self.photos.visit.take(), self.client.status());
+        let (last, status) = (self.photos.level.take(), self.client.status());
         // The picture is kept, so a stranger must have no say in it.
         let Some(map) = self.map_on_screen().filter(|_| !status.demo && !status.remote) else { return };
         // Time starts again with each level, even one of the same name.
-        let going_on = last.filter(|visit| visit.map == map && visit.time <= status.time);
-        let begun = || Visit { map: map.into(), time: 0.0, due: Some(status.time + SETTLING_TIME) };
-        let mut visit = Visit { time: status.time, ..going_on.unwrap_or_else(begun) };
-        let picture = Thumbnail::Map(&visit.map);
-        if visit.due.take_if(|due| *due <= visit.time).is_some()
+        let going_on = last.filter(|level| level.map == map && level.time <= status.time);
+        let begun = || Level { map: map.into(), time: 0.0, due: Some(status.time + SETTLING_TIME) };
+        let mut level = Level { time: status.time, ..going_on.unwrap_or_else(begun) };
+        let picture = Thumbnail::Map(&level.map);
+        if level.due.take_if(|due| *due <= level.time).is_some()
             && self.console.variables.flag(&R_AUTOMAPSHOT)
             && !self.assets.has_thumbnail(picture)
         {
             self.take_mapshot(picture, false);
         }
-        self.photos.visit = Some(visit);
+        self.photos.level = Some(level);
     }
 
     /// The scene is described at once, as the next command may leave the level.

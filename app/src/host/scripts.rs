@@ -1,19 +1,15 @@
-//! Start-up scripts, `exec`, and storing the player's settings.
+//! Start-up scripts and `exec`: which configs run, as whose wishes, and with whose rights.
 
-use temblor_assets::{AssetError, UserFolder};
+use temblor_assets::AssetError;
 use temblor_console::common::REGISTERED;
-use temblor_console::{Args, Key, Source};
-use temblor_formats::text::without_bom;
+use temblor_console::{Args, Author, Key, Provenance, Source, split_commands};
 use temblor_scene::look::PARTS;
 use temblor_ui::UiCommand;
 
-use super::network::without_networking;
 use super::{Host, Role};
-use crate::CommandLine;
 use crate::error::{Error, Result};
-use crate::settings_file::{self, SettingsFile};
+use crate::{CommandLine, settings_file};
 
-const HISTORY: &str = "history.txt";
 /// For a game with no `quake.rc`.
 const START_UP: &str = "exec default.cfg; exec config.cfg; exec autoexec.cfg";
 /// For a game with no `default.cfg`.
@@ -21,63 +17,34 @@ const DEFAULT_KEYS: &str = include_str!("default.cfg");
 /// Quake's own `default.cfg` is from before these were the custom.
 const WASD: &str = "bind w +forward; bind a +moveleft; bind s +back; bind d +moveright; bind SPACE +jump; \
     bind MOUSE1 +attack; bind MOUSE2 +jump; bind MWHEELUP \"impulse 10\"; bind MWHEELDOWN \"impulse 12\"";
-/// The seconds between looks for changed settings.
-const STORING_PERIOD: f64 = 2.0;
 
 #[derive(Debug)]
 pub(super) struct Scripts {
     /// The `+` commands, until they have been run.
     launch_commands: Vec<u8>,
-    /// `None` where settings are not to be stored.
-    settings: Option<SettingsFile>,
     /// Whether there are no settings yet, so that another engine's should be taken over.
-    first_run: bool,
-    next_storing: f64,
-    /// The lines of history that were read, so that it is written only if there are more.
-    history: Vec<u8>,
+    pub first_run: bool,
 }
 
 impl Scripts {
-    pub fn new(user: &UserFolder, line: &CommandLine, role: Role) -> Self {
-        Self {
-            launch_commands: if role == Role::Tool { Vec::new() } else { line.commands.clone() },
-            settings: (role == Role::Player).then(|| SettingsFile::new(user.clone())),
-            first_run: false,
-            next_storing: 0.0,
-            history: Vec::new(),
-        }
+    pub fn new(line: &CommandLine, role: Role) -> Self {
+        let launch_commands = if role == Role::Tool { Vec::new() } else { line.commands.clone() };
+        Self { launch_commands, first_run: false }
     }
 }
 
 /// Other engines store every setting, chosen or not. Their `r_shadows 0` must not keep shadows out of every preset.
 fn without_idle_parts(config: &[u8]) -> Vec<u8> {
-    let is_idle = |line: &&[u8]| {
-        let args = Args::parse(line, Source::Game);
+    let is_idle = |command: &&[u8]| {
+        let args = Args::parse(command, Source::Game);
         let is_part =
             PARTS.iter().any(|part| args.name().eq_ignore_ascii_case(part.variable.name.as_bytes()));
         is_part && args.count() == 1 && args.bytes(1) == "0"
     };
-    let lines = without_bom(config).split_inclusive(|&byte| byte == b'\n');
-    lines.filter(|line| !is_idle(line)).flatten().copied().collect()
+    bstr::join("\n", split_commands(config).into_iter().filter(|command| !is_idle(command)))
 }
 
 impl Host {
-    /// Runs before the game's scripts, whose defaults then give way to it.
-    pub(super) fn load_settings(&mut self) {
-        let Some(file) = self.scripts.settings.take() else { return };
-        match file.read() {
-            Ok(text) => {
-                self.scripts.first_run = text.is_none();
-                self.console.queue(text.unwrap_or_default());
-                self.run_commands();
-            }
-            Err(error) => self.fail(error.into()),
-        }
-        self.scripts.settings.insert(file).mark_loaded(&self.console);
-        self.ui.restore_history(&self.library.user.read(HISTORY).ok().flatten().unwrap_or_default());
-        self.scripts.history = self.ui.history();
-    }
-
     /// The menu is opened first, and closed again by whatever the scripts start.
     pub(super) fn queue_start_up(&mut self) {
         if self.role == Role::Player && !self.has_failed() {
@@ -113,21 +80,16 @@ impl Host {
 
     pub(super) fn exec(&mut self, name: &str, caller: Source) -> Result {
         let files = &self.assets.files;
-        let found = if files.rank_of(name).is_some() { name.to_owned() } else { format!("{name}.cfg") };
-        let file = files.find(&found)?;
-        let is_loose = files.locate(&found).first().is_some_and(|path| path.is_file());
+        let file = match files.find(name)? {
+            None => files.find(&format!("{name}.cfg"))?,
+            found => found,
+        };
         let in_base_game = file.as_ref().is_some_and(|file| file.rank == 0);
-        let mut text = file.map(|file| file.bytes);
-        if !(in_base_game && is_loose)
-            && self.role == Role::Player
-            && let Some(rest) = text.as_deref().and_then(without_networking)
-        {
-            self.console.print_line(format_args!(
-                "{found} belongs to a game or mod, so its lines with connect or maxplayers are left out"
-            ));
-            text = Some(rest);
-        }
-        let mut source = caller;
+        // Whoever runs a server or a tool has chosen its configs. A player's mods come with configs of their own.
+        let is_players =
+            self.role != Role::Player || file.as_ref().is_none_or(|file| in_base_game && file.is_loose);
+        let mut author = if is_players { Author::Player } else { Author::Game };
+        let (mut text, mut source) = (file.map(|file| file.bytes), caller);
         match (name.to_ascii_lowercase().as_str(), caller) {
             ("default.cfg", _) => {
                 text.get_or_insert(DEFAULT_KEYS.into()).extend(b"\nbindwasd; bindpad");
@@ -140,7 +102,9 @@ impl Host {
             }
             ("config.cfg", Source::Game) if in_base_game => return Ok(()),
             ("config.cfg" | settings_file::NAME, Source::Player) => {
-                text = self.library.user.read(settings_file::NAME)?.or(text);
+                if let Some(own) = self.library.user.read(settings_file::NAME)? {
+                    (text, author) = (Some(own), Author::Player);
+                }
             }
             _ => {}
         }
@@ -148,7 +112,7 @@ impl Host {
             text = text.as_deref().map(without_idle_parts);
         }
         match (text, caller) {
-            (Some(text), _) => self.console.insert(text, source),
+            (Some(text), _) => self.console.insert(text, Provenance::from(source).opening(author)),
             (None, Source::Game | Source::Server) => self.console.debug(format!("{name}: not found\n")),
             (None, _) => return Err(Error::refused(AssetError::NotFound(name.into()).to_string())),
         }
@@ -159,40 +123,5 @@ impl Host {
         if Key::from_char('w').is_some_and(|key| self.console.bindings.by_default(key).is_none()) {
             self.console.insert(WASD, source);
         }
-    }
-
-    /// So that being killed loses next to nothing.
-    pub(super) fn store_settings_now_and_then(&mut self) {
-        if self.console.log.time < self.scripts.next_storing {
-            return;
-        }
-        self.scripts.next_storing = self.console.log.time + STORING_PERIOD;
-        if let Err(error) = self.store_settings() {
-            self.console.print_line(format_args!("Your settings could not be stored: {error}"));
-            // Once is enough; it is tried again on the way out.
-            self.scripts.next_storing = f64::INFINITY;
-        }
-    }
-
-    pub(super) fn write_config(&mut self) -> Result {
-        if self.role != Role::Player {
-            return Err(Error::refused("only a player's settings are stored"));
-        }
-        self.store_settings()?;
-        let path = self.library.user.path(settings_file::NAME)?;
-        self.console.print_line(format_args!("Your settings are in {}", path.display()));
-        Ok(())
-    }
-
-    pub(super) fn store_everything(&mut self) -> Result {
-        self.store_settings()?;
-        if self.role == Role::Player && self.ui.history() != self.scripts.history {
-            self.library.user.write(HISTORY, &self.ui.history())?;
-        }
-        Ok(())
-    }
-
-    fn store_settings(&mut self) -> Result {
-        self.scripts.settings.as_mut().map_or(Ok(()), |file| Ok(file.store(&self.console)?))
     }
 }

@@ -11,7 +11,7 @@ temblor_console::commands! {
         Pause "demo_pause" "demo_pause [0|1]: holds the demo, or lets it go on.",
         Speed "demo_speed" "demo_speed NUMBER|up|down: plays the demo from 16 times slower to 16 times faster; 1 is as recorded.",
         Seek "demo_seek" "demo_seek TIME|+TIME|-TIME|PERCENT%|next|previous: goes to a time, as in 90 or 1:30, or to a level.",
-        Step "demo_step" "demo_step [TICKS]: holds the demo and moves it on, or back if the number is negative.",
+        Step "demo_step" "demo_step [TICKS]: holds the demo and moves it on by one tick or by so many; back if the number is negative.",
         Camera "demo_camera" "demo_camera [0|1]: lets you fly the camera through the demo, or gives the view back.",
     }
 }
@@ -25,7 +25,7 @@ impl Host {
     pub(super) fn run_demo_command(&mut self, command: DemoCommand, args: &Args) -> Result {
         let timeline = self.client.status().timeline.clone().filter(|_| !self.demos.is_seeking);
         let timeline = timeline.ok_or_else(|| Error::refused(format!("{} needs a demo", args.name())))?;
-        let usage = || Error::refused(format!("Usage: {}", DemoCommand::ALL[command as usize].2));
+        let usage = || Error::refused(command.usage());
         let switch = |present: bool| if args.count() == 0 { !present } else { args.number(1) != 0.0 };
         let word = args.text(1).to_ascii_lowercase();
         match command {

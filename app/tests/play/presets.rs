@@ -24,8 +24,9 @@ fn a_games_preset_is_not_stored_and_ends_with_the_game() {
 #[test]
 fn another_engines_config_keeps_only_the_parts_that_were_switched_on() {
     let game = TestGame::new();
-    game.add("config.cfg", "\u{feff}R_Shadows \"0\"\r\ngl_flashblend \"1\"\r\n");
+    game.add("config.cfg", "\u{feff}R_Shadows \"0\" // none\rfov 90; r_glow 0\r\ngl_flashblend \"1\"\r\n");
     let mut rig = Rig::new(game.base(), "");
     rig.run("r_preset realtime");
     assert_eq!((look(&rig).shadows, look(&rig).flash_blend), (Shadows::Mapped, true));
+    assert_eq!(look(&rig).glow, 1.0);
 }

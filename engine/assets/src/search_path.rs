@@ -49,6 +49,8 @@ pub struct File {
     pub bytes: Vec<u8>,
     /// The place of its game folder in [`GameFolders::games`].
     pub rank: usize,
+    /// Whether it is a file of its own, and in no archive.
+    pub is_loose: bool,
 }
 
 /// See [`SearchPath::stamp`].
@@ -198,7 +200,8 @@ impl SearchPath {
 
     /// The file `name`, if there is one.
     pub fn find(&self, name: &str) -> Result<Option<File>> {
-        self.hits(name)?.next().map(|(rank, location)| Ok(File { bytes: location.read()?, rank })).transpose()
+        let Some((rank, location)) = self.hits(name)?.next() else { return Ok(None) };
+        Ok(Some(File { bytes: location.read()?, rank, is_loose: matches!(location, Location::Loose(_)) }))
     }
 
     /// The file `name`, which must exist.

@@ -6,21 +6,24 @@ use std::ops::Range;
 use bstr::{BStr, BString, ByteSlice};
 use temblor_formats::text::without_bom;
 
-use crate::Source;
 use crate::variables::finite_number;
+use crate::{Author, Provenance, Source};
 
 /// One command's words. Word 0 is its name; a word that is not there reads as empty.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Args {
     line: BString,
     words: Vec<Range<usize>>,
-    /// Who gave the command.
+    /// How it came to be run.
     pub source: Source,
+    /// Who wrote it.
+    pub author: Author,
 }
 
 impl Args {
     /// Splits one command at spaces. Quotes keep a word together, and there are no escapes.
-    pub fn parse(line: impl AsRef<[u8]>, source: Source) -> Self {
+    pub fn parse(line: impl AsRef<[u8]>, from: impl Into<Provenance>) -> Self {
+        let Provenance { source, author } = from.into();
         let line = line.as_ref().trim_ascii();
         let mut words = Vec::new();
         let mut at = 0;
@@ -35,7 +38,12 @@ impl Args {
             words.push(start..end);
             at = end + 1;
         }
-        Self { line: line.into(), words, source }
+        Self { line: line.into(), words, source, author }
+    }
+
+    /// Its source and author, to be handed on to what it sets or opens.
+    pub fn provenance(&self) -> Provenance {
+        Provenance { source: self.source, author: self.author }
     }
 
     /// The command's name.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::args::split_commands;
-use crate::{Args, Source};
+use crate::{Args, Provenance, Source};
 
 /// The most text that may be queued.
 const MAX_BYTES: usize = 4 << 20;
@@ -23,15 +23,15 @@ pub(crate) struct Buffer {
 }
 
 impl Buffer {
-    pub fn push_back(&mut self, text: &[u8], source: Source) -> Result<(), Runaway> {
-        let commands = self.admit(text, source)?;
+    pub fn push_back(&mut self, text: &[u8], from: Provenance) -> Result<(), Runaway> {
+        let commands = self.admit(text, from)?;
         self.commands.extend(commands);
         Ok(())
     }
 
-    pub fn push_front(&mut self, text: &[u8], source: Source) -> Result<(), Runaway> {
+    pub fn push_front(&mut self, text: &[u8], from: Provenance) -> Result<(), Runaway> {
         self.expansions += 1;
-        self.admit(text, source)?.into_iter().rev().for_each(|command| self.commands.push_front(command));
+        self.admit(text, from)?.into_iter().rev().for_each(|command| self.commands.push_front(command));
         Ok(())
     }
 
@@ -73,12 +73,12 @@ impl Buffer {
         self.bytes = self.commands.iter().map(|command| command.line().len()).sum();
     }
 
-    fn admit(&mut self, text: &[u8], source: Source) -> Result<Vec<Args>, Runaway> {
+    fn admit(&mut self, text: &[u8], from: Provenance) -> Result<Vec<Args>, Runaway> {
         if self.bytes + text.len() > MAX_BYTES || self.expansions > MAX_EXPANSIONS {
             *self = Self::default();
             return Err(Runaway);
         }
-        let commands: Vec<Args> = split_commands(text).iter().map(|line| Args::parse(line, source)).collect();
+        let commands: Vec<Args> = split_commands(text).iter().map(|line| Args::parse(line, from)).collect();
         self.bytes += commands.iter().map(|command| command.line().len()).sum::<usize>();
         Ok(commands)
     }

@@ -1,8 +1,9 @@
 //! Sets of commands.
 
 /// A set of commands, made by [`commands!`](crate::commands).
-pub trait Command: Copy + 'static {
-    /// Each command with its name, in lower case, and its line of help.
+pub trait Command: Copy + PartialEq + 'static {
+    /// Each command with its name, in lower case, and its line of help. The help of one that takes words starts with
+    /// them, as in `map NAME: starts a new game on that map.`
     const ALL: &'static [(Self, &'static str, &'static str)];
 
     /// The command called `name`, in any letter case.
@@ -11,6 +12,12 @@ pub trait Command: Copy + 'static {
             .iter()
             .find(|(_, own, _)| name.eq_ignore_ascii_case(own.as_bytes()))
             .map(|(command, ..)| *command)
+    }
+
+    /// What to tell whoever has given it the wrong words.
+    fn usage(self) -> String {
+        let help = Self::ALL.iter().find(|(own, ..)| *own == self).map(|(.., help)| *help);
+        format!("Usage: {}", help.unwrap_or_default())
     }
 }
 

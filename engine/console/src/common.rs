@@ -1,7 +1,7 @@
 //! Variables that several crates read. Every [`crate::Console`] has them.
 
 crate::variables! {
-    DEVELOPER "developer" = "0", Rule, "1 prints messages meant for makers of maps and mods.";
+    DEVELOPER "developer" = "0", Rule, "1 prints messages meant for makers of maps and mods, and shows leaks.";
     SKILL "skill" = "1", Rule, "Difficulty from the next map on: 0 easy, 1 normal, 2 hard, 3 nightmare.";
     DEATHMATCH "deathmatch" = "0", Rule, "Deathmatch rules from the next map on; 0 is off.";
     COOP "coop" = "0", Rule, "Co-operative rules from the next map on; 0 is off.";

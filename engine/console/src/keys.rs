@@ -54,6 +54,11 @@ impl Key {
         }
     }
 
+    /// The names of all keys but those that go by what they print.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::NAMED.iter().map(|&(_, name)| name)
+    }
+
     /// The key that a gamepad's button stands for while `+altmodifier` is held.
     pub fn alternate(self) -> Option<Self> {
         let step = Self::ABUTTON_ALT.0 - Self::ABUTTON.0;

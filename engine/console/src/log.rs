@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use bstr::{BString, ByteSlice};
+use bstr::BString;
+
+use crate::{plain_text, unicode};
 
 const MAX_LINES: usize = 10_000;
 /// A longer line goes on in the next.
@@ -22,7 +24,7 @@ type Mirror = Box<dyn FnMut(&str) + Send>;
 /// What has been printed, oldest first.
 #[derive(Default)]
 pub struct Log {
-    /// Real time in seconds, which the owner keeps current.
+    /// Real time in seconds, which the owner keeps current. Whoever has the console has it for a clock.
     pub time: f64,
     lines: VecDeque<Line>,
     total: u64,
@@ -126,28 +128,4 @@ impl Log {
             }
         };
     }
-}
-
-/// Text that is UTF-8 and more than ASCII. Quake's brown letters hardly ever read as that.
-pub fn unicode(text: &[u8]) -> Option<&str> {
-    // A brown M and digit, as in E1M1, would be an archaic Greek letter.
-    let is_map_name = |text: &str| text.contains(|letter| ('\u{370}'..='\u{379}').contains(&letter));
-    text.to_str().ok().filter(|text| !text.is_ascii() && !is_map_name(text))
-}
-
-/// Quake's characters, or UTF-8, as printable text and line breaks, so that game text cannot steer a terminal.
-pub fn plain_text(text: &[u8]) -> String {
-    let plain = |&byte: &u8| match byte & 0x7f {
-        b'\n' | b'\r' if byte < 0x80 => '\n',
-        b'\t' if byte < 0x80 => ' ',
-        printable @ b' '..=b'~' => printable.into(),
-        16 => '[',
-        17 => ']',
-        digit @ 18..=27 => (digit - 18 + b'0').into(),
-        29..=31 => '-',
-        _ => '.',
-    };
-    let printable = |letter: char| if letter.is_control() { plain(&(letter as u8)) } else { letter };
-    unicode(text)
-        .map_or_else(|| text.iter().map(plain).collect(), |text| text.chars().map(printable).collect())
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use temblor_formats::text::leading_number;
 
 use crate::setting::Setting;
-use crate::{Names, Source};
+use crate::{Author, Names, Provenance, Source};
 
 /// How long a variable keeps a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Storage {
     Rule,
     /// A rule that goes into the config, even when game code set it.
     SavedRule,
-    /// It opens the machine to others, or is a secret: only the player and the command line set it, for this run.
+    /// It opens the machine to others, or is a secret: only what the player wrote sets it, for this run.
     Guarded,
 }
 
@@ -65,7 +65,7 @@ macro_rules! variables {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Entry {
-    pub setting: Setting,
+    pub setting: Setting<BString>,
     number: f32,
     /// The default before any game's scripts ran.
     declared: BString,
@@ -75,11 +75,15 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    pub fn is_shut_to(&self, author: Author) -> bool {
+        self.storage == Storage::Guarded && author != Author::Player
+    }
+
     fn is_rule(&self) -> bool {
         matches!(self.storage, Storage::Rule | Storage::SavedRule)
     }
 
-    fn change(&mut self, source: Source, change: impl FnOnce(&mut Setting, Source)) {
+    fn change(&mut self, source: Source, change: impl FnOnce(&mut Setting<BString>, Source)) {
         if source == Source::Game && self.storage == Storage::Rule {
             self.setting.chosen = None;
         }
@@ -96,7 +100,7 @@ pub(crate) fn finite_number(text: &[u8]) -> f32 {
 #[derive(Debug, Clone)]
 pub struct Remembered {
     name: &'static str,
-    setting: Setting,
+    setting: Setting<BString>,
 }
 
 impl Remembered {
@@ -136,7 +140,7 @@ impl Variables {
     /// Adds a variable at run time, as `set` and game code do, unless it exists.
     pub fn create(&mut self, name: &[u8], default: &[u8], storage: Storage, help: &'static str) {
         let entry = || Entry {
-            setting: Setting::new(default),
+            setting: Setting::new(default.into()),
             number: finite_number(default),
             declared: default.into(),
             storage,
@@ -197,7 +201,7 @@ impl Variables {
 
     /// Puts a variable back as it was, down to whether its value is to be stored.
     pub fn recall(&mut self, remembered: &Remembered) {
-        self.change(remembered.name.as_bytes(), Source::Player, |setting, _| {
+        self.change(remembered.name.as_bytes(), Source::Player.into(), |setting, _| {
             setting.clone_from(&remembered.setting);
             setting.restore();
         });
@@ -209,18 +213,23 @@ impl Variables {
     }
 
     /// Sets the variable called `name`, and says whether there is one.
-    pub fn set(&mut self, name: impl AsRef<[u8]>, value: impl AsRef<[u8]>, source: Source) -> bool {
-        self.change(name.as_ref(), source, |setting, source| setting.set(value.as_ref(), source))
+    pub fn set(
+        &mut self,
+        name: impl AsRef<[u8]>,
+        value: impl AsRef<[u8]>,
+        from: impl Into<Provenance>,
+    ) -> bool {
+        self.change(name.as_ref(), from.into(), |setting, source| setting.set(value.as_ref().into(), source))
     }
 
     /// Sets the variable called `name` to a number, and says whether there is one.
-    pub fn set_number(&mut self, name: impl AsRef<[u8]>, value: f32, source: Source) -> bool {
-        self.set(name, value.to_string(), source)
+    pub fn set_number(&mut self, name: impl AsRef<[u8]>, value: f32, from: impl Into<Provenance>) -> bool {
+        self.set(name, value.to_string(), from)
     }
 
     /// Gives the variable called `name` its default, and says whether there is one.
-    pub fn reset(&mut self, name: impl AsRef<[u8]>, source: Source) -> bool {
-        self.change(name.as_ref(), source, Setting::reset)
+    pub fn reset(&mut self, name: impl AsRef<[u8]>, from: impl Into<Provenance>) -> bool {
+        self.change(name.as_ref(), from.into(), Setting::reset)
     }
 
     /// A count that moves whenever any variable is set, so that copies need refreshing only then.
@@ -248,7 +257,7 @@ impl Variables {
         self.changes += 1;
         for entry in self.entries.values_mut() {
             let declared = entry.declared.clone();
-            entry.change(Source::Game, |setting, source| setting.set(&declared, source));
+            entry.change(Source::Game, |setting, source| setting.set(declared, source));
         }
     }
 
@@ -264,12 +273,17 @@ impl Variables {
         self.entries().map(|(name, _)| name.to_owned()).collect()
     }
 
-    fn change(&mut self, name: &[u8], source: Source, change: impl FnOnce(&mut Setting, Source)) -> bool {
+    fn change(
+        &mut self,
+        name: &[u8],
+        Provenance { source, author }: Provenance,
+        change: impl FnOnce(&mut Setting<BString>, Source),
+    ) -> bool {
         self.changes += 1;
         let name = name.to_ascii_lowercase();
         let Some(entry) = self.entries.get_mut(&name) else { return false };
         match (source, self.open_to_stranger) {
-            (Source::Server | Source::Game, _) if entry.storage == Storage::Guarded => {}
+            _ if entry.is_shut_to(author) => {}
             (Source::Server, None) if entry.is_rule() => entry.change(Source::Player, change),
             (Source::Server, Some(open)) if entry.is_engines && !entry.is_rule() && !open.has(&name) => {}
             _ => entry.change(source, change),

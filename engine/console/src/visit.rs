@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::buffer::Buffer;
-use crate::console::Alias;
-use crate::{Args, Console, Source};
+use crate::provenance::Script;
+use crate::{Args, Console, Names, Rights, Source};
 
 /// The most aliases that a stranger may make, and the most variables.
 pub(crate) const MOST_NAMES: usize = 1024;
@@ -16,47 +16,23 @@ const LONGEST_COMMAND: usize = 4096;
 /// Only an alias that calls itself many times over queues more. Then all are dropped.
 const MOST_QUEUED: usize = 1 << 15;
 
-/// Names, apart by spaces. One that ends in `*` stands for all that start so, and one after `!` is an exception.
-#[derive(Debug, Clone, Copy)]
-pub struct Names(pub &'static [&'static str]);
-
-impl Names {
-    /// Whether `name`, in lower case, is among them.
-    pub fn has(self, name: &[u8]) -> bool {
-        let is_match = |pattern: &str| {
-            pattern
-                .strip_suffix('*')
-                .map_or(name == pattern.as_bytes(), |start| name.starts_with(start.as_bytes()))
-        };
-        let patterns = || self.0.iter().flat_map(|line| line.split(' '));
-        patterns().any(|pattern| !pattern.starts_with('!') && is_match(pattern))
-            && !patterns().filter_map(|pattern| pattern.strip_prefix('!')).any(is_match)
-    }
-}
-
-/// What a stranger may use of the engine's own. Rules, and the names that a mod has made, are always open to it.
-#[derive(Debug, Clone, Copy)]
-pub struct Rights {
-    pub commands: Names,
-    pub variables: Names,
-}
-
 #[derive(Debug)]
 pub(crate) struct Visit {
     pub commands: Names,
     pub buffer: Buffer,
     /// They hide the player's own.
-    pub aliases: BTreeMap<Vec<u8>, Alias>,
+    pub aliases: BTreeMap<Vec<u8>, Script>,
     pub variables: BTreeSet<Vec<u8>>,
-    /// The commands that take back the buttons and the impulse that it has given.
-    releases: BTreeSet<Vec<u8>>,
+    /// The buttons that it has touched, and whether it left each one down.
+    buttons: BTreeMap<Vec<u8>, bool>,
+    has_given_impulse: bool,
     commands_run: usize,
 }
 
 impl Visit {
     pub fn new(commands: Names) -> Self {
-        let (buffer, aliases, variables, releases, commands_run) = Default::default();
-        Self { commands, buffer, aliases, variables, releases, commands_run }
+        let (buffer, aliases, variables, buttons, has_given_impulse, commands_run) = Default::default();
+        Self { commands, buffer, aliases, variables, buttons, has_given_impulse, commands_run }
     }
 
     pub fn pop(&mut self) -> Option<Args> {
@@ -77,19 +53,6 @@ impl Visit {
         self.buffer.resume();
         self.commands_run = 0;
     }
-
-    /// Whether it may run one of the engine's commands.
-    pub fn admits(&mut self, name: &[u8]) -> bool {
-        let is_allowed = self.commands.has(name);
-        match name {
-            [b'+', button @ ..] if is_allowed => _ = self.releases.insert([b"-", button].concat()),
-            [b'-', ..] => _ = self.releases.remove(name),
-            // A demo makes no moves, so this would wait for the player's next game.
-            b"impulse" if is_allowed => _ = self.releases.insert(b"impulse 0".into()),
-            _ => {}
-        }
-        is_allowed
-    }
 }
 
 impl Console {
@@ -108,12 +71,40 @@ impl Console {
         }
     }
 
+    /// Notes one of the engine's commands that is about to run, if it is one that leaving has to undo or redo.
+    pub(crate) fn note_controls(&mut self, name: &[u8], args: &Args) {
+        let visit = self.visit.as_mut().filter(|_| args.source == Source::Server);
+        match (visit, name) {
+            (Some(visit), [sign @ (b'+' | b'-'), button @ ..]) => {
+                visit.buttons.insert(button.into(), *sign == b'+');
+            }
+            (Some(visit), b"impulse") => visit.has_given_impulse = true,
+            (None, [b'+', button @ ..]) if args.count() == 0 => _ = self.latched.insert(button.into()),
+            (None, [b'-', button @ ..]) if args.count() == 0 => _ = self.latched.remove(button),
+            _ => {}
+        }
+    }
+
     pub(crate) fn forget_stranger(&mut self) {
         let Some(visit) = &mut self.visit else { return };
-        let Visit { variables, releases, .. } = std::mem::replace(visit, Visit::new(visit.commands));
+        let Visit { variables, buttons, has_given_impulse, .. } =
+            std::mem::replace(visit, Visit::new(visit.commands));
         self.variables.forget_stranger(&variables);
+        let mut undoing = Vec::new();
+        for (button, is_down) in buttons {
+            undoing.extend(is_down.then(|| [b"-", &button[..]].concat()));
+            undoing.extend(self.latched.contains(&button).then(|| [b"+", &button[..]].concat()));
+        }
+        // A demo makes no moves, so its impulse would wait for the player's next game.
+        undoing.extend(has_given_impulse.then(|| b"impulse 0".into()));
         // Ahead of the player's own commands, which may press the same again.
-        releases.into_iter().for_each(|release| self.insert(release, Source::Player));
+        self.insert(
+            bstr::join(
+                "
+", undoing,
+            ),
+            Source::Player,
+        );
     }
 
     /// The visit, if a command from `source` is a stranger's.
@@ -128,14 +119,14 @@ impl Console {
             .map_or(&mut self.buffer, |visit| &mut visit.buffer)
     }
 
-    pub(crate) fn aliases_of(&mut self, source: Source) -> &mut BTreeMap<Vec<u8>, Alias> {
+    pub(crate) fn aliases_of(&mut self, source: Source) -> &mut BTreeMap<Vec<u8>, Script> {
         self.visit
             .as_mut()
             .filter(|_| source == Source::Server)
             .map_or(&mut self.aliases, |visit| &mut visit.aliases)
     }
 
-    pub(crate) fn alias(&self, name: &[u8]) -> Option<&Alias> {
+    pub(crate) fn alias(&self, name: &[u8]) -> Option<&Script> {
         self.visit.as_ref().and_then(|visit| visit.aliases.get(name)).or_else(|| self.aliases.get(name))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use temblor_console::{Console, Key, Source, commands, quoted, variables};
+use temblor_console::{Author, Console, Key, Names, Provenance, Rights, Source, commands, quoted, variables};
 
 variables! {
     CROSSHAIR "crosshair" = "0", Saved, "A mark in the middle.";
@@ -141,6 +141,40 @@ fn a_servers_changes_work_but_are_never_stored() {
     assert_eq!(console.chosen_settings(), stored);
     console.forget_server();
     assert_eq!((console.variables.number(&CROSSHAIR), console.bindings.keys_for("+jump").count()), (0.0, 1));
+}
+
+#[test]
+fn a_key_or_an_alias_has_the_rights_of_the_least_trusted_author_on_the_way() {
+    let mut console = console();
+    run(&mut console, "alias mine \"map a\"; alias ours theirs; bind a mine; bind b ours", Source::Player);
+    let mods_autoexec = Provenance { source: Source::Launch, author: Author::Game };
+    console.queue_from("alias theirs \"map b\"; bind c mine; bind d \"bind e mine\"", mods_autoexec);
+    drain(&mut console);
+    let authors = ['a', 'b', 'c', 'd', 'e'].map(|key| {
+        console.key_down(Key::from_char(key).unwrap());
+        console.next_command().inspect(|args| assert_eq!(args.source, Source::Player)).map(|args| args.author)
+    });
+    let [player, game] = [Author::Player, Author::Game].map(Some);
+    assert_eq!(authors, [player, game, game, None, game]);
+    assert_eq!(console.chosen_settings()[2], "modbind \"e\" \"mine\"");
+}
+
+#[test]
+fn leaving_puts_back_the_buttons_that_a_stranger_touched() {
+    for (own, theirs, undoing) in [
+        ("", "+jump", &["-jump"][..]),
+        ("", "+jump; -jump", &[]),
+        ("+jump", "-jump", &["+jump"]),
+        ("+jump", "+jump 5", &["-jump", "+jump"]),
+        ("+jump; -jump; +jump 32", "-jump", &[]),
+    ] {
+        let mut console = console();
+        run(&mut console, own, Source::Player);
+        console.begin_visit(Rights { commands: Names(&["+* -*"]), variables: Names(&[]) });
+        run(&mut console, theirs, Source::Server);
+        console.end_visit();
+        assert_eq!(drain(&mut console), undoing, "{own} and then {theirs}");
+    }
 }
 
 #[test]

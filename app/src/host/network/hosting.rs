@@ -25,7 +25,7 @@ pub(in crate::host) struct Port {
 }
 
 /// The server, as the listener sees it.
-struct Game<'a> {
+struct ServerLobby<'a> {
     server: &'a mut Server,
     console: &'a mut Console,
     /// After a fault in game code nothing more is run.
@@ -37,7 +37,7 @@ fn log(console: &mut Console, address: SocketAddr, news: &str) {
     console.log.print_quietly(format!("{address} {news}").as_bytes());
 }
 
-impl Game<'_> {
+impl ServerLobby<'_> {
     fn run<T>(
         &mut self,
         call: impl FnOnce(&mut Server, &mut Console) -> std::result::Result<T, temblor_server::Error>,
@@ -52,7 +52,7 @@ impl Game<'_> {
     }
 }
 
-impl Lobby<ClientId> for Game<'_> {
+impl Lobby<ClientId> for ServerLobby<'_> {
     fn password(&self) -> &[u8] {
         self.console.variables.text(&SV_PASSWORD)
     }
@@ -125,30 +125,31 @@ impl Host {
     /// Brings the players at `port` into the game that has just begun.
     pub(in crate::host) fn move_in(&mut self, port: Option<Port>) -> Result {
         self.networking.port = port;
-        let now = self.console.log.time;
+        let now = self.now();
         let mut end_of_level = Vec::new();
         Writer::new(&mut end_of_level, Protocol::default())
             .message(&ServerMessage::StuffText("reconnect\n".into()));
-        self.with_listener(|listener, game| {
-            listener
-                .carry_over(|_, dialect| game.run(|server, console| server.connect_remote(dialect, console)));
+        self.with_listener(|listener, lobby| {
+            listener.carry_over(|_, dialect| {
+                lobby.run(|server, console| server.connect_remote(dialect, console))
+            });
             for (client, ..) in listener.clients().collect::<Vec<_>>() {
                 listener.send(client, &end_of_level, Delivery::EndOfLevel, now);
             }
         })
     }
 
-    fn with_listener(&mut self, call: impl FnOnce(&mut Listener<ClientId>, &mut Game)) -> Result {
+    fn with_listener(&mut self, call: impl FnOnce(&mut Listener<ClientId>, &mut ServerLobby)) -> Result {
         let (Some(port), Some(game)) = (&mut self.networking.port, &mut self.game) else { return Ok(()) };
-        let mut game = Game { server: &mut game.server, console: &mut self.console, outcome: Ok(()) };
-        call(&mut port.listener, &mut game);
-        game.outcome
+        let mut lobby = ServerLobby { server: &mut game.server, console: &mut self.console, outcome: Ok(()) };
+        call(&mut port.listener, &mut lobby);
+        lobby.outcome
     }
 
     /// Hands the server what other machines have sent.
     pub(in crate::host) fn hear_guests(&mut self) -> Result {
-        let now = self.console.log.time;
-        self.with_listener(|listener, game| listener.receive(now, game))
+        let now = self.now();
+        self.with_listener(|listener, lobby| listener.receive(now, lobby))
     }
 
     /// Sends what the server has for other machines.
@@ -156,17 +157,18 @@ impl Host {
         if self.networking.port.is_none() {
             return Ok(());
         }
-        let (now, timeout) = (self.console.log.time, timeout(&self.console.variables));
-        self.with_listener(|listener, game| {
+        let (now, timeout) = (self.now(), timeout(&self.console.variables));
+        self.with_listener(|listener, lobby| {
             for (client, address, _) in listener.clients().collect::<Vec<_>>() {
-                game.server
+                lobby
+                    .server
                     .take_packets(client, |packet, delivery| listener.send(client, packet, delivery, now));
-                if !game.server.is_connected(client) {
-                    log(game.console, address, "has left");
+                if !lobby.server.is_connected(client) {
+                    log(lobby.console, address, "has left");
                     listener.close(client, b"Disconnected by the server.");
                 }
             }
-            listener.maintain(now, timeout, game);
+            listener.maintain(now, timeout, lobby);
         })
     }
 
@@ -211,13 +213,13 @@ impl Host {
         } else {
             [b"You have been kicked: ", &reason[..]].concat()
         };
-        let kicked = self.with_listener(|listener, game| {
+        let kicked = self.with_listener(|listener, lobby| {
             listener
                 .clients()
                 .filter(|guest| guest.0 == client)
-                .for_each(|guest| log(game.console, guest.1, "is kicked"));
+                .for_each(|guest| log(lobby.console, guest.1, "is kicked"));
             listener.close(client, &words);
-            game.run(|server, console| server.disconnect(client, console));
+            lobby.run(|server, console| server.disconnect(client, console));
         });
         kicked.inspect_err(|_| self.disconnect())
     }

@@ -2,11 +2,11 @@
 
 use temblor_net::transport::{Connection, Credentials, Delivery, Dialect, Failure};
 
-use super::rights::FOR_A_SERVER;
 use super::timeout;
 use super::variables::{NET_EXTENSIONS, PASSWORD, PQ_PASSWORD};
 use crate::error::{Error, Result};
 use crate::host::Host;
+use crate::host::rights::FOR_A_SERVER;
 
 impl Host {
     /// If `address` makes no sense, whatever was running goes on.
@@ -21,7 +21,7 @@ impl Host {
                 _ => Dialect::Temblor,
             },
         };
-        let (network, now) = (self.networking.network()?, self.console.log.time);
+        let (network, now) = (self.networking.network()?, self.now());
         let connection = Connection::open(network, address, self.port_number()?, credentials, now)
             .map_err(|failure| Error::Network(format!("{address}: {failure}")))?;
         self.disconnect();

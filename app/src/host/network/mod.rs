@@ -2,19 +2,18 @@
 
 mod hosting;
 mod joining;
-mod rights;
+mod searching;
 pub mod variables;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use temblor_console::{Args, Source, Variables, plain_text};
+use temblor_console::{Args, Command, Source, Variables};
 use temblor_net::transport::{Connection, Description, Network, Search, Udp};
-use temblor_ui::{LocalGame, LocalGames};
 
 use self::hosting::Port;
-pub(super) use self::rights::{FOR_A_DEMO, without_networking};
 use self::variables::{NET_MESSAGETIMEOUT, PORT};
+use super::routing::needs_a_player;
 use super::{Host, Role};
 use crate::CommandLine;
 use crate::error::{Error, Result};
@@ -24,7 +23,7 @@ temblor_console::commands! {
         Connect "connect" "connect HOST[:PORT]: joins the game on that machine, by name or by IPv4 or IPv6 address.",
         Reconnect "reconnect" "Joins the last server again.",
         Search "slist" "Looks for games on the local network.",
-        Kick "kick" "kick NAME [REASON], or kick # NUMBER [REASON]: sends a player away from your server.",
+        Kick "kick" "kick NAME|#NUMBER [REASON]: sends a player away from your server; status shows the numbers.",
     }
 }
 
@@ -60,18 +59,6 @@ impl Networking {
         self.network.clone().ok_or_else(|| Error::refused("The network is off in tools, and under -nolan"))
     }
 
-    pub fn local_games(&self) -> LocalGames {
-        let describe =
-            |(address, Description { name, map, players, max_players }): &(SocketAddr, _)| LocalGame {
-                address: address.to_string(),
-                name: name.clone(),
-                map: plain_text(map),
-                players: *players,
-                max_players: *max_players,
-            };
-        LocalGames { is_searching: self.search.is_some(), found: self.found.iter().map(describe).collect() }
-    }
-
     /// Whether the player has joined another machine's game, or is trying to.
     pub fn is_visiting(&self) -> bool {
         self.connection.is_some()
@@ -91,13 +78,8 @@ impl Host {
             Kick => self.kick(args),
             // Servers send this as a level ends, which the client has seen to.
             Reconnect if args.source == Source::Server => Ok(()),
-            _ if matches!(args.source, Source::Server | Source::Game) => {
-                Err(Error::refused(format!("only the player may use {}", args.name())))
-            }
-            Connect | Reconnect if self.role == Role::Dedicated => {
-                Err(Error::refused("connect needs a player"))
-            }
-            Connect if args.count() == 0 => Err(Error::refused("Usage: connect HOST[:PORT]")),
+            Connect | Reconnect if self.role == Role::Dedicated => Err(needs_a_player(args)),
+            Connect if args.count() == 0 => Err(Error::refused(command.usage())),
             Connect => self.connect(&args.text(1)),
             Reconnect if last_address.is_empty() => Err(Error::refused("No server has been joined yet")),
             Reconnect => self.connect(&last_address),
@@ -110,26 +92,5 @@ impl Host {
         port.trim()
             .parse()
             .map_err(|_| Error::Network(format!("port is {port}, and not a number up to 65535")))
-    }
-
-    fn start_search(&mut self) -> Result {
-        let search = Search::start(&*self.networking.network()?, self.port_number()?);
-        self.networking.search =
-            Some(search.map_err(|fault| Error::Network(format!("Cannot search: {fault}")))?);
-        self.networking.found.clear();
-        Ok(())
-    }
-
-    pub(super) fn follow_search(&mut self) {
-        let Networking { search, found, .. } = &mut self.networking;
-        if search.take_if(|search| !search.advance(self.console.log.time, found)).is_none() {
-            return;
-        }
-        for (address, Description { name, map, players, max_players }) in &*found {
-            let [name, map] = [name, map].map(|text| plain_text(text).replace('\n', " "));
-            self.console
-                .print_line(format_args!("{address:21} {players:2}/{max_players:<2} {map:12} {name}"));
-        }
-        self.console.print_line(format_args!("{} found on the local network", found.len()));
     }
 }

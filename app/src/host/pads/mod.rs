@@ -137,7 +137,7 @@ impl Host {
         if self.pads.scrolled >= 1.0 {
             self.pads.scrolled = self.pads.scrolled.fract();
             let notch = if push > 0.0 { Key::MWHEELUP } else { Key::MWHEELDOWN };
-            [true, false].into_iter().for_each(|down| self.route_key(notch, down));
+            [true, false].into_iter().for_each(|down| self.give_key_to_ui(notch, down));
         }
     }
 
@@ -145,7 +145,7 @@ impl Host {
     pub(super) fn put_pad_down(&mut self) {
         if self.pads.active.take().is_some() {
             let held = std::mem::take(&mut self.pads.held).into_iter().map(|(_, told)| told);
-            held.chain(self.pads.direction.take()).for_each(|key| self.route_key(key, false));
+            held.chain(self.pads.direction.take()).for_each(|key| self.give_key_to_ui(key, false));
             self.client.hold_sticks(Sticks::default());
             self.hardware.pad_in_use = false;
         }
@@ -229,11 +229,11 @@ impl Host {
                 let alternate =
                     key.alternate().filter(|&key| is_wanted && self.console.bindings.get(key).is_some());
                 self.pads.held.push((key, alternate.unwrap_or(key)));
-                self.route_key(alternate.unwrap_or(key), true);
+                self.give_key_to_ui(alternate.unwrap_or(key), true);
             }
             (Some(held), false) => {
                 let (_, told) = self.pads.held.swap_remove(held);
-                self.route_key(told, false);
+                self.give_key_to_ui(told, false);
             }
             _ => {}
         }
@@ -257,8 +257,8 @@ impl Host {
         let direction = kept.or(firmest).map(|&(key, _)| key).filter(|_| self.pads.is_centred);
         let before = std::mem::replace(&mut self.pads.direction, direction);
         if before != direction {
-            before.into_iter().for_each(|key| self.route_key(key, false));
-            direction.into_iter().for_each(|key| self.route_key(key, true));
+            before.into_iter().for_each(|key| self.give_key_to_ui(key, false));
+            direction.into_iter().for_each(|key| self.give_key_to_ui(key, true));
         }
     }
 }

@@ -184,7 +184,7 @@ impl Host {
     }
 
     /// If the save cannot be loaded, whatever was running goes on.
-    pub(super) fn load(&mut self, name: &str, source: Source) -> Result {
+    pub(super) fn load(&mut self, name: &str, may_open_port: bool) -> Result {
         self.finish_saves()?;
         let file = with_extension(name, EXTENSION);
         let own = locate(&self.library, &self.assets, &file)?;
@@ -196,10 +196,7 @@ impl Host {
             .or_else(|| beside.find(|path| named_game(path).is_some()))
             .ok_or(AssetError::NotFound(file))?;
         let is_coop = |bytes: Vec<u8>| SaveSummary::read(&bytes).is_ok_and(|summary| summary.is_coop);
-        if matches!(source, Source::Server | Source::Game)
-            && self.open_port().is_none()
-            && fs::read(&path).is_ok_and(is_coop)
-        {
+        if !may_open_port && self.open_port().is_none() && fs::read(&path).is_ok_and(is_coop) {
             return Err(Error::refused("only the player may load a co-op game, as that opens a port"));
         }
         let game = named_game(&path);

@@ -172,10 +172,8 @@ impl Host {
         }
     }
 
-    pub(super) fn run_video_command(&mut self, command: VideoCommand, source: Source) -> Result {
+    pub(super) fn run_video_command(&mut self, command: VideoCommand) -> Result {
         match command {
-            VideoCommand::Confirm | VideoCommand::Revert
-                if matches!(source, Source::Server | Source::Game) => {}
             VideoCommand::Confirm => {
                 self.take_new_video_settings();
                 self.hardware.seconds_to_confirm = None;

@@ -54,13 +54,79 @@ fn a_mod_cannot_reach_the_network_through_autoexec_a_key_or_an_alias() {
     party[0].key(Key::from_char('x').unwrap(), true);
     let log = party.machines[0].log() + &party.run(0, "go; exec autoexec");
     party.play(0.5);
-    assert!(log.contains("are left out") && log.contains("Type connect to play"), "{log}");
+    assert!(
+        ["player may use CONNECT", "player may set maxplayers", "Type connect to play"]
+            .iter()
+            .all(|part| log.contains(part)),
+        "{log}"
+    );
     assert_eq!(party[0].console.variables.find_number("temp1"), Some(5.0));
     assert_eq!(party.machines[0].station.meter().sockets, 0);
 
     party.run(0, "exec mine");
     party.play(0.5);
     assert_eq!(party.machines[0].station.meter().sockets, 1);
+}
+
+#[test]
+fn a_mods_key_gains_no_rights_by_being_stored_and_the_players_own_keeps_them() {
+    let game = TestGame::new();
+    game.add_to(
+        "mod",
+        "keys.cfg",
+        "bind x \"slist; deletesave mine; port 1; fov 70\"; alias sv_password wait",
+    );
+    let mut party = party(&game, "-game mod +map end");
+    party.run(0, "save mine; exec keys; sv_password 7; writeconfig");
+    let stored = std::fs::read(party.machines[0].home.path().join("temblor.cfg")).unwrap();
+    let next_run = party.start("-game mod");
+    party[next_run].console.queue(stored);
+    party.run(next_run, "map end");
+    let press = |party: &mut Party, machine: usize| {
+        [true, false].into_iter().for_each(|down| party[machine].key(Key::from_char('x').unwrap(), down));
+        let values = ["port", "fov"].map(|name| party[machine].console.variables.find_number(name).unwrap());
+        (party.machines[machine].station.meter().sockets > 0, values)
+    };
+    assert_eq!([0, next_run].map(|machine| press(&mut party, machine)), [(false, [26000.0, 70.0]); 2]);
+    assert_eq!(party[0].console.variables.find_number("sv_password"), Some(7.0));
+    assert!(party[0].game_folder().read("mine.sav").unwrap().is_some());
+
+    assert!(!party.run(0, "bind x \"port 1; slist\"; writeconfig").contains("only the player"));
+    assert_eq!(press(&mut party, 0), (true, [1.0, 70.0]));
+    let stored = std::fs::read_to_string(party.machines[0].home.path().join("temblor.cfg")).unwrap();
+    assert!(!stored.contains("modbind"), "{stored}");
+}
+
+#[test]
+fn a_mods_autoexec_opens_no_port_by_a_co_op_save_but_its_quick_load_key_does() {
+    let game = TestGame::new();
+    game.add_to("mod", "autoexec.cfg", "bind F9 \"load ours\"; load ours");
+    let mut party = party(&game, "-game mod -listen +coop 1 +map end +save ours");
+    party.run(0, "disconnect; maxplayers 1");
+    party[0].console.queue("game mod");
+    assert!(party.run(0, "").contains("only the player may load"));
+    assert_eq!(party[0].open_port(), None);
+    party[0].key(Key::F9, true);
+    assert!(party[0].open_port().is_some());
+}
+
+#[test]
+fn mouse_look_and_zoom_are_the_players_own_again_after_a_server() {
+    let game = bossy("-mlook; togglezoom");
+    let mut party = party(&game, "-dedicated +map test");
+    party.join("+freelook 0 ++mlook");
+    let controls = |party: &mut Party| {
+        let (pitch, mut frame) = (party[1].client.view_angles().x, temblor_scene::Frame::default());
+        party[1].mouse_moved(glam::Vec2::Y * 50.0);
+        party.play(0.5);
+        party[1].draw(&mut frame);
+        (party[1].client.view_angles().x > pitch, frame.scene.view.unwrap().fov.x.round())
+    };
+    assert_eq!(controls(&mut party), (true, 90.0));
+    party.run(0, "temp1 1");
+    assert_eq!(controls(&mut party), (false, 30.0));
+    party.run(1, "disconnect; map test");
+    assert_eq!(controls(&mut party), (true, 90.0));
 }
 
 #[test]

@@ -111,7 +111,7 @@ impl AliasModel {
     pub(crate) fn load_mesh(
         files: &SearchPath,
         name: &str,
-        File { bytes, rank }: &File,
+        File { bytes, rank, .. }: &File,
         mut warn: impl FnMut(AssetError),
     ) -> Result<Self> {
         let mut model = MeshModel::parse(bytes).map_err(AssetError::format(name))?;

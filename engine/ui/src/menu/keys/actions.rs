@@ -4,7 +4,7 @@
 
 use bstr::{BString, ByteSlice};
 use temblor_assets::Hud;
-use temblor_console::{Args, Source};
+use temblor_console::{Args, Author, Source};
 use temblor_formats::text::without_bom;
 
 use crate::Host;
@@ -24,8 +24,12 @@ const MOVING: Table = &[
     ("Swim up", "+moveup"),
     ("Swim down", "+movedown"),
 ];
-const FIGHTING: Table =
-    &[("Attack", "+attack"), ("Next weapon", "impulse 10"), ("Last weapon", "impulse 12"), ("Zoom", "+zoom")];
+const FIGHTING: Table = &[
+    ("Attack", "+attack"),
+    ("Next weapon", "impulse 10"),
+    ("Previous weapon", "impulse 12"),
+    ("Zoom", "+zoom"),
+];
 const WEAPONS: Table = &[
     ("Axe", "impulse 1"),
     ("Shotgun", "impulse 2"),
@@ -63,7 +67,7 @@ const OTHER: Table = &[
 #[derive(Debug, Clone)]
 pub enum Action {
     Heading(BString),
-    Bind { label: BString, command: String },
+    Bind { label: BString, command: String, author: Author },
     ResetAll,
 }
 
@@ -82,7 +86,11 @@ pub fn all(host: &Host<'_>) -> Vec<Action> {
     let is_own =
         |command: &str| own.iter().filter_map(Action::command).any(|own| own.eq_ignore_ascii_case(command));
     let listed = |table: Table| {
-        table.iter().map(|&(label, command)| Action::Bind { label: label.into(), command: command.into() })
+        table.iter().map(|&(label, command)| Action::Bind {
+            label: label.into(),
+            command: command.into(),
+            author: Author::Player,
+        })
     };
     let heading = |words: &str| [Action::Heading(words.into())];
     // A game that names the first weapon is taken to name them all.
@@ -114,7 +122,7 @@ fn of_game(host: &Host<'_>) -> Vec<Action> {
         match &*command {
             _ if label.is_empty() => None,
             "-" => Some(Action::Heading(label)),
-            _ => is_known.then_some(Action::Bind { label, command }),
+            _ => is_known.then_some(Action::Bind { label, command, author: Author::Game }),
         }
     };
     without_bom(&text)

@@ -2,7 +2,7 @@
 
 mod actions;
 
-use temblor_console::{Bindings, Key, Source};
+use temblor_console::{Bindings, Key, Provenance, Source};
 
 use self::actions::Action;
 use super::hints::Hint;
@@ -55,7 +55,7 @@ impl Keys {
     fn fill_list(&mut self, host: &Host<'_>) {
         let is_wanted = |&place: &usize| match &self.actions[place] {
             Action::Heading(_) => true,
-            Action::Bind { label, command } => {
+            Action::Bind { label, command, .. } => {
                 let keys = [false, true].map(|on_pad| names(&host.console.bindings, command, on_pad));
                 self.sheet.admits(&[label, command.as_bytes(), keys[0].as_bytes(), keys[1].as_bytes()])
             }
@@ -103,7 +103,7 @@ impl Page for Keys {
             match &self.actions[self.shown[row]] {
                 Action::Heading(words) => self.sheet.draw_heading(pen, y, words),
                 Action::ResetAll => pen.text(2 * MARGIN, y, "Reset all keys"),
-                Action::Bind { label, command } => {
+                Action::Bind { label, command, .. } => {
                     pen.tinted(2 * MARGIN, y, pen.fitted(label, KEYS_X - 3 * MARGIN));
                     match self.waiting && row == self.sheet.list.chosen {
                         true => pen.text(KEYS_X, y, "?"),
@@ -120,7 +120,7 @@ impl Page for Keys {
             Some(Action::Bind { command, .. }) if command == "+altmodifier" => self
                 .sheet
                 .draw_help(pen, "While this is held, each button has a second action. Hold it to bind one."),
-            Some(Action::Bind { label, command }) => {
+            Some(Action::Bind { label, command, .. }) => {
                 self.sheet.draw_help(pen, format!("{label} ({command})"))
             }
             Some(_) => self.sheet.draw_help(pen, "Go back to the game's own keys."),
@@ -139,11 +139,11 @@ impl Page for Keys {
                 ));
             }
             (_, Key::ESCAPE | Key::START) => self.waiting = false,
-            (Some(Action::Bind { command, .. }), key) if self.waiting => {
+            (Some(Action::Bind { command, author, .. }), key) if self.waiting => {
                 if keys_for(bindings, &command, is_button(key)).len() >= MOST_KEYS {
                     unbind(bindings, &command, is_button(key));
                 }
-                bindings.set(key, command, Source::Player);
+                bindings.set(key, command, Provenance { source: Source::Player, author });
                 self.waiting = false;
             }
             (Some(Action::Bind { .. }), Key::ENTER) => self.waiting = true,

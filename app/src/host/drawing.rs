@@ -11,7 +11,7 @@ use super::{Host, Role};
 use crate::error::Error;
 
 #[derive(Default)]
-pub(super) struct Pictures {
+pub(super) struct Drawing {
     effects: PostEffects,
     /// The value of `r_preset` that was last checked.
     preset: Vec<u8>,
@@ -36,7 +36,7 @@ impl Host {
         self.describe_scene(frame);
         let variables = &self.console.variables;
         frame.settings.vsync = variables.flag(&VID_VSYNC) && !self.demos.is_timed();
-        frame.post_effect = self.pictures.effects.for_frame(variables);
+        frame.post_effect = self.drawing.effects.for_frame(variables);
         frame.canvas.clear();
         self.ui.shows_frame_times = variables.number(&temblor_render::R_SPEEDS) >= 2.0;
         self.draw_for_mappers(frame);
@@ -62,9 +62,9 @@ impl Host {
 
     /// Loads what `r_postfx` names, and checks `r_preset`. A fault is a line on the console, so that a modder can go on
     /// editing.
-    pub(super) fn follow_post_effect(&mut self) {
+    pub(super) fn follow_picture_settings(&mut self) {
         let followed =
-            self.pictures.effects.update(&self.assets, &self.console.variables, self.console.log.time);
+            self.drawing.effects.update(&self.assets, &self.console.variables, self.console.log.time);
         match followed.map_err(|why| format!("r_postfx: {why}")).and_then(|()| self.check_preset()) {
             Err(why) if self.role == Role::Tool => self.fail(Error::refused(why)),
             Err(why) => self.console.print_line(why),
@@ -75,10 +75,10 @@ impl Host {
     /// Fails once for each value that names no preset.
     fn check_preset(&mut self) -> Result<(), String> {
         let value = self.console.variables.text(&R_PRESET);
-        if self.pictures.preset == **value {
+        if self.drawing.preset == **value {
             return Ok(());
         }
-        self.pictures.preset = value.to_vec();
+        self.drawing.preset = value.to_vec();
         Preset::named(value)
             .map(drop)
             .ok_or_else(|| format!("r_preset: \"{value}\" is none of classic, enhanced and realtime"))
@@ -89,10 +89,10 @@ impl Host {
         if frame.scene.view.is_some() {
             self.demos.count_frame();
         }
-        self.pictures.gpu_time =
-            frame.report.gpu_times.map(|passes| passes.iter().sum()).or(self.pictures.gpu_time);
+        self.drawing.gpu_time =
+            frame.report.gpu_times.map(|passes| passes.iter().sum()).or(self.drawing.gpu_time);
         self.ui.overlay =
-            if frame.settings.speeds { speeds(&frame.report, self.pictures.gpu_time) } else { String::new() };
+            if frame.settings.speeds { speeds(&frame.report, self.drawing.gpu_time) } else { String::new() };
         self.develop_photos(frame);
     }
 }

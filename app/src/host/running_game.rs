@@ -1,4 +1,4 @@
-//! The game that runs here, and the packets between its server and the local client.
+//! The game that runs here: starting it, changing its level and ending it.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -15,10 +15,12 @@ use crate::names::map_file;
 /// Signing on takes four round trips.
 const MAX_JOINING_TICKS: usize = 16;
 
-pub(super) struct Game {
+pub(super) struct RunningGame {
     pub server: Server,
-    player: Option<ClientId>,
-    packet: Vec<u8>,
+    /// A dedicated server has none.
+    pub player: Option<ClientId>,
+    /// Kept for its room.
+    pub packet: Vec<u8>,
 }
 
 impl Host {
@@ -58,8 +60,8 @@ impl Host {
         if self.game.is_some() {
             self.stop_recording();
         }
-        self.demos.leave_loop();
-        let game = self.game.insert(Game { server, player: None, packet: Vec::new() });
+        self.demos.forget();
+        let game = self.game.insert(RunningGame { server, player: None, packet: Vec::new() });
         let mut joined = Ok(());
         if self.role != Role::Dedicated {
             self.client.connect();
@@ -101,27 +103,6 @@ impl Host {
         Ok(self.client.update(0.0, &mut self.console, &self.assets, &mut self.ui)?)
     }
 
-    /// One tick of the server, with the client's move before it and the server's answer after.
-    pub(super) fn tick(&mut self, seconds: f64, in_menu: bool) -> Result {
-        let Self { game: Some(Game { server, player, packet }), client, console, assets, ui, .. } = self
-        else {
-            return Ok(());
-        };
-        let Some(player) = *player else { return Ok(server.tick(seconds, false, console)?) };
-        packet.clear();
-        client.write_packet(&console.variables, packet);
-        server.set_skyroom(client.skyroom());
-        server.receive(player, packet, console)?;
-        server.tick(seconds, in_menu, console)?;
-        let mut received = Ok(());
-        server.take_packets(player, |packet, _| {
-            if received.is_ok() {
-                received = client.receive(packet, console, assets, ui);
-            }
-        });
-        Ok(received?)
-    }
-
     /// Ends the game or the demo, and any recording of it.
     pub(super) fn disconnect(&mut self) {
         self.stop_recording();
@@ -129,7 +110,7 @@ impl Host {
         self.hang_up();
         self.console.end_visit();
         self.console.variables.forget_level();
-        self.demos.leave_loop();
+        self.demos.forget();
         self.game = None;
         self.client.disconnect();
     }

@@ -1,6 +1,8 @@
-//! What another machine's server, a demo or a mod's script may do with the console. `docs/console.md` states the same lists.
+//! What another machine's server, a demo or a mod may do with the console.
 
-use temblor_console::{Args, Names, Rights, Source, split_commands};
+use temblor_console::{Args, Author, Names, Rights};
+
+use crate::error::{Error, Result};
 
 const PICTURE_AND_SOUND: &str =
     "fog sky skyroom bf v_cshift play playvol stopsound music music_* help menu_main";
@@ -10,7 +12,7 @@ const SCRIPTS: &str = "alias unalias unaliasall echo wait set seta toggle cycle 
 /// Those that only change what is seen and heard, and how the player moves.
 const VARIABLES: Names = Names(&[
     "r_* gl_* v_* scr_* chase_* zoom_* fov viewsize crosshair gamma contrast con_notifytime",
-    "!r_automapshot !scr_screenshot* !scr_sshot*",
+    "!r_automapshot !scr_screenshot*",
     "volume bgmvolume ambient_* host_timescale host_framerate _cl_name _cl_color sensitivity m_*",
     "cl_bob* cl_roll* cl_forwardspeed cl_backspeed cl_sidespeed cl_upspeed cl_movespeedkey cl_yawspeed",
     "cl_pitchspeed cl_maxpitch cl_minpitch",
@@ -34,18 +36,21 @@ pub const FOR_A_DEMO: Rights = Rights {
     variables: VARIABLES,
 };
 
-/// What reaches another machine, or opens a port to them.
-const FOR_THE_PLAYER: [&[u8]; 2] = [b"connect", b"maxplayers"];
+/// What reaches other machines, other games or the player's saves, and what keeps a screen that may be black.
+pub const ONLY_FOR_THE_PLAYER: Names =
+    Names(&["connect reconnect slist open games deletesave vid_confirm vid_revert"]);
 
-/// A mod's script without the commands that name those, if it has any. Its keys, aliases and `autoexec.cfg` run as the
-/// player's, so by then it is too late to ask who wrote them.
-pub fn without_networking(script: &[u8]) -> Option<Vec<u8>> {
-    let names_one = |line: &[u8]| {
-        line.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_')
-            .any(|word| FOR_THE_PLAYER.iter().any(|name| word.eq_ignore_ascii_case(name)))
-    };
-    let mut commands = split_commands(script);
-    let count = commands.len();
-    commands.retain(|line| !names_one(line) || Args::parse(line, Source::Game).name() == "echo");
-    (commands.len() < count).then(|| bstr::join("\n", commands))
+/// Refuses a command that its author may not give. The console has already held a stranger to the lists above.
+pub fn check_author(args: &Args) -> Result {
+    match (args.author, &args.name().to_ascii_lowercase()[..]) {
+        // A server's `reconnect` only says that the level has ended.
+        (Author::Player, _) | (Author::Server, b"reconnect") => Ok(()),
+        // It would overwrite a demo of the player's.
+        (Author::Server, b"record") => Err(Error::refused("game code may not record a demo")),
+        (_, name) if ONLY_FOR_THE_PLAYER.has(name) => Err(Error::refused(format!(
+            "only the player may use {}, and not a game's or mod's code, configs, keys or aliases",
+            args.name()
+        ))),
+        _ => Ok(()),
+    }
 }
