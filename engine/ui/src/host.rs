@@ -121,6 +121,11 @@ impl Host<'_> {
         self.console.log.time
     }
 
+    /// The names of the game's maps. The item boxes, such as `b_bh25`, are maps only in their format.
+    pub(crate) fn map_names(&self) -> Vec<String> {
+        self.assets.files.list("maps", "bsp").into_iter().filter(|map| !map.starts_with("b_")).collect()
+    }
+
     /// Whether there is a level or a demo, or one is on its way.
     pub(crate) fn connected(&self) -> bool {
         self.status.signon != Signon::Disconnected

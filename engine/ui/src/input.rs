@@ -1,14 +1,14 @@
-//! Routes keys, typed text and the pointer.
+//! Decides which part of the interface gets a key, typed text or the pointer.
 
 use temblor_canvas::Vec2;
 use temblor_console::{Console, Key, quoted};
 use temblor_csqc::Input;
 
+use crate::keyboard::Keyboard;
 use crate::menu::{Menu, Outcome};
-use crate::pad::{self, Repeater};
-use crate::{Focus, Host, Ui, UiCommand};
+use crate::{Focus, Host, Ui, UiCommand, pad};
 
-/// A key going down, or repeating, outside the game.
+/// A key going down, or repeating.
 #[derive(Debug, Clone, Copy)]
 pub struct Press {
     pub key: Key,
@@ -40,57 +40,32 @@ pub struct Pointer {
     pub has_rested: bool,
 }
 
-#[derive(Debug, Default)]
-pub struct Keyboard {
-    held: Vec<Key>,
-    /// The one key whose repeats count: the last to go down, if the focus has not moved since.
-    repeating: Option<Key>,
-    /// Whether the last press was used up, so that the character it types is not wanted.
-    muted: bool,
-    repeater: Repeater,
-}
-
-impl Keyboard {
-    pub fn stop_repeating(&mut self) {
-        self.repeating = None;
-    }
-
-    fn press(&mut self, key: Key) -> Option<Press> {
-        let repeat = self.held.contains(&key);
-        if !repeat {
-            self.held.push(key);
-            self.repeating = Some(key);
-        }
-        // Ctrl with Alt is how some layouts reach their third level.
-        let ctrl = self.held.contains(&Key::CTRL) && !self.held.contains(&Key::ALT);
-        let ctrl = ctrl || (cfg!(target_os = "macos") && self.held.contains(&Key::COMMAND));
-        (self.repeating == Some(key)).then(|| Press {
-            key,
-            repeat,
-            shift: self.held.contains(&Key::SHIFT),
-            ctrl,
-        })
-    }
-}
-
 impl Ui {
     /// Takes a key or button going down, repeating or going up. A notch of the wheel is a press and a release.
     pub fn key(&mut self, key: Key, down: bool, host: &mut Host<'_>) {
         self.keyboard.muted = down;
         if !down {
-            self.keyboard.held.retain(|&held| held != key);
-            if key == Key::MOUSE1 {
-                self.terminal.let_go();
-                self.timeline.let_go();
-            }
-            // The binding hears of it in any case, or it might stay held.
-            self.offer(Input::Release(key), host);
-            return host.console.key_up(key);
+            self.release(key, host);
+        } else if let Some(press) = self.keyboard.press(key, host.time()) {
+            self.press(press, host);
         }
-        let Some(mut press) = self.keyboard.press(key) else { return };
-        if !press.repeat {
-            self.keyboard.repeater.restart(host.time());
+    }
+
+    fn release(&mut self, key: Key, host: &mut Host<'_>) {
+        self.keyboard.release(key);
+        if key == Key::MOUSE1 {
+            self.console_screen.let_go();
+            self.timeline.let_go();
         }
+        self.offer_to_game_hud(Input::Release(key), host);
+        // The binding hears of it in any case, or it might stay held.
+        host.console.key_up(key);
+    }
+
+    /// The first of these that wants it gets it: the question about video settings, a menu that waits for any key, a
+    /// demo's timeline, a mod's HUD, a change of screen, its binding, and the screen that has the keys.
+    fn press(&mut self, mut press: Press, host: &mut Host<'_>) {
+        let key = press.key;
         self.follow_question(host);
         let focus = self.keys_go_to(host);
         if self.question.is_open() {
@@ -98,7 +73,7 @@ impl Ui {
             let key = if key == Key::START { Key::ESCAPE } else { pad::as_key(key) };
             return self.answer(host, |question, host| question.key(Press { key, ..press }, host));
         } else if focus == Focus::Menu && self.menu.wants_any_key() {
-            return self.bind(press, host);
+            return self.give_to_waiting_page(press, host);
         } else if key == Key::START {
             self.error = None;
             return self.command(UiCommand::ToggleMenu, host);
@@ -111,7 +86,7 @@ impl Ui {
         // A HUD that has the pointer is a menu of sorts, and may want Escape to close it. Shift+Escape is never its own.
         let is_open_to_game =
             change.is_none() || (change == Some(UiCommand::ToggleMenu) && self.csqc.has_cursor());
-        if focus == Focus::Game && is_open_to_game && self.offer(Input::Press(key), host) {
+        if focus == Focus::Game && is_open_to_game && self.offer_to_game_hud(Input::Press(key), host) {
             return;
         }
         if change.is_some() || press.key == Key::ENTER {
@@ -132,11 +107,11 @@ impl Ui {
     }
 
     /// Gives the page that waits for a key `press`, as the game would get it.
-    fn bind(&mut self, mut press: Press, host: &mut Host<'_>) {
+    fn give_to_waiting_page(&mut self, mut press: Press, host: &mut Host<'_>) {
         let modifiers: Vec<Key> = host.console.bindings.keys_for("+altmodifier").collect();
         if modifiers.contains(&press.key) {
             return;
-        } else if modifiers.iter().any(|key| self.keyboard.held.contains(key)) {
+        } else if modifiers.iter().any(|&key| self.keyboard.holds(key)) {
             press.key = press.key.alternate().unwrap_or(press.key);
         }
         let outcome = self.menu.key(press, host);
@@ -152,8 +127,7 @@ impl Ui {
 
     /// Presses a gamepad's direction again if it has been held for long enough.
     pub(crate) fn repeat_button(&mut self, host: &mut Host<'_>) {
-        let Keyboard { held, repeating, repeater, .. } = &mut self.keyboard;
-        if let Some(key) = repeating.filter(|key| held.contains(key) && repeater.is_due(*key, host.time()))
+        if let Some(key) = self.keyboard.take_repeat(host.time())
             && (self.keys_go_to(host) != Focus::Game || host.status.demo)
         {
             self.key(key, true, host);
@@ -167,14 +141,14 @@ impl Ui {
                 .answer(host, |question, host| question.character(character.try_into().unwrap_or(0), host));
         }
         if self.keys_go_to(host) == Focus::Game && !character.is_control() {
-            self.offer(Input::Text(character), host);
+            self.offer_to_game_hud(Input::Text(character), host);
         }
         if self.keyboard.muted || !matches!(character, ' '..='~') {
             return;
         }
         match self.keys_go_to(host) {
             Focus::Game => {}
-            Focus::Console => self.terminal.character(character as u8),
+            Focus::Console => self.console_screen.character(character as u8),
             Focus::Chat { .. } => self.chat.insert(character as u8),
             Focus::Menu => {
                 let outcome = self.menu.character(character as u8, host);
@@ -188,15 +162,15 @@ impl Ui {
         let place = Vec2::from(place);
         let is_elsewhere = self.pointer.place.replace(place) != Some(place);
         let moved = std::mem::replace(&mut self.pointer.has_rested, true) && is_elsewhere;
-        let button_down = self.keyboard.held.contains(&Key::MOUSE1);
+        let button_down = self.keyboard.holds(Key::MOUSE1);
         (self.menu.pointer, self.question.pointer) = (Some(place), Some(place));
         match self.keys_go_to(host) {
             _ if self.question.is_open() && moved => self.question.pointer_moved(button_down, host),
             _ if self.question.is_open() => {}
-            Focus::Game if self.csqc.has_cursor() => _ = self.offer(Input::Pointer(place), host),
+            Focus::Game if self.csqc.has_cursor() => _ = self.offer_to_game_hud(Input::Pointer(place), host),
             Focus::Game if moved => self.timeline.pointer_moved(place, host),
             Focus::Menu if moved => self.menu.pointer_moved(button_down, host),
-            Focus::Console => self.terminal.pointer_moved(place),
+            Focus::Console => self.console_screen.pointer_moved(place),
             _ => {}
         }
     }
@@ -204,7 +178,7 @@ impl Ui {
     /// Lets go of every key. Call it when the window loses the keyboard, as releases then go elsewhere.
     pub fn focus_lost(&mut self, console: &mut Console) {
         self.keyboard = Keyboard::default();
-        self.terminal.let_go();
+        self.console_screen.let_go();
         self.timeline.let_go();
         console.release_keys();
     }
@@ -224,8 +198,10 @@ impl Ui {
             }
             (Focus::Chat { .. }, Key::ESCAPE) => self.leave_for(Focus::Game),
             (Focus::Chat { .. }, _) => self.chat.edit_with(host.clipboard, press),
-            (Focus::Console | Focus::Game, Key::MOUSE1) => self.terminal.click(self.pointer.place, host),
-            (Focus::Console | Focus::Game, _) => self.terminal.key(press, host),
+            (Focus::Console | Focus::Game, Key::MOUSE1) => {
+                self.console_screen.click(self.pointer.place, host)
+            }
+            (Focus::Console | Focus::Game, _) => self.console_screen.key(press, host),
         }
     }
 

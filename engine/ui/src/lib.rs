@@ -6,26 +6,30 @@
 #![warn(missing_docs)]
 
 mod art;
+mod commands;
+mod console_screen;
+mod draw;
 mod editor;
-mod game_code;
+mod game_hud;
 mod graph;
 mod host;
 mod hud;
 mod input;
 mod inspector;
+mod keyboard;
 mod menu;
 mod notices;
 mod pad;
 mod pen;
 mod scale;
 mod scroll_bar;
-mod settings;
-mod terminal;
 mod timeline;
 mod ui;
+mod variables;
 mod wrap;
 
+pub use commands::UiCommand;
 pub use host::{Clipboard, GameChoice, Host, LocalGame, LocalGames, SavedGame, SavedLevel};
 pub use menu::option_variables;
-pub use settings::{UiCommand, VARIABLES};
 pub use ui::{Focus, Ui};
+pub use variables::VARIABLES;

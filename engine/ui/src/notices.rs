@@ -4,10 +4,10 @@ use temblor_canvas::Color;
 use temblor_console::unicode;
 
 use crate::Host;
+use crate::console_screen::newest_rows;
 use crate::editor::Editor;
 use crate::pen::{LETTER, Lettering, Pen, area};
-use crate::settings::CON_NOTIFYTIME;
-use crate::terminal::newest_rows;
+use crate::variables::CON_NOTIFYTIME;
 use crate::wrap::wrap;
 
 const NOTIFY_ROWS: usize = 4;

@@ -2,10 +2,6 @@
 
 use temblor_console::Key;
 
-/// The seconds until a held direction first repeats, and then between repeats.
-const DELAY: f64 = 0.35;
-const PERIOD: f64 = 0.07;
-
 pub fn is_button(key: Key) -> bool {
     (Key::ABUTTON..=Key::BACK).contains(&key)
 }
@@ -23,26 +19,5 @@ pub fn as_key(key: Key) -> Key {
         Key::LSHOULDER => Key::PGUP,
         Key::RSHOULDER => Key::PGDN,
         _ => key,
-    }
-}
-
-/// Repeats a held direction, as a keyboard does by itself.
-#[derive(Debug, Default)]
-pub struct Repeater {
-    next: f64,
-}
-
-impl Repeater {
-    pub fn restart(&mut self, time: f64) {
-        self.next = time + DELAY;
-    }
-
-    /// Whether `key`, which is held, should be pressed again now.
-    pub fn is_due(&mut self, key: Key, time: f64) -> bool {
-        let is_due = (Key::DPAD_UP..=Key::DPAD_RIGHT).contains(&key) && time >= self.next;
-        if is_due {
-            self.next = time + PERIOD;
-        }
-        is_due
     }
 }

@@ -4,7 +4,7 @@ use temblor_canvas::{UVec2, Vec2, vec2};
 use temblor_console::{Variable, Variables};
 
 use crate::Host;
-use crate::settings::{SCR_CONSCALE, SCR_CROSSHAIRSCALE, SCR_MENUSCALE, SCR_SBARSCALE};
+use crate::variables::{SCR_CONSCALE, SCR_CROSSHAIRSCALE, SCR_MENUSCALE, SCR_SBARSCALE};
 
 /// The screen that Quake's art was laid out for.
 pub const CLASSIC: Vec2 = vec2(320.0, 200.0);

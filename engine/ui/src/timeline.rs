@@ -5,7 +5,7 @@ use temblor_client::Timeline;
 use temblor_console::Key;
 
 use crate::Host;
-use crate::hud::clock;
+use crate::hud::{clock, title_on_one_line};
 use crate::input::Press;
 use crate::pen::{ACCENT, LETTER, Lettering, Pen, area, width_of};
 use crate::scale::{Scales, Screen};
@@ -160,13 +160,7 @@ impl TimelineBar {
             .map_or(timeline.position, |point| f64::from(fraction_at(point.x, track)) * timeline.length);
         let times = format!("{} / {}", clock(seconds), clock(timeline.length));
         let level = timeline.levels.iter().rfind(|level| level.start <= seconds);
-        let title =
-            level.map_or(
-                &b""[..],
-                |level| if level.title.is_empty() { level.map.as_bytes() } else { &level.title },
-            );
-        let title: Vec<u8> =
-            title.iter().map(|&byte| if byte.is_ascii_whitespace() { b' ' } else { byte }).collect();
+        let title = level.map(|level| title_on_one_line(&level.title, &level.map)).unwrap_or_default();
         pen.tinted(MARGIN, 4, pen.fitted(title, end - MARGIN - LETTER - pen.width_of(&times)));
         pen.text(end - pen.width_of(&times), 4, times);
 

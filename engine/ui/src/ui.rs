@@ -1,30 +1,25 @@
-//! The interface as a whole: what has the keys, and what is drawn over what.
+//! The interface as a whole: its parts, and which of them has the keys.
 
 use std::fmt::Display;
 use std::sync::Arc;
 
 use bstr::BString;
 use temblor_assets::Assets;
-use temblor_canvas::Canvas;
 use temblor_client::{Signon, Status};
-use temblor_console::common::VIEWSIZE;
-use temblor_console::{Console, Source};
+use temblor_console::Console;
 use temblor_csqc::Csqc;
 use temblor_scene::SoundEvent;
 
 use crate::art::{Art, in_font};
+use crate::console_screen::{ConsoleScreen, History};
 use crate::editor::Editor;
 use crate::graph::FrameGraph;
-use crate::hud::{self, Detail};
-use crate::input::{Keyboard, Pointer};
-use crate::menu::{self, Menu, Section};
-use crate::notices::{self, FrameRate};
-use crate::pen::Pen;
-use crate::scale::Scales;
-use crate::settings::{SCR_CLOCK, SCR_SHOWFPS};
-use crate::terminal::{History, Terminal, draw_backdrop};
+use crate::input::Pointer;
+use crate::keyboard::Keyboard;
+use crate::menu::{self, Menu};
+use crate::notices::FrameRate;
 use crate::timeline::TimelineBar;
-use crate::{Host, UiCommand};
+use crate::{Host, hud};
 
 const MAX_CHAT_LENGTH: usize = 120;
 
@@ -55,7 +50,7 @@ pub struct Ui {
     pub(crate) focus: Focus,
     pub(crate) keyboard: Keyboard,
     pub(crate) pointer: Pointer,
-    pub(crate) terminal: Terminal,
+    pub(crate) console_screen: ConsoleScreen,
     pub(crate) menu: Menu,
     /// Whether to keep new video settings. While it is open it is over everything, and has the keys.
     pub(crate) question: Menu,
@@ -65,12 +60,12 @@ pub struct Ui {
     pub(crate) art: Art,
     pub(crate) csqc: Csqc,
     pub(crate) scores_held: bool,
-    frame_rate: FrameRate,
-    frame_graph: FrameGraph,
-    last_frame: Option<f64>,
+    pub(crate) frame_rate: FrameRate,
+    pub(crate) frame_graph: FrameGraph,
+    pub(crate) last_frame: Option<f64>,
     /// What was printed up to this time has been seen on the console, or belongs to loading.
     /// `None` stands for the time of the next frame.
-    read_until: Option<f64>,
+    pub(crate) read_until: Option<f64>,
 }
 
 impl Ui {
@@ -84,7 +79,7 @@ impl Ui {
             focus: Focus::Game,
             keyboard: Keyboard::default(),
             pointer: Pointer::default(),
-            terminal: Terminal::default(),
+            console_screen: ConsoleScreen::default(),
             menu: Menu::default(),
             question: Menu::default(),
             timeline: TimelineBar::default(),
@@ -146,7 +141,7 @@ impl Ui {
     /// player asked for has started, but not for the next demo of a loop.
     pub fn return_to_game(&mut self) {
         self.error = None;
-        self.terminal.cover = 0.0;
+        self.console_screen.cover = 0.0;
         self.read_until = None;
         self.leave_for(Focus::Game);
     }
@@ -156,18 +151,18 @@ impl Ui {
         let message = message.to_string();
         console.print_line(&message);
         self.error = Some(in_font(message.trim()));
-        self.terminal.scroll_to_end();
+        self.console_screen.scroll_to_end();
         self.turn_to(Focus::Console, console);
     }
 
     /// The lines typed into the console, oldest first, as a file's contents.
     pub fn history(&self) -> Vec<u8> {
-        self.terminal.history.to_bytes()
+        self.console_screen.history.to_bytes()
     }
 
     /// Brings back what [`Ui::history`] gave.
     pub fn restore_history(&mut self, text: &[u8]) {
-        self.terminal.history = History::from_bytes(text);
+        self.console_screen.history = History::from_bytes(text);
     }
 
     /// The sounds of the menus and of a mod's HUD since the last call.
@@ -175,108 +170,6 @@ impl Ui {
         let of_menus = self.menu.sounds.drain(..).chain(self.question.sounds.drain(..));
         let sounds = of_menus.map(Into::into).chain(self.csqc.take_sounds().map(Into::into));
         sounds.map(|sound| SoundEvent::Local { sound })
-    }
-
-    /// Runs one of the interface's commands.
-    pub fn command(&mut self, command: UiCommand, host: &mut Host<'_>) {
-        use UiCommand::*;
-        let page = match command {
-            ToggleConsole | ToggleMenu if self.keys_go_to(host) == Focus::Console => {
-                if host.connected() {
-                    return self.leave_for(Focus::Game);
-                }
-                menu::main()
-            }
-            ToggleConsole => return self.turn_to(Focus::Console, host.console),
-            ToggleMenu if self.focus == Focus::Menu => return self.leave_for(Focus::Game),
-            ToggleMenu | MenuMain => menu::main(),
-            MenuSinglePlayer => menu::single_player(),
-            MenuLoad => menu::load(),
-            MenuSave => menu::save(host),
-            MenuMultiplayer => menu::multiplayer(),
-            MenuSetup => menu::setup(host),
-            MenuOptions => menu::options(host),
-            MenuVideo => menu::section(Section::Display, host),
-            MenuGraphics => menu::section(Section::Graphics, host),
-            MenuGamepad => menu::section(Section::Gamepad, host),
-            MenuMaps => menu::maps(host),
-            MenuDemos => menu::demos(host),
-            MenuGames => menu::games(),
-            MenuKeys => menu::keys(host),
-            MenuQuit => menu::quit(),
-            Help => menu::help(),
-            Chat | TeamChat if !host.playing() => return,
-            Chat | TeamChat => return self.turn_to(Focus::Chat { team: command == TeamChat }, host.console),
-            ShowScores | HideScores => return self.scores_held = command == ShowScores,
-            SizeUp => return resize_hud(host.console, 10.0),
-            SizeDown => return resize_hud(host.console, -10.0),
-        };
-        self.turn_to(Focus::Menu, host.console);
-        self.menu.open(page);
-    }
-
-    /// Adds this frame's interface to `canvas`.
-    pub fn draw(&mut self, canvas: &mut Canvas, host: &mut Host<'_>) {
-        let seconds = (host.time() - self.last_frame.replace(host.time()).unwrap_or(host.time())).max(0.0);
-        self.follow_question(host);
-        self.repeat_button(host);
-        self.menu.update(host);
-        self.slide_console(seconds as f32, host);
-        let read_until = *self.read_until.get_or_insert(host.time());
-        let scales = Scales::new(host);
-        self.follow_replacing(host.assets);
-        self.art.typeface.follow_language(host);
-
-        let is_behind_menu = self.menu.is_open() && !self.menu.shows_game();
-        let covered = is_behind_menu || self.question.is_open() || self.terminal.cover > 0.0;
-        if host.status.signon == Signon::Playing && !is_behind_menu {
-            let mut window = Pen::new(canvas.painter(), scales.window, &mut self.art, host.assets);
-            hud::draw(&mut window, &scales, host, &self.csqc, self.scores_held, covered);
-            self.draw_game_hud(canvas, &scales, seconds as f32, host);
-        }
-
-        let mut window = Pen::new(canvas.painter(), scales.window, &mut self.art, host.assets);
-        if host.status.signon == Signon::Playing {
-            let mut pen = window.scaled(scales.console);
-            let quiet = covered || Detail::new(host) == Detail::Photo;
-            let y = if quiet { 0 } else { notices::draw_messages(&mut pen, read_until, host) };
-            if let Focus::Chat { team } = self.focus {
-                notices::draw_chat(&mut pen, y, &self.chat, team, host.time());
-            }
-        } else if host.connected() || self.focus == Focus::Menu {
-            draw_backdrop(&mut window, 1.0, 1.0);
-        }
-
-        if !self.entity_fields.is_empty() {
-            crate::inspector::draw(&mut window, &self.entity_fields);
-        }
-        if self.focus == Focus::Game {
-            self.timeline.draw(&mut window, &scales, host);
-        }
-        if self.focus == Focus::Menu {
-            self.menu.draw(&mut window, host);
-        } else if self.terminal.cover > 0.0 {
-            self.terminal.draw(&mut window, &scales, host);
-        } else if host.status.signon == Signon::Loading {
-            window.menu_screen(&scales).heading(hud::PLAQUE_Y, "gfx/loading", "Loading");
-        }
-
-        self.question.draw(&mut window, host);
-
-        let mut pen = window.scaled(scales.console);
-        let shows_clock = host.status.signon == Signon::Playing && host.console.variables.flag(&SCR_CLOCK);
-        let clock = shows_clock.then(|| hud::level_time(host.status));
-        let rate =
-            if host.console.variables.flag(&SCR_SHOWFPS) { self.frame_rate.count(seconds) } else { "" };
-        let y =
-            notices::draw_figures(&mut pen, rate.lines().chain(clock.as_deref()).chain(self.overlay.lines()));
-        if self.shows_frame_times {
-            self.frame_graph.draw(&mut pen, y, seconds);
-        }
-        if let Some(message) = &self.error {
-            notices::draw_error(&mut pen, message);
-        }
-        self.art.faults.drain(..).for_each(|fault| host.console.print_line(format_args!("Ignoring {fault}")));
     }
 
     /// Opens or closes the question about new video settings.
@@ -290,19 +183,6 @@ impl Ui {
             }
             (None, true) => self.question.close(),
             _ => {}
-        }
-    }
-
-    fn slide_console(&mut self, seconds: f32, host: &Host<'_>) {
-        if self.terminal.cover > 0.0 || host.status.signon != Signon::Playing {
-            self.read_until = None;
-        }
-        match (host.status.signon, self.focus) {
-            (_, Focus::Menu) => self.terminal.cover = 0.0,
-            (Signon::Disconnected, _) => self.terminal.cover = 1.0,
-            (_, Focus::Console) => self.terminal.slide(0.5, seconds, host),
-            (Signon::Loading, _) => self.terminal.cover = 0.0,
-            (Signon::Playing, _) => self.terminal.slide(0.0, seconds, host),
         }
     }
 
@@ -324,9 +204,4 @@ impl Ui {
             self.pointer.has_rested = false;
         }
     }
-}
-
-fn resize_hud(console: &mut Console, step: f32) {
-    let size = console.variables.number(&VIEWSIZE).max(100.0) + step;
-    console.variables.set_number(VIEWSIZE.name, size.clamp(100.0, 130.0), Source::Player);
 }

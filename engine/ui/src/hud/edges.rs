@@ -9,7 +9,7 @@ use super::{Detail, scores};
 use crate::Host;
 use crate::pen::{Pen, area, point};
 use crate::scale::{CLASSIC, Scales};
-use crate::settings::{HUDSTYLE, SCR_HUDASPECT, SCR_SBARALPHA};
+use crate::variables::{HUDSTYLE, SCR_HUDASPECT, SCR_SBARALPHA};
 
 const MARGIN: i32 = 6;
 /// From one large figure to the one above it.

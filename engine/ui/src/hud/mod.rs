@@ -12,11 +12,11 @@ use temblor_client::{Intermission, stat};
 use temblor_console::common::VIEWSIZE;
 use temblor_csqc::Csqc;
 
-pub use self::story::{clock, level_time};
+pub use self::story::{clock, level_time, title_on_one_line};
 use crate::Host;
 use crate::pen::{Pen, area};
 use crate::scale::Scales;
-use crate::settings::{CROSSHAIR, SCR_SBARALPHA, SHOWPAUSE};
+use crate::variables::{CROSSHAIR, SCR_SBARALPHA, SHOWPAUSE};
 
 /// The top of the pause and loading plaques.
 pub const PLAQUE_Y: i32 = 76;

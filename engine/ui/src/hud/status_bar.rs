@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use temblor_assets::Hud;
 use temblor_canvas::vec2;
 use temblor_client::{Status, stat};
+use temblor_console::common::TEAMPLAY;
 
 use super::edges::{self, Style};
 use super::inventory::{self, KEYS, has};
@@ -13,7 +14,7 @@ use super::{Detail, scores, story};
 use crate::Host;
 use crate::pen::{Pen, point, width_of};
 use crate::scale::{CLASSIC, Scales};
-use crate::settings::SCR_SBARALPHA;
+use crate::variables::SCR_SBARALPHA;
 
 pub const BAR_HEIGHT: f32 = 24.0;
 /// The width of the picture before each figure, and of the two together.
@@ -97,7 +98,7 @@ pub fn draw_armor(pen: &mut Pen<'_>, x: i32, y: i32, host: &Host<'_>) {
 }
 
 pub fn draw_health(pen: &mut Pen<'_>, x: i32, y: i32, host: &Host<'_>) {
-    let (status, teamplay) = (host.status, host.console.variables.find_number("teamplay").unwrap_or(0.0));
+    let (status, teamplay) = (host.status, host.console.variables.number(&TEAMPLAY));
     if host.assets.files.hud() == Hud::Rogue
         && status.scores.len() > 1
         && ROGUE_FLAG_GAMES.contains(&teamplay)

@@ -8,7 +8,7 @@ use super::numbers::{draw_large, large_width};
 use crate::Host;
 use crate::pen::{LETTER, Lettering, Pen, point};
 use crate::scale::Scales;
-use crate::settings::{SCR_CENTERTIME, SCR_PRINTSPEED};
+use crate::variables::{SCR_CENTERTIME, SCR_PRINTSPEED};
 use crate::wrap::{columns_of, first_columns, wrap};
 
 /// Longer rows are hard to read, however wide the window is.
@@ -35,8 +35,12 @@ pub fn counts(status: &Status) -> [String; 2] {
 
 /// The level's name on one line.
 pub fn level_title(status: &Status, columns: usize) -> Vec<u8> {
-    let title = if status.level_name.is_empty() { status.map_name.as_bytes() } else { &status.level_name };
-    let title = first_columns(title, columns);
+    first_columns(&title_on_one_line(&status.level_name, &status.map_name), columns).into()
+}
+
+/// `title` with spaces for its line breaks; or, if there is none, the name of its `map`.
+pub fn title_on_one_line(title: &[u8], map: &str) -> Vec<u8> {
+    let title = if title.is_empty() { map.as_bytes() } else { title };
     title.iter().map(|&byte| if byte.is_ascii_whitespace() { b' ' } else { byte }).collect()
 }
 

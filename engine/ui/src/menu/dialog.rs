@@ -66,6 +66,17 @@ pub fn ask_warily(question: impl Into<String>, if_yes: impl AsRef<[u8]> + Send +
     })
 }
 
+/// `question`, with a warning if it would end a game.
+pub fn with_warning(question: &str, host: &Host<'_>) -> String {
+    format!("{question}{}", if host.playing() { " What you have not saved will be lost." } else { "" })
+}
+
+/// Runs `commands`, which end any game. If there is one, it asks `question` first.
+pub fn leave_game_for(question: &str, commands: String, host: &mut Host<'_>) -> Reply {
+    let run = move |host: &mut Host<'_>| Reply::run(&commands, host);
+    if host.playing() { Reply::Open(ask(with_warning(question, host), run)) } else { run(host) }
+}
+
 pub fn tell(notice: impl Into<String>) -> Box<dyn Page> {
     choose(notice, &["OK"], 0, |_, _| Reply::Back)
 }

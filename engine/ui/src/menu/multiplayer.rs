@@ -2,13 +2,13 @@
 
 use temblor_console::quoted;
 
-use super::browser::{load, natural_order, servers, warily};
+use super::browser::{load, natural_order, servers};
 use super::options::Control::{Action, Choice, Listed, Text};
 use super::options::{heading, page, row, slider};
 use super::titles::{Entry, titles};
 use super::{Page, Reply, dialog, setup};
 use crate::Host;
-use crate::settings::{MENU_ADDRESS, MENU_HOSTMAP, MENU_HOSTPLAYERS, MENU_HOSTRULES};
+use crate::variables::{MENU_ADDRESS, MENU_HOSTMAP, MENU_HOSTPLAYERS, MENU_HOSTRULES};
 
 pub fn multiplayer() -> Box<dyn Page> {
     const ENTRIES: &[Entry] = &[
@@ -46,12 +46,7 @@ fn join_typed(host: &mut Host<'_>) -> Reply {
 }
 
 pub(super) fn join(address: &str, host: &mut Host<'_>) -> Reply {
-    run_warily("Join this game?", format!("connect {}", quoted(address)), host)
-}
-
-fn run_warily(question: &str, commands: String, host: &mut Host<'_>) -> Reply {
-    let run = move |host: &mut Host<'_>| Reply::run(&commands, host);
-    if host.playing() { Reply::Open(dialog::ask(warily(question, host), run)) } else { run(host) }
+    dialog::leave_game_for("Join this game?", format!("connect {}", quoted(address)), host)
 }
 
 fn hosting(host: &Host<'_>) -> Box<dyn Page> {
@@ -90,9 +85,7 @@ fn hosting(host: &Host<'_>) -> Box<dyn Page> {
 }
 
 fn maps(host: &Host<'_>) -> Vec<(String, String)> {
-    let mut names = host.assets.files.list("maps", "bsp");
-    // These are boxes of health and ammunition.
-    names.retain(|name| !name.starts_with("b_"));
+    let mut names = host.map_names();
     names.sort_by_cached_key(|name| natural_order(name));
     names.into_iter().map(|name| (name.clone(), name)).collect()
 }
@@ -107,5 +100,5 @@ fn begin(host: &mut Host<'_>) -> Reply {
         ..2.0 => "coop 0; deathmatch 1; teamplay 0",
         _ => "coop 0; deathmatch 1; teamplay 1",
     };
-    run_warily("Start a new game?", format!("{rules}; maxplayers {players}; map {map}"), host)
+    dialog::leave_game_for("Start a new game?", format!("{rules}; maxplayers {players}; map {map}"), host)
 }

@@ -64,11 +64,7 @@ pub fn single_player() -> Box<dyn Page> {
 }
 
 fn new_game(host: &mut Host<'_>) -> Reply {
-    let start = |host: &mut Host<'_>| Reply::run(format!("{NEW_GAME}\nmap start"), host);
-    match host.playing() {
-        true => Reply::Open(dialog::ask("Start a new game? What you have not saved will be lost.", start)),
-        false => start(host),
-    }
+    dialog::leave_game_for("Start a new game?", format!("{NEW_GAME}\nmap start"), host)
 }
 
 impl Titles {

@@ -6,7 +6,7 @@ use temblor_console::unicode;
 use crate::Host;
 use crate::art::glyph;
 use crate::pen::{ACCENT, LETTER, Pen, area, point};
-use crate::settings::SCR_FONT;
+use crate::variables::SCR_FONT;
 
 const PLAIN: Color = Color::rgb(224, 220, 212);
 /// The width of the font's letters, in ems.

@@ -9,7 +9,7 @@ use temblor_client::DemoOutline;
 use temblor_console::{Key, quoted};
 
 use super::background::Background;
-use super::{Item, Shelf, Subject, age, browser, natural_order, title_or, warily};
+use super::{Item, Shelf, Subject, age, browser, natural_order, title_or};
 use crate::Host;
 use crate::hud::clock;
 use crate::menu::hints::Hint;
@@ -85,11 +85,6 @@ impl Shelf for Demos {
 
     fn key(&mut self, _: Key, item: &Item, host: &mut Host<'_>) -> Reply {
         let command = format!("playdemo {}", quoted(format!("{}.dem", item.name)));
-        let watch = move |host: &mut Host<'_>| Reply::run(&command, host);
-        if host.playing() {
-            Reply::Open(dialog::ask(warily("Watch this demo?", host), watch))
-        } else {
-            watch(host)
-        }
+        dialog::leave_game_for("Watch this demo?", command, host)
     }
 }

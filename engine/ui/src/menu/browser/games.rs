@@ -2,7 +2,7 @@
 
 use temblor_console::Key;
 
-use super::{Item, Shelf, Subject, browser, warily};
+use super::{Item, Shelf, Subject, browser};
 use crate::input::Press;
 use crate::menu::hints::Hint;
 use crate::menu::list::{self, List};
@@ -79,14 +79,10 @@ impl Shelf for Games {
     }
 
     fn key(&mut self, _: Key, item: &Item, host: &mut Host<'_>) -> Reply {
-        let command = format!("games {}", item.name);
-        let change = move |host: &mut Host<'_>| Reply::run(&command, host);
         if item.name.is_empty() {
             Reply::Open(Box::new(Ways(List::new(1, 0, CLASSIC.y as i32))))
-        } else if host.playing() {
-            Reply::Open(dialog::ask(warily("Change the game?", host), change))
         } else {
-            change(host)
+            dialog::leave_game_for("Change the game?", format!("games {}", item.name), host)
         }
     }
 }

@@ -9,7 +9,7 @@ use temblor_console::{Key, plain_text, quoted};
 use temblor_formats::entities;
 
 use super::background::Background;
-use super::{Item, Shelf, Subject, browser, natural_order, title_or, warily};
+use super::{Item, Shelf, Subject, browser, natural_order, title_or};
 use crate::Host;
 use crate::menu::hints::Hint;
 use crate::menu::sheet::Title;
@@ -94,7 +94,7 @@ impl Shelf for Maps {
             Reply::run(format!("{NEW_GAME}\nskill {skill}\nmap {map}"), host)
         };
         Reply::Open(dialog::choose(
-            warily(&format!("Play {} at which skill?", item.name), host),
+            dialog::with_warning(&format!("Play {} at which skill?", item.name), host),
             SKILLS,
             skill,
             start,

@@ -188,8 +188,3 @@ pub fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
     runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_ascii_lowercase()))
         .collect()
 }
-
-/// `question`, with a warning if it would end a game.
-pub fn warily(question: &str, host: &Host<'_>) -> String {
-    format!("{question}{}", if host.playing() { " What you have not saved will be lost." } else { "" })
-}

@@ -37,11 +37,15 @@ impl Ui {
 
     /// Takes movement of the grabbed mouse, and gives what is left of it to turn the view.
     pub fn mouse_moved(&mut self, motion: Vec2, host: &mut Host<'_>) -> Vec2 {
-        if self.offer(Input::Motion(motion), host) { Vec2::ZERO } else { motion * self.csqc.sensitivity() }
+        if self.offer_to_game_hud(Input::Motion(motion), host) {
+            Vec2::ZERO
+        } else {
+            motion * self.csqc.sensitivity()
+        }
     }
 
     /// Says whether the HUD has used up `input`.
-    pub(crate) fn offer(&mut self, input: Input, host: &mut Host<'_>) -> bool {
+    pub(crate) fn offer_to_game_hud(&mut self, input: Input, host: &mut Host<'_>) -> bool {
         self.with_csqc(host, |csqc, context| csqc.input(input, context))
     }
 

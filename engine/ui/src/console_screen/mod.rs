@@ -16,7 +16,7 @@ use crate::editor::Editor;
 use crate::input::Press;
 use crate::pen::{Lettering, Pen, point};
 use crate::scale::{Scales, Screen};
-use crate::settings::{SCR_CONALPHA, SCR_CONSPEED};
+use crate::variables::{SCR_CONALPHA, SCR_CONSPEED};
 use crate::wrap::wrap;
 
 const MAX_LINE_LENGTH: usize = 4096;
@@ -25,7 +25,7 @@ const SIGNATURE: &str = concat!("Temblor ", env!("CARGO_PKG_VERSION"));
 /// In a wider window the background loses its top and is not stretched any further.
 const WIDEST_BACKDROP: f32 = 1.8;
 
-pub struct Terminal {
+pub struct ConsoleScreen {
     pub history: History,
     /// The part of the window that it covers, from 0 to 1.
     pub cover: f32,
@@ -36,7 +36,7 @@ pub struct Terminal {
     screen: Option<Screen>,
 }
 
-impl Default for Terminal {
+impl Default for ConsoleScreen {
     fn default() -> Self {
         Self {
             history: History::default(),
@@ -49,7 +49,7 @@ impl Default for Terminal {
     }
 }
 
-impl Terminal {
+impl ConsoleScreen {
     pub fn key(&mut self, press: Press, host: &mut Host<'_>) {
         let completion = self.completion.take();
         let page = self.scrollback.page().saturating_sub(2).max(1) as isize;

@@ -97,16 +97,13 @@ fn choices_after(earlier: &Args, host: &Host<'_>) -> Vec<Choice> {
         |words: Vec<String>| words.into_iter().map(|word| Choice { word, help: String::new() }).collect();
     let files = &host.assets.files;
     match (earlier.text(0).to_ascii_lowercase().as_str(), earlier.count()) {
-        ("", _) | ("bind" | "alias", 1) | ("find" | "apropos", 0) => names(host, None),
+        ("", _) | ("bind" | "modbind" | "alias", 1) | ("find" | "apropos", 0) => names(host, None),
         ("toggle" | "cycle" | "inc" | "reset" | "set" | "seta", 0) => names(host, Some(NameKind::Variable)),
         ("unalias", 0) => names(host, Some(NameKind::Alias)),
-        // The item boxes, such as b_bh25, are maps only in their format.
-        ("map" | "changelevel", 0) | ("record", 1) => {
-            bare(files.list("maps", "bsp").into_iter().filter(|map| !map.starts_with("b_")).collect())
-        }
+        ("map" | "changelevel", 0) | ("record", 1) => bare(host.map_names()),
         ("playdemo" | "timedemo", 0) | ("startdemos", _) => bare(files.list("", "dem")),
         ("exec", 0) => bare(files.list("", "cfg").into_iter().map(|stem| stem + ".cfg").collect()),
-        ("bind" | "unbind", 0) => (host.console.bindings.iter())
+        ("bind" | "modbind" | "unbind", 0) => (host.console.bindings.iter())
             .map(|(key, commands)| Choice { word: key.to_string(), help: commands.to_string() })
             .collect(),
         ("load" | "save", 0) => ((host.saves)().into_iter())
