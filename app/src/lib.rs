@@ -6,6 +6,7 @@ mod capture;
 mod check;
 mod clipboard;
 mod command_line;
+mod console_reference;
 mod dedicated;
 mod demo_file;
 mod error;
@@ -34,6 +35,9 @@ pub use host::{Cover, Host, Role, Rumble, VideoPlan};
 pub fn run(line: &CommandLine) -> Result<(), Error> {
     use command_line::{Tool, reference};
     match (&line.tool, line.dedicated) {
+        (tool, dedicated) if line.asks_whether_it_plays => {
+            terminal::print(if tool.is_none() && dedicated.is_none() { "yes\n" } else { "no\n" })
+        }
         (Some(Tool::Shot(options)), _) => shot::run(line, options),
         (Some(Tool::Shots(options)), _) => shots::run(line, options),
         (Some(Tool::Capture(options)), _) => capture::run(line, options),
@@ -43,6 +47,7 @@ pub fn run(line: &CommandLine) -> Result<(), Error> {
         (Some(Tool::Info), _) => info::run(line),
         (Some(Tool::Completions { shell }), _) => terminal::print(&reference::completions(*shell)),
         (Some(Tool::Manual), _) => terminal::print(&reference::manual()),
+        (Some(Tool::Reference), _) => terminal::print(&console_reference::page()),
         (None, Some(_)) => dedicated::run(line),
         (None, None) => window::run(line),
     }

@@ -7,18 +7,12 @@ use std::process::ExitCode;
 use crate::step::Step;
 use crate::{packages, workspace};
 
-/// The game's tools.
-const TOOLS: &[&str] =
-    &["shot", "shots", "capture", "bench", "check", "info", "completions", "manual", "help"];
-/// Its flags that open no window.
-const WINDOWLESS_FLAGS: [&str; 6] = ["-dedicated", "-o", "--output", "--help", "-h", "--version"];
-
 /// Gives the game's own exit status.
 pub fn run(arguments: &[OsString]) -> Result<ExitCode, String> {
     let display = has_display();
     packages::install_missing(&packages::to_play(display, packages::has_vulkan_driver()))?;
     let game = Step::program(workspace::build_release()?);
-    if display || !opens_a_window(arguments) {
+    if display || !would_play(&game, arguments) {
         return game.args(arguments).exit_code();
     }
     let landfall = ["-basegame", "landfall"].map(OsString::from);
@@ -41,24 +35,7 @@ fn has_display() -> bool {
         || ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DISPLAY"].into_iter().any(is_set)
 }
 
-fn opens_a_window(arguments: &[OsString]) -> bool {
-    let among = |list: &[&str], word: &OsString| list.iter().any(|known| word.eq_ignore_ascii_case(known));
-    !arguments.first().is_some_and(|first| among(TOOLS, first) || first == "-V")
-        && !arguments.iter().any(|word| among(&WINDOWLESS_FLAGS, word))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn tools_and_servers_need_no_display() {
-        let opens = |line: &str| opens_a_window(&line.split_whitespace().map(Into::into).collect::<Vec<_>>());
-        for line in ["", "+map shot", "-game manual +skill 2", "e1m1.bsp"] {
-            assert!(opens(line), "{line}");
-        }
-        for line in ["--help", "-V", "manual", "-game x -DEDICATED 4", "-basedir q shot -o a.png"] {
-            assert!(!opens(line), "{line}");
-        }
-    }
+/// Only the game knows which words are its tools. With a mistake in them it says nothing here, and is run to explain.
+fn would_play(game: &Step, arguments: &[OsString]) -> bool {
+    game.clone().arg("--would-play").args(arguments).says("yes")
 }

@@ -72,6 +72,11 @@ impl Step {
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
+    /// Whether it prints exactly `answer`. Nothing that it prints is shown.
+    pub fn says(&self, answer: &str) -> bool {
+        self.command().output().is_ok_and(|output| output.stdout.trim_ascii() == answer.as_bytes())
+    }
+
     fn check(&self, status: ExitStatus) -> Result<(), String> {
         if status.success() { Ok(()) } else { Err(self.failed(status)) }
     }

@@ -16,7 +16,7 @@ case $name in
     dpkg-query) echo 'gcc installed' ;;
     sudo) exit ${SUDO_STATUS:-0} ;;
     cargo) exit ${CARGO_STATUS:-0} ;;
-    temblor) exit ${GAME_STATUS:-0} ;;
+    temblor) [ "$1" = --would-play ] && echo ${WOULD_PLAY:-yes}; exit ${GAME_STATUS:-0} ;;
 esac
 "#;
 
@@ -95,6 +95,9 @@ fn with_no_display_it_draws_a_picture_and_says_where() {
     let failed = machine.play(&["+map", "absent"], &[("GAME_STATUS", "1")]);
     assert!(machine.last_call("temblor").unwrap().ends_with("shot.png] [+map] [absent]"));
     assert!(!failed.status.success() && !text(&failed.stdout).contains("drew"));
+
+    assert!(machine.play(&["-game", "x", "check", "a.bsp"], &[("WOULD_PLAY", "no")]).status.success());
+    assert_eq!(machine.last_call("temblor").unwrap(), "[-game] [x] [check] [a.bsp]");
 }
 
 #[test]

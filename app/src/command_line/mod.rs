@@ -28,6 +28,9 @@ struct Words {
     /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to play
     #[arg(value_hint = ValueHint::AnyPath)]
     path: Option<PathBuf>,
+    /// Only say whether the other words ask for a game in a window; `cargo xtask play` has to know
+    #[arg(long, hide = true)]
+    would_play: bool,
     #[command(subcommand)]
     tool: Option<Tool>,
 }
@@ -58,6 +61,8 @@ pub enum Tool {
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, for man
     Manual,
+    /// Print every console variable and command with its help, as Markdown
+    Reference,
 }
 
 /// What `temblor shot` draws.
@@ -137,6 +142,8 @@ fn size(text: &str) -> Result<[u32; 2], &'static str> {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct CommandLine {
     pub tool: Option<Tool>,
+    /// Whether to do nothing but say if the rest asks for a game in a window.
+    pub asks_whether_it_plays: bool,
     /// A file or folder to open.
     pub path: Option<PathBuf>,
     pub bases: Vec<PathBuf>,
@@ -190,7 +197,8 @@ impl CommandLine {
         }
         packs.sort_by_key(|pack| ["rogue", "hipnotic"].iter().position(|own| own == pack).unwrap_or(2));
         line.mods.splice(0..0, packs);
-        Words { path: line.path, tool: line.tool } = Words::try_parse_from(for_clap)?;
+        Words { path: line.path, would_play: line.asks_whether_it_plays, tool: line.tool } =
+            Words::try_parse_from(for_clap)?;
         let tools_own = match &mut line.tool {
             Some(Tool::Shot(shot)) => shot.path.take(),
             Some(Tool::Bench(BenchOptions { demo, .. }) | Tool::Capture(CaptureOptions { demo, .. })) => {

@@ -58,13 +58,39 @@ fn what_stops_the_program_from_starting_is_named() {
     }
 }
 
+fn printed_by(words: &[&str]) -> String {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_temblor")).args(words).output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_reference_in_the_docs_is_what_the_program_prints() {
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/reference.md")).unwrap();
+    let printed = printed_by(&["reference"]);
+    let difference = printed.lines().zip(page.lines()).find(|(printed, written)| printed != written);
+    assert!(
+        printed.lines().eq(page.lines()),
+        "docs/reference.md is out of date: run `cargo xtask reference`\n{difference:#?}"
+    );
+}
+
+#[test]
+fn it_says_whether_its_words_would_open_a_game_in_a_window() {
+    let plays = |line: &str| {
+        printed_by(&["--would-play"].into_iter().chain(line.split_whitespace()).collect::<Vec<_>>())
+            == "yes\n"
+    };
+    for line in ["", "+map shot", "-game manual +skill 2", "e1m1.bsp"] {
+        assert!(plays(line), "{line}");
+    }
+    for line in ["--help", "-V", "manual", "-game x -DEDICATED 4", "-basedir q check a.bsp", "fx a.toml"] {
+        assert!(!plays(line), "{line}");
+    }
+}
+
 #[test]
 fn the_manual_and_the_completions_have_quakes_flags() {
-    let print = |words: &[&str]| {
-        let output = std::process::Command::new(env!("CARGO_BIN_EXE_temblor")).args(words).output().unwrap();
-        assert!(output.status.success());
-        String::from_utf8(output.stdout).unwrap()
-    };
     for (words, flag) in [
         (&["manual"][..], "\\fB\\-basedir"),
         (&["completions", "bash"], " -basedir "),
@@ -72,7 +98,7 @@ fn the_manual_and_the_completions_have_quakes_flags() {
         (&["completions", "fish"], "-o basedir"),
         (&["completions", "powershell"], "'-basedir'"),
     ] {
-        let text = print(words);
+        let text = printed_by(words);
         assert!(text.contains(flag) && text.contains("demo") && !text.contains("ONEDASH"), "{text}");
     }
 }

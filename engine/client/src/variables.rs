@@ -4,7 +4,7 @@ temblor_console::variables! {
     SENSITIVITY "sensitivity" = "3", Saved, "How fast the mouse turns the view.";
     M_YAW "m_yaw" = "0.022", Saved, "Degrees turned for each step of the mouse, before sensitivity.";
     M_PITCH "m_pitch" = "0.022", Saved, "Degrees up or down for each step of the mouse; below 0 inverts it.";
-    M_FORWARD "m_forward" = "1", Saved, "How fast the mouse walks when it does not look.";
+    M_FORWARD "m_forward" = "1", Saved, "How fast the mouse walks you forward and back while mouse look is off.";
     M_SIDE "m_side" = "0.8", Saved, "How fast the mouse sidesteps.";
     FREELOOK "freelook" = "1", Saved, "1 lets the mouse look up and down without +mlook.";
     LOOKSPRING "lookspring" = "0", Saved, "1 levels the view when mouse look ends.";
@@ -16,10 +16,10 @@ temblor_console::variables! {
     CL_BACKSPEED "cl_backspeed" = "200", Saved, "Walking speed backward.";
     CL_SIDESPEED "cl_sidespeed" = "350", Unsaved, "Walking speed sideways.";
     CL_UPSPEED "cl_upspeed" = "200", Unsaved, "Swimming speed up and down.";
-    CL_MOVESPEEDKEY "cl_movespeedkey" = "2", Unsaved, "What running multiplies speeds by.";
+    CL_MOVESPEEDKEY "cl_movespeedkey" = "2", Unsaved, "How many times faster running is than walking.";
     CL_YAWSPEED "cl_yawspeed" = "140", Unsaved, "Degrees a second that keys turn the view.";
     CL_PITCHSPEED "cl_pitchspeed" = "150", Unsaved, "Degrees a second that keys tilt the view.";
-    CL_ANGLESPEEDKEY "cl_anglespeedkey" = "1.5", Unsaved, "What running multiplies turning by keys by.";
+    CL_ANGLESPEEDKEY "cl_anglespeedkey" = "1.5", Unsaved, "How many times faster the keys turn the view while you run.";
     CL_PREDICT "cl_predict" = "1", Saved, "On a Temblor server, 1 shows your own moves at once; 0 waits for the server.";
     V_CENTERSPEED "v_centerspeed" = "500", Unsaved, "Degrees a second at which the view levels itself.";
     V_CENTERMOVE "v_centermove" = "0.15", Unsaved, "Seconds of walking after which lookspring levels the view.";
@@ -27,7 +27,7 @@ temblor_console::variables! {
     FOV "fov" = "90", Saved, "The field of view across, in degrees, from 10 to 170.";
     FOV_ADAPT "fov_adapt" = "1", Saved, "1 takes fov as that of a 4:3 screen, so that a wider one shows more.";
     ZOOM_FOV "zoom_fov" = "30", Saved, "The field of view when zoomed in.";
-    ZOOM_SPEED "zoom_speed" = "8", Saved, "Zooming takes a second divided by this; 0 is at once.";
+    ZOOM_SPEED "zoom_speed" = "8", Saved, "How fast the view zooms: 8 takes an eighth of a second, and 0 no time.";
     CL_BOB "cl_bob" = "0.02", Saved, "How much the view bobs with speed.";
     CL_BOBCYCLE "cl_bobcycle" = "0.6", Unsaved, "Seconds that one bob takes.";
     CL_BOBUP "cl_bobup" = "0.5", Unsaved, "The part of a bob that is spent high.";
@@ -53,25 +53,25 @@ temblor_console::variables! {
     CHASE_UP "chase_up" = "16", Unsaved, "How far above the eyes the chase camera is.";
     CHASE_RIGHT "chase_right" = "0", Unsaved, "How far to the right the chase camera is.";
     GL_POLYBLEND "gl_polyblend" = "1", Saved, "0 turns off the tints of damage, pickups, powerups and liquids.";
-    GL_CSHIFTPERCENT "gl_cshiftpercent" = "100", Saved, "The strength of those tints, in percent.";
+    GL_CSHIFTPERCENT "gl_cshiftpercent" = "100", Saved, "The strength of the tints of damage, pickups, powerups and liquids, in percent.";
 
     R_DRAWVIEWMODEL "r_drawviewmodel" = "1", Saved, "0 hides the weapon in hand.";
     R_DRAWENTITIES "r_drawentities" = "1", Unsaved, "0 draws the map alone.";
     R_DYNAMIC "r_dynamic" = "1", Saved, "0 turns off the light of shots, explosions and powerups.";
     R_LERPMODELS "r_lerpmodels" = "1", Saved, "Smooth animation: 0 none, 1 all but flames and muzzle flashes, 2 all.";
     R_LERPLEAP "r_lerpleap" = "1", Saved,
-        "How readily vertices that move far, as a muzzle flash's do, go at once and are not smoothed: 0 never, 2 twice as readily.";
+        "Lets parts of a model that jump far, such as a muzzle flash, appear at once: 0 smooths them too, and at 2 half as far is enough.";
     R_ENHANCEDMODELS "r_enhancedmodels" = "1", Saved,
         "1 draws an IQM, MD3 or MD5 model in the place of an MDL of the same name, from the next map on.";
     R_LERPMOVE "r_lerpmove" = "1", Saved, "1 smooths the steps of monsters.";
     R_LERPLIGHTSTYLES "r_lerplightstyles" = "1", Saved, "1 smooths lights that pulse or flicker gently.";
     R_NOLERP_LIST "r_nolerp_list" = "progs/flame.mdl,progs/flame2.mdl,progs/braztall.mdl,progs/brazshrt.mdl,\
         progs/longtrch.mdl,progs/flame_pyre.mdl,progs/v_saw.mdl,progs/v_xfist.mdl,progs/h2stuff/newfire.mdl",
-        Unsaved, "Models, apart by commas, whose animation is not smoothed.";
+        Unsaved, "The models whose animation is not smoothed, with commas between them.";
     R_NOSHADOW_LIST "r_noshadow_list" = "progs/flame.mdl,progs/flame2.mdl,progs/bolt.mdl,progs/bolt2.mdl,\
         progs/bolt3.mdl,progs/beam.mdl,progs/laser.mdl,progs/lavaball.mdl,progs/s_light.mdl",
-        Unsaved, "Models, apart by commas, that cast no shadow.";
-    R_WATERALPHA "r_wateralpha" = "1", Saved, "The opacity of water, in maps that were built to be seen through it.";
+        Unsaved, "The models that cast no shadow, with commas between them.";
+    R_WATERALPHA "r_wateralpha" = "1", Saved, "The opacity of water, from 0 to 1, in maps that were built to be seen through it.";
     R_SLIMEALPHA "r_slimealpha" = "0", Saved, "The opacity of slime; 0 takes r_wateralpha.";
     R_LAVAALPHA "r_lavaalpha" = "0", Saved, "The opacity of lava; 0 takes r_wateralpha.";
     R_TELEALPHA "r_telealpha" = "0", Saved, "The opacity of teleporters; 0 takes r_wateralpha.";

@@ -11,12 +11,12 @@ temblor_console::variables! {
         "GL_NEAREST_MIPMAP_LINEAR for crisp textures, GL_LINEAR_MIPMAP_LINEAR for smooth; or another GL filter.";
     GL_TEXTURE_ANISOTROPY "gl_texture_anisotropy" = "0", Saved,
         "Sharpens slanting surfaces, from 1 (off) to 16. 0 is 8 on a GPU and off in software.";
-    VID_FSAA "vid_fsaa" = "0", Saved, "Smooths edges with so many samples a pixel, or the most below that which the device has.";
-    R_SCALE "r_scale" = "1", Saved, "Draws the game at a size divided by this, from 0.5 to 8. The HUD and menus stay sharp.";
-    R_SHOWBUFFER "r_showbuffer" = "0", Unsaved, "Shows what effects work with: 1 depth, 2 normals, 3 emission, 4 occlusion, 5 glow.";
-    GAMMA "gamma" = "1", Saved, "Brightens dark colours when below 1.";
+    VID_FSAA "vid_fsaa" = "0", Saved, "Antialiasing (MSAA): the samples a pixel, such as 4, which the graphics card must offer; 0 is off.";
+    R_SCALE "r_scale" = "1", Saved, "Divides the size that the game is drawn at, from 0.5 to 8: 2 is half the width and height. The HUD and menus stay sharp.";
+    R_SHOWBUFFER "r_showbuffer" = "0", Unsaved, "Shows a buffer of the screen-space effects: 1 depth, 2 normals, 3 emission, 4 occlusion, 5 glow.";
+    GAMMA "gamma" = "1", Saved, "Brightness: below 1 lightens the shadows, and above 1 darkens them.";
     CONTRAST "contrast" = "1", Saved, "Multiplies the picture's brightness, from 1 to 2.";
-    R_SHOWTRIS "r_showtris" = "0", Unsaved, "Outlines triangles: 1 for all that are drawn, 2 for those in sight.";
+    R_SHOWTRIS "r_showtris" = "0", Unsaved, "Outlines triangles: 1 all that are drawn, even behind walls, 2 only those in sight.";
     R_NOVIS "r_novis" = "0", Saved, "Draws the whole map, whatever its visibility data says.";
     R_LOCKPVS "r_lockpvs" = "0", Unsaved, "Goes on drawing only the part of the map that vis lets you see from here.";
     R_LIGHTMAP "r_lightmap" = "0", Unsaved, "Shows the light alone, with no textures.";

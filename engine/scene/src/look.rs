@@ -4,8 +4,8 @@ use temblor_console::{Variable, Variables};
 
 temblor_console::variables! {
     R_PRESET "r_preset" = "classic", Saved, "The picture: classic, enhanced or realtime. Each part that is left at auto follows it.";
-    R_SSAO "r_ssao" = "auto", Saved, "Darkens corners and creases: 0 is off, 1 as a rule, up to 2.";
-    R_GLOW "r_glow" = "auto", Saved, "Spreads the light of lamps, lava and explosions: 0 is off, 1 as a rule, up to 2.";
+    R_SSAO "r_ssao" = "auto", Saved, "Ambient occlusion, which darkens corners and creases: 0 is off, 1 usual and 2 the strongest.";
+    R_GLOW "r_glow" = "auto", Saved, "Spreads the light of lamps, lava and explosions: 0 is off, 1 usual and 2 the strongest.";
     R_DECALS "r_decals" = "auto", Saved, "Leaves holes, scorches and blood on walls.";
     R_OIT "r_oit" = "auto", Saved, "Blends liquids, glass and smoke in any order; 0 sorts them from far to near.";
     R_SOFTPARTICLES "r_softparticles" = "auto", Saved, "Fades smoke and fire where they meet a wall.";

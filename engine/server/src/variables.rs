@@ -19,12 +19,12 @@ temblor_console::variables! {
     SV_FREEZENONCLIENTS "sv_freezenonclients" = "0", Rule, "1 stops time for everything but players.";
     SV_GAMEPLAYFIX_ELEVATORS "sv_gameplayfix_elevators" = "2", Rule, "Frees riders stuck in a lift's floor: 0 none, 1 players, 2 all.";
     SV_GAMEPLAYFIX_RANDOM "sv_gameplayfix_random" = "1", Rule, "1 keeps game code's random() from giving exactly 0 or 1.";
-    SV_PROTOCOL "sv_protocol" = "999", Rule, "The protocol from the next map on: 15, 666 or 999.";
+    SV_PROTOCOL "sv_protocol" = "999", Rule, "The protocol of games and demos from the next map on: 15 is Quake's, 666 FitzQuake's, and 999 also has huge maps.";
     NOMONSTERS "nomonsters" = "0", Rule, "1 leaves monsters out from the next map on.";
     PAUSABLE "pausable" = "1", Rule, "0 keeps players from pausing the game.";
-    HOSTNAME "hostname" = "UNNAMED", Rule, "The server's name.";
+    HOSTNAME "hostname" = "UNNAMED", Rule, "The name that others see when they look for games.";
     PR_CHECKEXTENSION "pr_checkextension" = "1", Rule, "1 tells game code that the engine has extensions; at 0 mods run as in QuakeSpasm.";
-    PR_WRITEFILES "pr_writefiles" = "1", Unsaved, "0 throws away what game code writes to files, as shot and bench do.";
+    PR_WRITEFILES "pr_writefiles" = "1", Unsaved, "0 throws away what game code writes to files, as the tools such as temblor shot do.";
     LANGUAGE "language" = "auto", Saved, "The language of the rerelease's messages, such as english or french; auto is the system's.";
     FRAGLIMIT "fraglimit" = "0", Rule, "A deathmatch map ends at this many frags; 0 is no limit.";
     TIMELIMIT "timelimit" = "0", Rule, "A deathmatch map ends after this many minutes; 0 is no limit.";

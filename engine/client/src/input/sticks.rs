@@ -12,8 +12,8 @@ temblor_console::variables! {
     JOY_EXPONENT_MOVE "joy_exponent_move" = "2", Saved, "The curve of the walking stick: 1 is straight.";
     JOY_DEADZONE_LOOK "joy_deadzone_look" = "0.175", Saved, "The share of the looking stick's travel, around the middle, that does nothing.";
     JOY_DEADZONE_MOVE "joy_deadzone_move" = "0.175", Saved, "The share of the walking stick's travel, around the middle, that does nothing.";
-    JOY_OUTER_THRESHOLD_LOOK "joy_outer_threshold_look" = "0.02", Saved, "The share of the looking stick's travel, at the rim, that is all a full push.";
-    JOY_OUTER_THRESHOLD_MOVE "joy_outer_threshold_move" = "0.02", Saved, "The share of the walking stick's travel, at the rim, that is all a full push.";
+    JOY_OUTER_THRESHOLD_LOOK "joy_outer_threshold_look" = "0.02", Saved, "The share of the looking stick's travel, at the rim, that counts as a full push.";
+    JOY_OUTER_THRESHOLD_MOVE "joy_outer_threshold_move" = "0.02", Saved, "The share of the walking stick's travel, at the rim, that counts as a full push.";
 }
 
 /// What the sticks ask for: each to the right and forward, with a length of at most 1.

@@ -32,12 +32,12 @@ temblor_console::commands! {
         Tell "tell" "tell NAME TEXT: talks to one player.",
         Ping "ping" "Lists how long each player's packets take, in milliseconds.",
         Status "status" "Shows the server's map and players.",
-        God "god" "god [0|1]: cheat: you take no damage.",
-        Noclip "noclip" "noclip [0|1]: cheat: you fly through walls.",
-        Notarget "notarget" "notarget [0|1]: cheat: monsters do not notice you.",
-        Fly "fly" "fly [0|1]: cheat: you fly.",
-        Give "give" "give 2-8, or give h|a|s|n|r|c AMOUNT: cheat: a weapon; or health, armour, shells, nails, rockets or cells.",
-        Setpos "setpos" "setpos X Y Z [PITCH YAW [ROLL]]: cheat: moves you there, with noclip on.",
+        God "god" "god [0|1]: you take no damage.",
+        Noclip "noclip" "noclip [0|1]: you fly, and pass through walls.",
+        Notarget "notarget" "notarget [0|1]: monsters do not notice you.",
+        Fly "fly" "fly [0|1]: you fly.",
+        Give "give" "give WHAT [AMOUNT]: 2 to 8 give a weapon; h, a, s, n, r and c set health, armour, shells, nails, rockets and cells.",
+        Setpos "setpos" "setpos X Y Z [PITCH YAW [ROLL]]: moves you there, with noclip on.",
     }
 }
 
