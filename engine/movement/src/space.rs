@@ -71,6 +71,11 @@ pub trait Space<Body: Copy>: IndexMut<Body, Output = EdictFields> {
     /// Moves a body's box, but not the body.
     fn trace_edict(&mut self, body: Body, start: Vec3, end: Vec3) -> Hit<Self::Obstacle>;
 
+    /// Whether a body is inside something.
+    fn is_stuck(&mut self, body: Body) -> bool {
+        self.trace_edict(body, self[body].origin, self[body].origin).trace.start_solid
+    }
+
     /// Moves a point past the world and brush entities.
     fn trace_brushes(&mut self, body: Body, start: Vec3, end: Vec3) -> Trace;
 

@@ -121,10 +121,6 @@ pub trait Walking<Body: Copy>: Sliding<Body> {
         (self[player].watertype, self[player].waterlevel) = (kind.0 as f32, level);
     }
 
-    fn is_stuck(&mut self, player: Body) -> bool {
-        self.trace_edict(player, self[player].origin, self[player].origin).trace.start_solid
-    }
-
     /// Moves a stuck player to the last good place, or else to one nearby.
     fn free_if_stuck(&mut self, player: Body) -> Result<(), Self::Error> {
         let origin = self[player].origin;

@@ -2,7 +2,7 @@
 
 use bstr::BString;
 use glam::Vec3;
-use temblor_movement::{Space, Walking};
+use temblor_movement::Space;
 use temblor_net::ServerMessage;
 use temblor_progs::{Edict, EdictFields, SPAWN_PARMS};
 

@@ -121,6 +121,24 @@ impl Game<'_> {
         hit.trace.start_solid.then(|| hit.edict.unwrap_or_default())
     }
 
+    /// Whether [`Game::stuck_in`] would give anything. That need not be put in order, and players who share a place
+    /// each ask 164 times in a tick.
+    pub(super) fn is_in_solid(&self, edict: Edict) -> bool {
+        let sweep = self.sweep_of(edict, self[edict].origin, self[edict].origin);
+        let (path, mut is_held) = (Path::of(&sweep), false);
+        for layer in [Layer::Boxes, Layer::Shapes] {
+            self.level.area.search(layer, &path.bounds, |other| {
+                is_held = is_held
+                    || self.earliest_hit(other, &path).is_some()
+                        && self.clip_to_edict(other, &sweep).start_solid;
+            });
+            if is_held {
+                return true;
+            }
+        }
+        clip_to_brush(&self.level.precache.world, self[Edict::WORLD].origin, &sweep, false).start_solid
+    }
+
     pub fn trace(&mut self, sweep: &Sweep) -> Hit {
         let trace = clip_to_brush(&self.level.precache.world, self[Edict::WORLD].origin, sweep, false);
         let hit = Hit { trace, edict: (trace.fraction < 1.0 || trace.start_solid).then_some(Edict::WORLD) };

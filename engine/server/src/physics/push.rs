@@ -42,7 +42,7 @@ impl Game<'_> {
         let mut edict = Edict::WORLD;
         while let Some((next, is_riding)) = self.next_to_push(edict, pusher, &reach) {
             edict = next;
-            if !is_riding && self.stuck_in(edict).is_none() {
+            if !is_riding && !self.is_stuck(edict) {
                 continue;
             }
             let start = self[edict].origin;

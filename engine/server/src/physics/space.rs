@@ -34,6 +34,10 @@ impl Space<Edict> for Game<'_> {
         self.trace(&self.sweep_of(edict, start, end))
     }
 
+    fn is_stuck(&mut self, edict: Edict) -> bool {
+        self.is_in_solid(edict)
+    }
+
     fn trace_brushes(&mut self, edict: Edict, start: Vec3, end: Vec3) -> Trace {
         self.trace(&Sweep::line(start, end, Against::BrushesOnly, edict)).trace
     }
