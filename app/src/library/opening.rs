@@ -99,6 +99,9 @@ impl Library {
             "pak" if is_archive(&name) => self.open_folder(folder, present),
             "pak" | "pk3" => self.at_first_map(self.visit(path, present)),
             "zip" => self.open_zip(path, present),
+            // Each of these is refused by its content, which names it.
+            "7z" | "rar" | "dz" | "gz" | "xz" | "bz2" => self.open_zip(path, present),
+            "qwd" | "mvd" => Err(unusable(path, "it is a QuakeWorld demo, not a Quake demo")),
             _ => Err(unusable(path, "Temblor opens folders and .bsp, .dem, .sav, .pak, .pk3 and .zip files")),
         }
     }

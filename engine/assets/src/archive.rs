@@ -1,13 +1,13 @@
 //! PAK and PK3 archives.
 
 use std::fs;
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
-use temblor_formats::pak;
+use temblor_formats::{pak, refuse_other_archives};
 use zip::ZipArchive;
 
 use crate::assets::lock;
@@ -15,6 +15,10 @@ use crate::error::{AssetError, Result};
 
 /// The most that one file of a PK3 may unpack to. The largest known map is a quarter of it.
 const MAX_UNPACKED: u64 = 2 << 30;
+/// A flat picture packs to next to nothing, so up to this size any ratio goes.
+const SURELY_UNPACKED: u64 = 128 << 20;
+/// Maps shrink to about a fifth, and a zip bomb to a thousandth.
+pub(crate) const MOST_EXPANSION: u64 = 100;
 
 type Zip = ZipArchive<BufReader<fs::File>>;
 
@@ -119,8 +123,15 @@ fn read_range(mut file: impl Read + Seek, range: &Range<u64>) -> io::Result<Vec<
     Ok(bytes)
 }
 
+/// Reads a zip's directory. Another kind of archive under a zip's name is told by its content.
+pub(crate) fn read_zip(file: fs::File) -> io::Result<Zip> {
+    let mut file = BufReader::new(file);
+    refuse_other_archives(file.fill_buf()?).map_err(io::Error::other)?;
+    Ok(ZipArchive::new(file)?)
+}
+
 fn open_zip(file: fs::File) -> io::Result<(Vec<String>, Store)> {
-    let zip = ZipArchive::new(BufReader::new(file))?;
+    let zip = read_zip(file)?;
     let names = zip.file_names().map(|name| name.map(String::from).unwrap_or_default()).collect();
     Ok((names, Store::Zip(Mutex::new(vec![zip]))))
 }
@@ -128,9 +139,10 @@ fn open_zip(file: fs::File) -> io::Result<(Vec<String>, Store)> {
 fn unpack(zip: &mut Zip, entry: usize, most: u64) -> io::Result<Vec<u8>> {
     let file = zip.by_index(entry)?;
     let stated = file.size();
-    if stated > MAX_UNPACKED {
+    let limit = file.compressed_size().saturating_mul(MOST_EXPANSION).clamp(SURELY_UNPACKED, MAX_UNPACKED);
+    if stated > limit {
         return Err(io::Error::other(format!(
-            "it unpacks to {stated} bytes, and the limit is {MAX_UNPACKED}"
+            "it unpacks to {stated} bytes, and the limit for its size is {limit}"
         )));
     }
     let mut bytes = Vec::new();

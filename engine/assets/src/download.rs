@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
+use crate::archive::{MOST_EXPANSION, read_zip};
 use crate::discovery::is_usual_folder;
 use crate::error::{AssetError, Result};
 use crate::folder::{self, extension, safe_name};
@@ -14,6 +15,8 @@ use crate::zip_layout::{Entry, Layout};
 
 /// The most that a zip may unpack to. The largest mods take a quarter of it.
 const MAX_UNPACKED: u64 = 8 << 30;
+/// Up to this much, it may be any number of times its own size.
+const SURELY_UNPACKED: u64 = 1 << 30;
 /// Lists what a download was unpacked from, so that it is unpacked only once.
 const LISTING: &str = "unpacked.txt";
 /// Starts the name of a folder in which a zip is being unpacked.
@@ -90,8 +93,10 @@ impl Downloads {
     }
 
     fn unpack_as(&self, path: &Path, name: String) -> io::Result<Unpacked> {
-        let mut zip = ZipArchive::new(BufReader::new(fs::File::open(path)?))?;
-        let (entries, listing) = read_directory(&mut zip)?;
+        let limit =
+            fs::metadata(path)?.len().saturating_mul(MOST_EXPANSION).clamp(SURELY_UNPACKED, MAX_UNPACKED);
+        let mut zip = read_zip(fs::File::open(path)?)?;
+        let (entries, listing) = read_directory(&mut zip, limit)?;
         let layout =
             Layout::of(&entries).ok_or_else(|| io::Error::other("there is no map, mod or demo in it"))?;
         let shown = |roots: &[&[String]]| roots.iter().map(|root| root.join("/") + "/").collect();
@@ -140,7 +145,7 @@ impl Downloads {
 }
 
 /// The zip's files, and a line for each with its checksum and size.
-fn read_directory(zip: &mut ZipArchive<BufReader<fs::File>>) -> io::Result<(Vec<Entry>, String)> {
+fn read_directory(zip: &mut ZipArchive<BufReader<fs::File>>, limit: u64) -> io::Result<(Vec<Entry>, String)> {
     let names: Vec<String> =
         zip.file_names().map(|name| name.map(String::from).unwrap_or_default()).collect();
     let (mut entries, mut listing, mut total) = (Vec::new(), String::new(), 0u64);
@@ -161,9 +166,9 @@ fn read_directory(zip: &mut ZipArchive<BufReader<fs::File>>) -> io::Result<(Vec<
             name: (*name).into(),
         });
     }
-    if total > MAX_UNPACKED {
+    if total > limit {
         return Err(io::Error::other(format!(
-            "it unpacks to {total} bytes, and the limit is {MAX_UNPACKED}"
+            "it unpacks to {total} bytes, and the limit for its size is {limit}"
         )));
     }
     Ok((entries, listing))

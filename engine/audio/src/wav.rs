@@ -22,10 +22,20 @@ pub enum WavError {
     NotWav,
     #[error("its \"{0}\" chunk is missing or cut short")]
     NoChunk(&'static str),
-    #[error("encoding {encoding} with {bits} bits a sample is not plain PCM")]
+    #[error("encoding {encoding}{} with {bits} bits a sample is not plain PCM", name_of(*.encoding))]
     Encoding { encoding: u16, bits: u16 },
     #[error("{channels} channels at {rate} Hz cannot be played")]
     Layout { channels: u16, rate: u32 },
+}
+
+fn name_of(encoding: u16) -> &'static str {
+    match encoding {
+        2 | 0x11 => " (ADPCM)",
+        6 => " (A-law)",
+        7 => " (mu-law)",
+        0x55 => " (MP3)",
+        _ => "",
+    }
 }
 
 /// A decoded sound effect.

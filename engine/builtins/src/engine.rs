@@ -1,6 +1,7 @@
 //! Builtins that talk to the console, and ask what the engine can do.
 
 use bstr::ByteSlice;
+use temblor_console::common::DEVELOPER;
 use temblor_console::{Console, NameKind, Source, Storage};
 use temblor_progs::RunError;
 
@@ -27,9 +28,17 @@ impl Call<'_> {
         self.machine.error(text.trim_ascii_end().as_bstr())
     }
 
-    pub(crate) fn print(&mut self, print: fn(&mut Console, &[u8])) {
+    pub(crate) fn print(&mut self) {
         for index in 0..self.machine.argument_count() {
-            print(self.console, self.machine.text_argument(index));
+            let text = self.machine.text_argument(index);
+            self.console.print(text);
+            self.machine.note_printing(text.len());
+        }
+    }
+
+    pub(crate) fn dprint(&mut self) {
+        if self.console.variables.flag(&DEVELOPER) {
+            self.print();
         }
     }
 
@@ -68,6 +77,7 @@ impl Call<'_> {
         let open = &mut self.library.open_command;
         let before = open.len();
         self.machine.join_arguments(0, open);
+        self.machine.note_printing(open.len() - before);
         if let Some(last) = open[before..].rfind_byte(b'\n') {
             self.console.queue_from(open.drain(..=before + last), Source::Server);
         }

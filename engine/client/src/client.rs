@@ -16,7 +16,7 @@ use crate::input::Input;
 use crate::light::LightStyles;
 use crate::precache::Precache;
 use crate::remote::Remote;
-use crate::view::is_liquid;
+use crate::view::submerges;
 use crate::{ClientError, Hooks, Placement, Signon, Status, effects};
 
 /// The listener of a free camera, who owns no sound.
@@ -60,6 +60,8 @@ pub struct Client {
     pub(crate) input: Input,
     pub(crate) camera: Option<Placement>,
     pub(crate) directives: Directives,
+    /// Whether the last stuffed text had no line break at its end.
+    pub(crate) has_open_line: bool,
     /// Whether the player has been told, in this level, that an event could not be read.
     pub(crate) has_missed_event: bool,
     pub(crate) preamble: Preamble,
@@ -270,7 +272,7 @@ impl Client {
             right: Axes::new(camera.angles).right,
             entity: if self.status.has_free_camera() { NOBODY } else { self.status.view_entity.into() },
             ambient_levels: [leaf.ambient_levels[0], leaf.ambient_levels[1]],
-            underwater: is_liquid(leaf.contents),
+            underwater: submerges(leaf.contents),
         })
     }
 

@@ -3,6 +3,7 @@
 use temblor_assets::Assets;
 use temblor_console::common::{CL_COLOR, CL_NAME};
 use temblor_console::{Args, Command, Console, quoted};
+use temblor_net::LAST_PLAYER_COLOR;
 
 use crate::Client;
 
@@ -71,9 +72,6 @@ buttons_and_commands! {
     Color "color" "color [SHIRT [TROUSERS]]: sets or shows your colours, each from 0 to 13.",
     Send "cmd" "cmd TEXT: sends a command to the server.",
 }
-
-/// The last two rows of the palette glow in the dark.
-const LAST_PLAYER_COLOR: u8 = 13;
 
 impl Client {
     /// Runs one of the client's commands.

@@ -4,15 +4,15 @@ use glam::Vec3;
 use temblor_assets::{AliasModel, Model};
 use temblor_console::Variables;
 use temblor_console::common::VIEWSIZE;
-use temblor_net::{EntityState, stat};
+use temblor_net::{EntityState, entity_effect, stat};
 use temblor_scene::{BrushEntity, Leap, ModelEntity, ModelId, PlayerColors, Scene, SpriteEntity, View};
 
 use crate::effects::{draw_swarm, glow};
-use crate::entities::{Animation, Entity, effect};
+use crate::entities::{Animation, Entity};
 use crate::game::Game;
 use crate::light::Lighting;
 use crate::variables::*;
-use crate::view::{is_liquid, item};
+use crate::view::{item, submerges};
 use crate::{Client, Score, Signon, Status};
 
 /// What red, green and blue add up to at least, so that these are never lost in the dark.
@@ -46,7 +46,7 @@ impl Client {
             angles: eye.angles,
             fov: self.input.zoom.field_of_view(size, variables),
             blend: game.tints.blend(contents, follows_player.then_some(self.status.items), variables),
-            underwater: is_liquid(contents),
+            underwater: submerges(contents),
         });
         game.environment.draw(variables, scene);
         if variables.flag(&R_DYNAMIC) {
@@ -93,6 +93,7 @@ impl Game {
             lighting: Lighting { precache: &self.precache, styles: &styles, lights: &lights },
             scores: &status.scores,
             time: scene.time,
+            view_yaw: scene.view.map_or(0.0, |view| view.angles.y),
             blending: match variables.number(&R_LERPMODELS) as i32 {
                 0 => Blending::Never,
                 2 => Blending::Always,
@@ -148,6 +149,7 @@ struct Painter<'a> {
     lighting: Lighting<'a>,
     scores: &'a [Score],
     time: f64,
+    view_yaw: f32,
     blending: Blending,
 }
 
@@ -158,7 +160,7 @@ impl Painter<'_> {
         let (state, origin, angles) = (entity.state, entity.shown.origin, entity.shown.angles);
         let (model, scale, alpha) = (state.model.into(), state.scale.factor(), opacity(&state));
         let Some(kind) = level.model(model) else { return };
-        if state.effects & effect::BRIGHT_FIELD != 0 {
+        if state.effects & entity_effect::BRIGHT_FIELD != 0 {
             draw_swarm(origin, self.time, &level.palette, &mut scene.particles);
         }
         match kind {
@@ -186,7 +188,9 @@ impl Painter<'_> {
                 let seed =
                     u64::from(if number == 0 { origin.element_sum().to_bits() } else { number.into() });
                 let head_start = if sprite.random_sync { fastrand::Rng::with_seed(seed).f64() } else { 0.0 };
-                let image = sprite.image_at(state.frame.into(), self.time + head_start) as u32;
+                let frame = state.frame.into();
+                let side = sprite.image_from(frame, self.view_yaw - angles.y);
+                let image = side.unwrap_or_else(|| sprite.image_at(frame, self.time + head_start)) as u32;
                 scene.sprites.push(SpriteEntity { model, origin, angles, scale, alpha, image });
             }
         }

@@ -1,3 +1,5 @@
+//! Why a game or a demo ended.
+
 use temblor_assets::AssetError;
 
 /// Why a game or a demo cannot go on.

@@ -5,11 +5,11 @@ use temblor_assets::Assets;
 use temblor_console::{Console, Variables};
 use temblor_formats::bsp::Leaf;
 use temblor_formats::mdl::ModelFlags;
-use temblor_net::{EntityState, stat};
+use temblor_net::{EntityState, entity_effect, stat};
 
 use crate::clock::Clock;
 use crate::effects::{Effects, Stage, Trail};
-use crate::entities::{Animation, Entities, Entity, Statics, effect};
+use crate::entities::{Animation, Entities, Entity, Statics};
 use crate::environment::Environment;
 use crate::light::LightStyles;
 use crate::precache::Precache;
@@ -93,7 +93,7 @@ impl Game {
             self.weapon.animation = Animation::starting_at(frame, self.clock.previous);
         }
         let holder = self.entities.get(status.view_entity);
-        let flash = holder.is_some_and(|holder| holder.state.effects & effect::MUZZLE_FLASH != 0);
+        let flash = holder.is_some_and(|holder| holder.state.effects & entity_effect::MUZZLE_FLASH != 0);
         self.weapon.animation.change_to(frame, holder.and_then(|holder| holder.interval), flash, &self.clock);
         self.weapon.state =
             EntityState { model, frame, alpha: self.view.player.weapon_alpha, ..Default::default() };

@@ -39,6 +39,7 @@ mod precache;
 mod receive;
 mod remote;
 mod status;
+mod stuffed;
 pub mod variables;
 mod view;
 

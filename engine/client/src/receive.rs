@@ -5,23 +5,19 @@ use glam::Vec3;
 use temblor_assets::{Assets, Hud};
 use temblor_console::Console;
 use temblor_net::{
-    ClientData, EntityUpdate, Reader, ServerInfo, ServerMessage as M, Sound, StaticSound, stat,
+    CHAT_MARK, ClientData, EntityUpdate, Reader, ServerInfo, ServerMessage as M, Sound, StaticSound,
+    entity_effect, stat,
 };
 use temblor_scene::SoundEvent;
 
 use crate::client::Link;
-use crate::entities::effect;
 use crate::precache::Precache;
 use crate::variables::CON_LOGCENTERPRINT;
-use crate::{
-    CenterPrint, Client, ClientError, Event, Hooks, Intermission, News, Placement, Score, Signon, Status,
-};
+use crate::{CenterPrint, Client, ClientError, Hooks, Intermission, News, Placement, Score, Status};
 
 /// The entity that the sounds of effects belong to, which is never the listener.
 const NO_ENTITY: u32 = u32::MAX;
 const PAIN_FACE_TIME: f64 = 0.2;
-/// Leads a print that is a player's words.
-const CHAT_MARK: &[u8] = b"\x01";
 
 impl Client {
     /// Takes a packet from the server. After an error the game cannot go on: call [`Client::disconnect`].
@@ -33,17 +29,19 @@ impl Client {
         hooks: &mut dyn Hooks,
     ) -> Result<(), ClientError> {
         let mut reader = Reader::new(packet, self.protocol);
-        let mut unread = packet;
+        let (mut unread, mut ends_in_text) = (packet, false);
         while let Some(message) = reader.message()? {
             let is_settled = self.offer(&message, &mut reader, console, assets, hooks);
             let bytes;
             (bytes, unread) = unread.split_at(unread.len() - reader.rest().len());
             self.protocol = reader.protocol();
             self.remember(&message, bytes, console);
+            ends_in_text = matches!(message, M::StuffText(_));
             if !is_settled && !self.skips(&message) {
                 self.obey(message, console, assets)?;
             }
         }
+        self.end_stuffed_line(packet, ends_in_text, console);
         self.end_recorded_block(console);
         if let Some(game) = &mut self.game {
             game.update_weapon(&self.status);
@@ -214,7 +212,7 @@ impl Client {
             self.status.begin_playing(game.clock.now);
         }
         let state = &game.entities.update(update, self.protocol.is_extended(), &game.clock).state;
-        if state.effects & effect::MUZZLE_FLASH != 0 && state.model != 0 {
+        if state.effects & entity_effect::MUZZLE_FLASH != 0 && state.model != 0 {
             game.effects.flashes.muzzle(update.entity, state, game.clock.newest);
         }
     }
@@ -259,22 +257,6 @@ impl Client {
             game.music_track = Some(track);
         }
         self.sounds.push(SoundEvent::Music { track });
-    }
-
-    fn stuff(&mut self, text: &BStr, console: &mut Console) {
-        match text.as_bytes() {
-            // It cannot wait in the command buffer: the next level may be in this very packet.
-            b"reconnect\n" => {
-                self.status.signon = Signon::Loading;
-                self.events.push_back(Event::Reconnect);
-            }
-            // ProQuake sends scores and timers as control characters after a byte 1.
-            [1, ..] => console.stuff(&text[text.iter().take_while(|&&byte| byte < b' ').count()..]),
-            _ => text
-                .lines_with_terminator()
-                .filter(|line| !self.directives.take(line, &mut self.status))
-                .for_each(|line| console.stuff(line)),
-        }
     }
 }
 

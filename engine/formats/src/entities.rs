@@ -46,7 +46,9 @@ pub fn parse(text: &[u8]) -> Result<Vec<Entity<'_>>> {
 /// The next block, or `None` at the end of the text.
 pub fn next_block<'a>(tokens: &mut Tokens<'a>) -> Result<Option<Entity<'a>>> {
     let fault = |text: String| Err(FormatError::Malformed(text));
-    match tokens.next() {
+    // Between blocks, the peers take bytes with the high bit for blanks.
+    match tokens.find(|token| !matches!(token, Token::Word(word) if word.iter().all(|byte| !byte.is_ascii())))
+    {
         None => return Ok(None),
         Some(Token::Open) => {}
         Some(Token::Close) => return fault("expected {, found }".into()),
@@ -57,6 +59,8 @@ pub fn next_block<'a>(tokens: &mut Tokens<'a>) -> Result<Option<Entity<'a>>> {
         match tokens.next() {
             Some(Token::Close) => return Ok(Some(entity)),
             None | Some(Token::Open) => return fault("its closing } is missing".into()),
+            // What is left of a value that had quotes in it.
+            Some(Token::Word(word)) if word.ends_with(b"\"") => {}
             Some(Token::Word(key)) => match tokens.next() {
                 Some(Token::Word(value)) => entity.pairs.push((key.trim_ascii_end().as_bstr(), value)),
                 _ => return fault(format!("the key {:?} has no value", shortened(key))),

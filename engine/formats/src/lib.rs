@@ -20,7 +20,7 @@ mod wad;
 
 pub use bsp::Bsp;
 pub use crc::crc16;
-pub use error::FormatError;
+pub use error::{FormatError, refuse_other_archives};
 pub use mdl::Mdl;
 pub use mesh::MeshModel;
 pub use normals::VERTEX_NORMALS;

@@ -7,7 +7,7 @@ use bstr::BString;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use crate::error::{Result, checked_index};
+use crate::error::Result;
 use crate::reader::{ANY_COUNT, Reader};
 use crate::{Palette, Picture, VERTEX_NORMALS};
 
@@ -121,8 +121,10 @@ impl Mdl {
         })?;
         let triangles = reader.list(triangle_count, |reader| {
             let faces_front = reader.i32()? != 0;
-            let mut corner = || checked_index("vertex", reader.i32()?, vertex_count);
-            Ok(Triangle { faces_front, vertices: [corner()?, corner()?, corner()?] })
+            let corners = [reader.u32()?, reader.u32()?, reader.u32()?];
+            // One with a vertex that does not exist shrinks to nothing.
+            let is_whole = corners.iter().all(|&vertex| (vertex as usize) < vertex_count);
+            Ok(Triangle { faces_front, vertices: if is_whole { corners } else { [0; 3] } })
         })?;
 
         reader.part = "frames";

@@ -1,9 +1,10 @@
 //! Paletted pictures, and the LMP format: a width, a height and one byte a pixel.
 
+use crate::Palette;
 use crate::error::Result;
 use crate::reader::Reader;
 
-/// Palette indices in rows from the top; `pixels` holds exactly `width * height`.
+/// Palette indices in rows from the top; `pixels` holds exactly `width * height`, and at least one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Picture {
     pub width: u32,
@@ -23,10 +24,14 @@ impl Picture {
     }
 
     pub(crate) fn read_size(reader: &mut Reader<'_>) -> Result<[usize; 2]> {
-        Ok([reader.count("the width", 1..=Self::MAX_SIDE)?, reader.count("the height", 1..=Self::MAX_SIDE)?])
+        Ok([reader.count("the width", 0..=Self::MAX_SIDE)?, reader.count("the height", 0..=Self::MAX_SIDE)?])
     }
 
+    /// A picture of no size, by which a mod hides something, becomes one clear pixel.
     pub(crate) fn read(reader: &mut Reader<'_>, [width, height]: [usize; 2]) -> Result<Self> {
+        if width * height == 0 {
+            return Ok(Self { width: 1, height: 1, pixels: vec![Palette::CLEAR] });
+        }
         Ok(Self { width: width as u32, height: height as u32, pixels: reader.take(width * height)?.to_vec() })
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bstr::{BStr, ByteSlice};
 use glam::Vec3;
 
-use crate::error::{FormatError, Result};
+use crate::error::{FormatError, Result, describe};
 
 /// The largest count that a 32-bit field can hold.
 pub(crate) const ANY_COUNT: usize = i32::MAX as usize;
@@ -106,23 +106,4 @@ impl<'a> Reader<'a> {
 
 pub(crate) fn until_nul(bytes: &[u8]) -> &BStr {
     bytes[..bytes.find_byte(0).unwrap_or(bytes.len())].as_bstr()
-}
-
-/// Names the kind of file that starts with `magic`.
-pub(crate) fn describe(magic: [u8; 4]) -> String {
-    match &magic {
-        b"IDP2" => "a Quake II model (MD2)",
-        b"IDP3" => "a Quake III model (MD3)",
-        b"INTE" => "an Inter-Quake model (IQM)",
-        b"MD5V" => "a Doom 3 model (MD5)",
-        b"IDST" => "a Half-Life model",
-        b"IBSP" | b"QBSP" => "a Quake II or Quake III map",
-        b"VBSP" => "a Source map",
-        b" 46Q" => "a Quake 64 map",
-        b"WAD3" => "a Half-Life WAD",
-        b"IWAD" | b"PWAD" => "a Doom WAD",
-        [30, 0, 0, 0] => "a Half-Life map",
-        _ => return format!("a file that starts with \"{}\"", magic.escape_ascii()),
-    }
-    .to_owned()
 }

@@ -1,8 +1,14 @@
-//! SPR: `IDSP`, version 1 (or 32, for true colour), then frames. A frame is one image or a timed group of them.
+//! SPR: `IDSP`, version 1 (or 32, for true colour), then frames. A frame is one image, a timed group
+//! of them, or a group of eight that shows the entity from each side.
 
-use crate::Picture;
 use crate::error::{FormatError, Result};
 use crate::reader::{ANY_COUNT, Reader};
+use crate::{Palette, Picture};
+
+/// The kinds of frame that are not timed groups.
+const SINGLE: i32 = 0;
+const ANGLED: i32 = 2;
+const SIDES: usize = 8;
 
 /// How a sprite is turned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,6 +46,8 @@ struct Frame {
     first_image: usize,
     /// When each image of a group ends, in seconds. Empty for a single image.
     ends: Vec<f32>,
+    /// Whether the group goes by the side that is seen, and not by the time.
+    is_angled: bool,
 }
 
 /// A sprite with at least one image.
@@ -66,10 +74,17 @@ impl Sprite {
         use Orientation::*;
         let mut reader = Reader::new(bytes, "header");
         reader.magic(Self::MAGIC, "a sprite")?;
+        if reader.rest().starts_with(&2u32.to_le_bytes()) {
+            return Err(FormatError::WrongKind {
+                expected: "a Quake sprite",
+                found: "a Half-Life sprite".into(),
+            });
+        }
         let true_color = reader.rest().starts_with(&32u32.to_le_bytes());
         reader.version(if true_color { 32 } else { 1 }, "a sprite of version 1 or 32")?;
-        let orientation = [ParallelUpright, FacingUpright, Parallel, Oriented, ParallelOriented]
-            [reader.count("the sprite's kind", 0..=4)?];
+        // Higher numbers are other engines' labels, which face the screen.
+        let kinds = [ParallelUpright, FacingUpright, Parallel, Oriented, ParallelOriented];
+        let orientation = kinds.get(reader.u32()? as usize).copied().unwrap_or(Parallel);
         let _radius = reader.f32()?;
         let size = [reader.i32()?, reader.i32()?];
         let frame_count = reader.count("the number of frames", 1..=ANY_COUNT)?;
@@ -79,7 +94,10 @@ impl Sprite {
         reader.part = "frames";
         let mut images = Vec::new();
         let frames = reader.list(frame_count, |reader| {
-            let frame = Frame { first_image: images.len(), ends: read_group_times(reader)? };
+            let kind = reader.i32()?;
+            let ends = if kind == SINGLE { Vec::new() } else { read_group_times(reader)? };
+            let frame =
+                Frame { first_image: images.len(), is_angled: kind == ANGLED && ends.len() == SIDES, ends };
             images.extend(reader.list(frame.ends.len().max(1), |reader| read_image(reader, true_color))?);
             Ok(frame)
         })?;
@@ -105,12 +123,17 @@ impl Sprite {
         let time = time.rem_euclid(length.into()) as f32;
         frame.first_image + earlier.iter().take_while(|&&end| end <= time).count()
     }
+
+    /// The same, if `frame` has an image for each side. `turn` is the view's yaw less the entity's, in degrees.
+    pub fn image_from(&self, frame: usize, turn: f32) -> Option<usize> {
+        let frame = self.frames.get(frame).unwrap_or(&self.frames[0]);
+        // The first image is for a view that looks the opposite way, at the entity's face.
+        let side = || ((turn + 180.0) / 45.0).round().rem_euclid(SIDES as f32) as usize % SIDES;
+        frame.is_angled.then(|| frame.first_image + side())
+    }
 }
 
 fn read_group_times(reader: &mut Reader<'_>) -> Result<Vec<f32>> {
-    if reader.i32()? == 0 {
-        return Ok(Vec::new());
-    }
     let count = reader.count("the size of a frame group", 1..=ANY_COUNT)?;
     let ends = reader.list(count, Reader::f32)?;
     if ends.iter().all(|&end| end > 0.0) {
@@ -123,10 +146,10 @@ fn read_group_times(reader: &mut Reader<'_>) -> Result<Vec<f32>> {
 fn read_image(reader: &mut Reader<'_>, true_color: bool) -> Result<SpriteImage> {
     let (left, up) = (reader.i32()? as f32, reader.i32()? as f32);
     let [width, height] = Picture::read_size(reader)?;
-    let pixels = reader.take(width * height * if true_color { 4 } else { 1 })?.to_vec();
-    Ok(SpriteImage {
-        left,
-        up,
-        picture: SpritePicture { width: width as u32, height: height as u32, pixels },
-    })
+    let clear: &[u8] = if true_color { &[0; 4] } else { &[Palette::CLEAR] };
+    let (width, height, pixels) = match reader.take(width * height * clear.len())? {
+        [] => (1, 1, clear),
+        pixels => (width as u32, height as u32, pixels),
+    };
+    Ok(SpriteImage { left, up, picture: SpritePicture { width, height, pixels: pixels.to_vec() } })
 }

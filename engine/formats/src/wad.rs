@@ -40,6 +40,11 @@ impl Wad {
         Ok(Self { bytes, lumps })
     }
 
+    /// The length of its file.
+    pub(crate) fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
     /// The names of the lumps of one kind, in lower case and in no order.
     pub fn names_of(&self, kind: u8) -> impl Iterator<Item = &BStr> {
         self.lumps.iter().filter(move |(_, (own, _))| *own == kind).map(|(name, _)| BStr::new(name))
@@ -52,7 +57,9 @@ impl Wad {
 
     /// The picture `name`. The font, `conchars`, is stored with no header.
     pub fn picture(&self, name: &str) -> Option<Result<Picture>> {
-        let lump = self.lump(name)?;
+        // Quake goes by the picture's header alone, and some tools leave that out of the directory's size.
+        let (_, range) = self.lumps.get(name.to_ascii_lowercase().as_bytes())?;
+        let lump = &self.bytes[range.start..];
         Some(if name.eq_ignore_ascii_case("conchars") {
             Picture::read(&mut Reader::new(lump, "font"), [128, 128])
         } else {

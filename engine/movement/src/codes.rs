@@ -41,10 +41,3 @@ pub mod flag {
     /// Any of these keeps a monster from falling.
     pub const SUPPORTED: i32 = ON_GROUND | FLY | SWIM;
 }
-
-/// Bits of `.effects`.
-pub mod effect {
-    pub const MUZZLE_FLASH: i32 = 2;
-    /// The rerelease's quad, pentagram and candle lights. Older mods use these bits for other things.
-    pub const RERELEASE_LIGHTS: i32 = 16 | 32 | 64;
-}

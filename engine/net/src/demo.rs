@@ -34,9 +34,15 @@ pub struct DemoReader<B> {
 impl<B: AsRef<[u8]>> DemoReader<B> {
     /// Reads the first line of `file`.
     pub fn new(file: B) -> Result<Self, Error> {
-        let (line, _) = file.as_ref().split_once_str("\n").ok_or(Error::NotADemo)?;
-        let track: i32 = line.trim_ascii().to_str_lossy().parse().map_err(|_| Error::NotADemo)?;
-        Ok(Self { offset: line.len() + 1, forced_track: track.try_into().ok(), file })
+        let text = file.as_ref().trim_ascii_start();
+        let first_line = text.split_once_str(
+            "
+",
+        );
+        let start =
+            first_line.and_then(|(line, rest)| Some((line.trim_ascii().to_str().ok()?.parse().ok()?, rest)));
+        let (track, rest): (i32, _) = start.ok_or_else(|| refusal(file.as_ref()))?;
+        Ok(Self { offset: file.as_ref().len() - rest.len(), forced_track: track.try_into().ok(), file })
     }
 
     /// The music to play in place of each level's own.
@@ -69,6 +75,20 @@ impl<B: AsRef<[u8]>> DemoReader<B> {
         self.offset = file.len() - rest.len();
         Some(DemoBlock { view_angles, packet })
     }
+}
+
+/// Names the kind of a file that has no track number. Other games' demos soon introduce their protocols.
+fn refusal(file: &[u8]) -> Error {
+    let has = |introductions: &[&[u8]]| {
+        introductions.iter().any(|bytes| file[..file.len().min(256)].contains_str(bytes))
+    };
+    Error::OtherDemo(match file {
+        [0x1f, 0x8b, 8, ..] => "a gzip archive",
+        [b'D', b'Z', 1 | 2, ..] => "a Dzip archive",
+        _ if has(&[b"\x0b\x1c\0\0\0", b"\x0bFTEX", b"\x0bFTE2", b"\x0bMVD1"]) => "a QuakeWorld demo",
+        _ if has(&[b"\x0c\x1f\0\0\0", b"\x0c\x22\0\0\0"]) => "a Quake II demo",
+        _ => return Error::NotADemo,
+    })
 }
 
 /// Writes a demo.

@@ -52,6 +52,18 @@ impl Default for Scale {
     }
 }
 
+/// The bits of [`EntityState::effects`].
+pub mod entity_effect {
+    pub const BRIGHT_FIELD: u8 = 1;
+    pub const MUZZLE_FLASH: u8 = 2;
+    pub const BRIGHT_LIGHT: u8 = 4;
+    pub const DIM_LIGHT: u8 = 8;
+    /// These three are the rerelease's. Older mods use their bits for other things.
+    pub const QUAD_LIGHT: u8 = 16;
+    pub const PENTAGRAM_LIGHT: u8 = 32;
+    pub const CANDLE_LIGHT: u8 = 64;
+}
+
 /// All that a client knows of an entity.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct EntityState {

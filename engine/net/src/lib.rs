@@ -35,7 +35,7 @@ pub use client_data::ClientData;
 pub use client_message::{Buttons, ClientMessage, Move};
 pub use demo::{DemoBlock, DemoReader, DemoWriter};
 pub use effect::EffectMessage;
-pub use entity::{Alpha, EntityState, EntityUpdate, Scale};
+pub use entity::{Alpha, EntityState, EntityUpdate, Scale, entity_effect};
 pub use error::Error;
 pub use protocol::{Protocol, ProtocolFlags};
 pub use server_message::{ServerInfo, ServerMessage};
@@ -45,3 +45,7 @@ pub use wire::{Reader, Writer};
 
 /// The longest packet that QuakeSpasm and its descendants read, from a server or from a demo.
 pub const MAX_PACKET: usize = 64000;
+/// Leads a print that is a player's words, which a client shows with a sound.
+pub const CHAT_MARK: &[u8] = b"\x01";
+/// The last row of the palette that a player may wear. Those after it glow in the dark.
+pub const LAST_PLAYER_COLOR: u8 = 13;

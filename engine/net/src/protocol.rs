@@ -1,3 +1,5 @@
+//! The versions of the wire format.
+
 use crate::Error;
 
 bitflags::bitflags! {

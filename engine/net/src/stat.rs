@@ -1,7 +1,6 @@
 //! Numbers of the statistics that [`ServerMessage::UpdateStat`](crate::ServerMessage::UpdateStat) sets.
 
 pub const HEALTH: u8 = 0;
-pub const FRAGS: u8 = 1;
 /// The model index of the weapon in view.
 pub const WEAPON_MODEL: u8 = 2;
 pub const AMMO: u8 = 3;

@@ -224,7 +224,27 @@ fn a_demo_cut_anywhere_gives_its_whole_blocks() {
         assert_eq!(demo.next_block().is_some(), length == file.len());
     }
     assert_eq!(DemoReader::new(b"-1\r\n").unwrap().forced_track(), None);
+    assert_eq!(DemoReader::new(b"\n 3\n").map(|demo| (demo.forced_track(), demo.offset())), Ok((Some(3), 4)));
     assert_eq!(DemoReader::new(b"PACK\n").err(), Some(Error::NotADemo));
+}
+
+#[test]
+fn other_demos_and_protocols_are_refused_by_name() {
+    for (file, name) in [
+        (&b"\0\0\0\0\x01\x50\0\0\0\x01\0\0\0\x01\0\0\0\x0b\x1c\0\0\0\n"[..], "a QuakeWorld demo"),
+        (b"\0\x06\x50\0\0\0\x0bFTEX", "a QuakeWorld demo"),
+        (b"\x50\x05\0\0\x0c\x22\0\0\0", "a Quake II demo"),
+        (b"DZ\x02\x09", "a Dzip archive"),
+        (b"\x1f\x8b\x08\0", "a gzip archive"),
+    ] {
+        assert_eq!(DemoReader::new(file).err(), Some(Error::OtherDemo(name)));
+    }
+    for (protocol, name) in
+        [(3504_i32.to_le_bytes(), "DarkPlaces"), (*b"FTE2", "FTE"), ([28, 0, 0, 0], "QuakeWorld")]
+    {
+        let fault = read(FLOATS, &[&[11], &protocol[..]].concat()).unwrap_err().to_string();
+        assert!(fault.contains(name) && fault.ends_with(", is not 15, 666 or 999"), "{fault}");
+    }
 }
 
 #[test]

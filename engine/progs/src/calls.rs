@@ -40,8 +40,6 @@ pub(crate) struct Calls {
     pub depth: usize,
     /// The statement to run next.
     pub next: u32,
-    /// Statements run since the engine's outermost call.
-    pub spent: usize,
     /// The builtin that was called last, and how many arguments it got.
     pub builtin: Function,
     pub arguments: usize,

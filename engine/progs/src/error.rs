@@ -11,17 +11,26 @@ pub enum LoadError {
     #[error("the {0} run past the end of the file")]
     Truncated(&'static str),
     /// The file is not version 6.
-    #[error("it is version {0}, not 6")]
+    #[error("it is version {0}{kind}, not 6", kind = if *.0 == 7 { ", with FTEQCC's extended opcodes" } else { "" })]
     Version(u32),
     /// The globals and fields that the engine shares are not Quake's.
-    #[error("it was not built for Quake (its header checksum is {0}, not 5927)")]
+    #[error("it was {origin} (its header checksum is {0}, not 5927)", origin = origin(*.0))]
     Checksum(u32),
     /// There are too few or too many globals or fields.
     #[error("it has an impossible number of {0} ({1})")]
     Count(&'static str, usize),
-    /// A function or definition points outside its table.
-    #[error("{0} \"{1}\" is out of range")]
-    OutOfRange(&'static str, BString),
+}
+
+fn origin(checksum: u32) -> &'static str {
+    match checksum {
+        54730 => "built for QuakeWorld",
+        38488 | 26905 | 14046 => "built for Hexen II",
+        32401 => "built for Tenebrae",
+        26940 => "built for a test release of Quake",
+        22390 | 52195 => "built as full CSQC",
+        10020 => "built as menu code",
+        _ => "not built for Quake",
+    }
 }
 
 /// A `.lno` file was refused.

@@ -6,12 +6,13 @@
 //!
 //! Nothing relies on that optimisation. A chain is handed a slice of [`BURST`] instructions; a jump moves the
 //! slice but keeps its length, and the chain returns when it is used up. So one bounds check keeps the native
-//! stack shallow and also counts statements for the runaway limit.
+//! stack shallow and also counts statements for the [`Budget`].
 
 use std::hint::cold_path;
 
 use glam::Vec3;
 
+use crate::budget::Budget;
 use crate::calls::Calls;
 use crate::changes::Changes;
 use crate::decode::Operands;
@@ -19,8 +20,6 @@ use crate::program::Body;
 use crate::registers::Registers;
 use crate::{Function, Machine, RunError, Strings};
 
-/// How many statements one call from the engine may run.
-const RUNAWAY_LIMIT: usize = 0x100_0000;
 /// The most instructions in one chain. The code is padded by this many, so that every slice is whole.
 pub(crate) const BURST: usize = 512;
 
@@ -45,6 +44,10 @@ pub(crate) enum Pause {
 pub(crate) enum Fault {
     #[error("runaway loop")]
     Runaway,
+    #[error("runaway loop: it prints without end")]
+    Printing,
+    #[error("runaway loop: it takes too long")]
+    Slow,
     #[error("stack overflow")]
     Overflow,
     #[error("call to a null function")]
@@ -112,6 +115,7 @@ pub(crate) struct Context<'a> {
     pub first_writable: u32,
     /// The depth of the stack at which to stop.
     pub floor: usize,
+    budget: &'a mut Budget,
     code: &'a [Instruction],
     /// The latest result, from one chain to the next.
     latest: Vec3,
@@ -140,10 +144,10 @@ impl Context<'_> {
     /// Runs at most one statement fewer than `length`.
     #[inline(always)]
     fn run_burst(&mut self, globals: &mut Registers, length: usize) {
-        if self.calls.spent > RUNAWAY_LIMIT {
-            self.outcome = Some(Err(Fault::Runaway));
+        if let Some(fault) = self.budget.overrun() {
+            self.outcome = Some(Err(fault));
         } else {
-            self.calls.spent += length;
+            self.budget.statements += length;
             self.jump(globals, self.calls.next, length, self.latest);
         }
     }
@@ -164,7 +168,7 @@ impl Context<'_> {
     }
 
     fn leave_unused(&mut self, rest: &[Instruction]) {
-        self.calls.spent -= rest.len();
+        self.budget.statements -= rest.len();
         self.calls.next =
             ((rest.as_ptr().addr() - self.code.as_ptr().addr()) / size_of::<Instruction>()) as u32;
     }
@@ -224,6 +228,7 @@ impl Machine {
             changes: &mut self.edicts.changes,
             first_writable: self.world_is_locked.into(),
             floor,
+            budget: &mut self.budget,
             code: &self.program.code,
             latest,
             outcome: None,

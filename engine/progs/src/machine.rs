@@ -1,10 +1,12 @@
 //! The state of running game code, and the way in and out of it.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use bytemuck::Pod;
 use glam::Vec3;
 
+use crate::budget::Budget;
 use crate::calls::Calls;
 use crate::interpret::Pause;
 use crate::layout::{ARGUMENTS, RESULT, SYSTEM_START, SYSTEM_WORDS};
@@ -78,6 +80,8 @@ pub struct Machine {
     pub world_is_locked: bool,
     pub(crate) program: Program,
     pub(crate) calls: Box<Calls>,
+    /// That of the engine's outermost call.
+    pub(crate) budget: Budget,
     /// There while tracing or profiling.
     pub(crate) watch: Option<Box<Watch>>,
     nesting: usize,
@@ -95,6 +99,7 @@ impl Machine {
             world_is_locked: false,
             program,
             calls: bytemuck::zeroed_box(),
+            budget: Budget::default(),
             watch: None,
             nesting: 0,
         }
@@ -150,6 +155,16 @@ impl Machine {
         self.give(string);
     }
 
+    /// Notes that the current builtin has printed or sent text. Code that does so without end is stopped.
+    pub fn note_printing(&mut self, bytes: usize) {
+        self.budget.note_printing(bytes);
+    }
+
+    /// Sets how long one call from the engine may take, in place of ten seconds.
+    pub fn set_time_limit(&mut self, limit: Duration) {
+        self.budget.time_limit = limit;
+    }
+
     /// The name under which game code declared the builtin that it called last.
     pub fn builtin_name(&self) -> &[u8] {
         self.program.function_name(self.calls.builtin)
@@ -182,7 +197,7 @@ pub fn execute(host: &mut impl Host, function: Function) -> Result<(), RunError>
         return Err(machine.error("stack overflow"));
     }
     if machine.nesting == 0 {
-        machine.calls.spent = 0;
+        machine.budget = Budget::new(machine.budget.time_limit);
     }
     let entry = machine.calls.mark();
     machine.nesting += 1;

@@ -16,116 +16,23 @@ use std::num::NonZeroU8;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bstr::BString;
 use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
 use crate::calls::SMALL;
 use crate::decode;
+use crate::definitions::Definitions;
 use crate::fusions::LONGEST_FUSION;
 use crate::interpret::{BURST, Instruction};
 use crate::layout::{ARGUMENTS, FIELD_WORDS, SYSTEM_START, SYSTEM_WORDS};
 use crate::lines::Lines;
 use crate::strings::Table;
-use crate::{Function, LoadError, StackEntry};
+use crate::{Definition, Function, Kind, LoadError, StackEntry};
 
 const VERSION: u32 = 6;
 const QUAKE_CHECKSUM: u32 = 5927;
 /// Operands and offsets have 16 bits.
 pub(crate) const ADDRESSABLE: usize = 1 << 16;
-
-/// The type of a global or field.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    String,
-    Float,
-    Vector,
-    Entity,
-    Field,
-    Function,
-    /// FTEQCC's `int`.
-    Integer,
-    /// Void, a pointer, or a compiler's own type. These have no text form.
-    Opaque,
-}
-
-impl Kind {
-    fn from_code(code: u16) -> Self {
-        match code {
-            1 => Self::String,
-            2 => Self::Float,
-            3 => Self::Vector,
-            4 => Self::Entity,
-            5 => Self::Field,
-            6 => Self::Function,
-            8 => Self::Integer,
-            _ => Self::Opaque,
-        }
-    }
-
-    pub(crate) fn words(self) -> usize {
-        if self == Self::Vector { 3 } else { 1 }
-    }
-}
-
-/// Where a named global or field is, and what it holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Definition {
-    /// Its type.
-    pub kind: Kind,
-    /// Its first word.
-    pub offset: usize,
-    /// Whether a saved game holds it. Constants do not need it, nor do the parts of a vector field.
-    pub saved: bool,
-}
-
-/// Definitions in the compiler's order, and by name.
-#[derive(Debug, Clone, Default)]
-struct Definitions {
-    list: Vec<(BString, Definition)>,
-    by_name: FxHashMap<Vec<u8>, Definition>,
-}
-
-impl Definitions {
-    fn read(
-        records: &[[u8; 8]],
-        strings: &Table,
-        what: &'static str,
-        words: usize,
-    ) -> Result<Self, LoadError> {
-        let mut definitions = Self::default();
-        for &record in records {
-            let [kind_and_offset, name] = words_of(&record);
-            let (code, offset) = (kind_and_offset as u16, kind_and_offset as usize >> 16);
-            let (kind, name) = (Kind::from_code(code & 0x7fff), strings.get(name));
-            if kind != Kind::Opaque && offset + kind.words() > words {
-                return Err(LoadError::OutOfRange(what, name.into()));
-            }
-            if kind != Kind::Opaque && !name.is_empty() {
-                definitions.add(name, Definition { kind, offset, saved: code & 0x8000 != 0 });
-            }
-        }
-        Ok(definitions)
-    }
-
-    fn add(&mut self, name: &[u8], definition: Definition) {
-        self.list.push((name.into(), definition));
-        // A local may share its name with a saved global that is declared later.
-        let known = self.by_name.entry(name.to_vec()).or_insert(definition);
-        if definition.saved && !known.saved {
-            *known = definition;
-        }
-    }
-
-    /// Compilers flag only globals, so this flags every field but the `_x`, `_y` and `_z` of a vector.
-    fn flag_whole_fields(&mut self) {
-        for (name, definition) in &mut self.list {
-            let whole = [b"_x", b"_y", b"_z"].iter().find_map(|part| name.strip_suffix(*part));
-            let whole = whole.and_then(|name| self.by_name.get(name));
-            definition.saved = whole.is_none_or(|whole| whole.kind != Kind::Vector);
-        }
-    }
-}
 
 /// What calling a function does.
 #[derive(Debug, Clone, Copy)]
@@ -205,6 +112,8 @@ impl Program {
         let functions = table::<36>(file, &header[8..], "functions")?;
         let strings = Table::new(table::<1>(file, &header[10..], "strings")?.as_flattened());
         let values = table::<4>(file, &header[12..], "globals")?;
+        // No statement can name any beyond these.
+        let values = &values[..values.len().min(ADDRESSABLE)];
         let global_words = counted("globals", values.len(), SYSTEM_START + SYSTEM_WORDS)?;
         let edict_words = counted("fields", header[14] as usize, FIELD_WORDS)?;
 
@@ -217,31 +126,29 @@ impl Program {
             bodies: Vec::new(),
             labels: Arc::default(),
             functions: FxHashMap::default(),
-            globals: Definitions::read(globals, &strings, "global", global_words)?.into(),
-            fields: Definitions::read(fields, &strings, "field", edict_words)?.into(),
+            globals: Definitions::read(globals, &strings, global_words).into(),
+            fields: Definitions::read(fields, &strings, edict_words).into(),
             strings: Arc::new(strings),
             initial_globals: values.iter().map(|&value| u32::from_le_bytes(value)).collect(),
             edict_words,
         };
         Arc::make_mut(&mut program.fields).flag_whole_fields();
-        functions.iter().try_for_each(|record| program.add_function(record))?;
+        functions.iter().for_each(|record| program.add_function(record));
         Ok(program)
     }
 
-    fn add_function(&mut self, record: &[u8; 36]) -> Result<(), LoadError> {
+    fn add_function(&mut self, record: &[u8; 36]) {
         let [start, _, _, _, name_at, file_at] = words_of(record);
-        let name = self.strings.get(name_at);
+        let name = self.strings.name(name_at);
         let body = match start as i32 {
             _ if self.bodies.is_empty() => Body::Null,
             number @ ..=0 => Body::Builtin(number.unsigned_abs()),
-            _ => Body::Code(
-                self.routine(record).ok_or_else(|| LoadError::OutOfRange("function", name.into()))?,
-            ),
+            // As in the peers, one that is out of range is a fault only if it is called.
+            _ => self.routine(record).map_or(Body::Null, Body::Code),
         };
         self.functions.entry(name.to_vec()).or_insert(Function(self.bodies.len() as u32));
         self.bodies.push(body);
         Arc::make_mut(&mut self.labels).push([name_at, file_at]);
-        Ok(())
     }
 
     fn routine(&self, record: &[u8; 36]) -> Option<Routine> {
@@ -280,7 +187,7 @@ impl Program {
     pub fn bind_builtins(&mut self, bind: impl Fn(&[u8], u32) -> u32) {
         for (body, [name, _]) in self.bodies.iter_mut().zip(self.labels.iter()) {
             if let Body::Builtin(number) = body {
-                *number = bind(self.strings.get(*name), *number);
+                *number = bind(self.strings.name(*name), *number);
             }
         }
     }
@@ -308,7 +215,7 @@ impl Program {
 
     /// A function's name; empty if it is null or wild.
     pub fn function_name(&self, function: Function) -> &[u8] {
-        self.labels.get(function.0 as usize).map_or(&[], |&[name, _]| self.strings.get(name))
+        self.labels.get(function.0 as usize).map_or(&[], |&[name, _]| self.strings.name(name))
     }
 
     /// The number of the builtin that a function stands for, if it is one.
@@ -342,8 +249,8 @@ impl Program {
     pub(crate) fn place(&self, function: Function, statement: usize) -> StackEntry {
         let [name, file] = self.labels.get(function.0 as usize).copied().unwrap_or_default();
         StackEntry {
-            file: self.strings.get(file).into(),
-            function: self.strings.get(name).into(),
+            file: self.strings.name(file).into(),
+            function: self.strings.name(name).into(),
             statement,
             line: self.lines.of(statement),
         }
@@ -351,22 +258,22 @@ impl Program {
 
     /// The global called `name`.
     pub fn global(&self, name: &[u8]) -> Option<Definition> {
-        self.globals.by_name.get(name).copied()
+        self.globals.get(name)
     }
 
     /// The field called `name`.
     pub fn field(&self, name: &[u8]) -> Option<Definition> {
-        self.fields.by_name.get(name).copied()
+        self.fields.get(name)
     }
 
     /// All named globals, in the compiler's order.
     pub fn globals(&self) -> impl Iterator<Item = (&[u8], Definition)> {
-        self.globals.list.iter().map(|(name, definition)| (name.as_slice(), *definition))
+        self.globals.iter()
     }
 
     /// All named fields, in the compiler's order.
     pub fn fields(&self) -> impl Iterator<Item = (&[u8], Definition)> {
-        self.fields.list.iter().map(|(name, definition)| (name.as_slice(), *definition))
+        self.fields.iter()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bstr::ByteSlice;
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
@@ -13,6 +14,8 @@ const USUAL_TEMPORARY: usize = 32;
 const FIRST_ZONED: usize = 1 << 30;
 /// How many bytes those strings may take in all, each counting [`USUAL_TEMPORARY`] besides its text.
 const ZONE_SIZE: usize = 64 << 20;
+/// Longer names are cut. Any number of records may share one text.
+const LONGEST_NAME: usize = 256;
 
 /// A string value: an offset in the program's table, or, if negative, a string made while running.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -57,6 +60,12 @@ impl Table {
     #[inline]
     pub(crate) fn get(&self, offset: u32) -> &[u8] {
         self.ends.get(offset as usize).map_or(&[], |&end| &self.bytes[offset as usize..end as usize])
+    }
+
+    /// The same for the name of a global, field, function or file.
+    pub(crate) fn name(&self, offset: u32) -> &[u8] {
+        let name = self.get(offset);
+        &name[..name.len().min(LONGEST_NAME)]
     }
 }
 
@@ -148,5 +157,5 @@ impl Strings {
 }
 
 fn before_nul(text: &[u8]) -> &[u8] {
-    text.split(|&byte| byte == 0).next().unwrap_or_default()
+    &text[..text.find_byte(0).unwrap_or(text.len())]
 }

@@ -1,12 +1,14 @@
 //! The machine on game code from a real compiler, whole and damaged.
 
+use std::time::Duration;
+
 use glam::{Vec3, vec3};
 use temblor_progs::{
     Edict, Entity, Function, Host, Kind, LoadError, Machine, Owner, Program, RunError, Watcher, execute,
 };
 use temblor_testkit::compile_qc;
 
-/// Has `spawn`, `dprint`, and a builtin 200 that calls the function that it is given.
+/// Has `spawn`, `dprint`, a builtin 200 that calls the function that it is given, and a 201 that sleeps.
 struct Sandbox {
     machine: Machine,
     printed: Vec<u8>,
@@ -30,6 +32,7 @@ impl Host for Sandbox {
                 let function: Function = machine.globals.argument(0);
                 execute(self, function)?;
             }
+            201 => std::thread::sleep(Duration::from_secs_f32(machine.float_argument(0))),
             _ => return Err(machine.error(format_args!("no builtin {number}"))),
         }
         Ok(())
@@ -226,11 +229,42 @@ fn a_foreign_or_cut_file_is_refused() {
     let with = |at: usize, value: u32| {
         Program::parse(&[&file[..at], &value.to_le_bytes(), &file[at + 4..]].concat()).unwrap_err()
     };
-    assert_eq!(with(0, 7), LoadError::Version(7));
-    assert_eq!(with(4, 54730), LoadError::Checksum(54730));
+    assert_eq!(with(0, 7).to_string(), "it is version 7, with FTEQCC's extended opcodes, not 6");
+    assert_eq!(
+        with(4, 54730).to_string(),
+        "it was built for QuakeWorld (its header checksum is 54730, not 5927)"
+    );
     assert_eq!(with(12, u32::MAX), LoadError::Truncated("statements"));
     assert_eq!(with(56, 1 << 30), LoadError::Count("fields", 1 << 30));
     assert!(matches!(Program::parse(&file[..file.len() / 2]), Err(LoadError::Truncated(_))));
+}
+
+#[test]
+fn a_stray_definition_or_function_spoils_only_itself() {
+    let mut file = compile_qc("float() one = { return 1; }; float() two = { return 2; }; .float spare;");
+    let word = |at: usize| u32::from_le_bytes(*file[at..].first_chunk().unwrap()) as usize;
+    let sound = Program::parse(&file).unwrap();
+    let two = word(32) + bytemuck::cast::<_, u32>(sound.function(b"two").unwrap()) as usize * 36;
+    let last_field = word(24) + (word(28) - 1) * 8;
+    (file[two + 2], file[last_field + 3]) = (0x7f, 0x7f);
+    // More globals than a statement can name.
+    file.resize(file.len() + (5 << 16), 0);
+    file[52..56].copy_from_slice(&70_000_u32.to_le_bytes());
+    let mut sandbox = Sandbox::new(Program::parse(&file).unwrap());
+    assert!(sound.field(b"spare").is_some() && sandbox.machine.program().field(b"spare").is_none());
+    assert!(sandbox.call::<f32>("one") == Ok(1.0) && sandbox.call::<f32>("two").is_err());
+}
+
+#[test]
+fn a_loop_round_a_slow_builtin_runs_out_of_time_but_one_stall_does_not() {
+    let mut sandbox = Sandbox::of(
+        "void(float seconds) sleep = #201;
+        void() crawl = { local float i; while (1) { sleep(0.001); for (i = 0; i < 200; i++) {} } };
+        float() stall = { local float i; for (i = 0; i < 5000; i++) if (i == 2500) sleep(0.1); return i; };",
+    );
+    sandbox.machine.set_time_limit(Duration::from_millis(50));
+    assert_eq!(sandbox.call::<f32>("crawl").unwrap_err().message(), "runaway loop: it takes too long");
+    assert_eq!(sandbox.call("stall"), Ok(5000.0_f32));
 }
 
 #[test]

@@ -154,6 +154,7 @@ impl Game<'_> {
         let number = self.level.precache.sounds.number(name).filter(|&number| number != 0);
         if number.is_none() {
             self.console.print_line(format_args!("The sound \"{}\" was not precached", name.as_bstr()));
+            self.machine.note_printing(name.len());
         }
         number.filter(|&number| self.level.can_send(number))
     }

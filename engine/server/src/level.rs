@@ -3,8 +3,7 @@
 use bstr::BString;
 use glam::Vec3;
 use temblor_builtins::Library;
-use temblor_formats::bsp::Contents;
-use temblor_formats::bsp::Skyroom;
+use temblor_formats::bsp::{Contents, LIGHT_STYLES, Skyroom};
 use temblor_net::{EntityState, Protocol, Writer};
 use temblor_progs::{Edict, Function};
 use temblor_world::VisibleSet;
@@ -19,9 +18,8 @@ use crate::precache::Precache;
 use crate::translator::Translator;
 use crate::vacancies::Vacancies;
 
-/// How many light styles every engine has, and how many Temblor has.
+/// How many light styles every engine has.
 pub const CLASSIC_STYLES: usize = 64;
-pub const LIGHT_STYLES: usize = 1024;
 /// Game code that leaves this many bytes waiting to be sent is in a loop.
 pub const LONGEST_BACKLOG: usize = 16 << 20;
 /// A signon packet is closed past this length, to stay under the 32000 bytes that QuakeSpasm receives.
@@ -72,7 +70,7 @@ pub struct Extras {
     /// `SV_ParseClientCommand`.
     pub command_parser: Option<Function>,
     /// The bits of `.effects` that mean to this game what they mean to the client.
-    pub effects: i32,
+    pub effects: u8,
 }
 
 /// The player whom monsters may notice now, and what that player may see.

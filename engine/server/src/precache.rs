@@ -9,6 +9,9 @@ use temblor_assets::Model;
 use temblor_formats::Bsp;
 use temblor_world::Hulls;
 
+/// Of any of them, in bytes.
+pub const LONGEST_NAME: usize = 255;
+
 /// Names in the order that they came. Number 0 is the empty name, which stands for none.
 #[derive(Debug)]
 pub struct Names {

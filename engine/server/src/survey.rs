@@ -1,18 +1,17 @@
-//! What a mapper is shown of a running game, and what is kept of the player when its map is loaded anew.
+//! What a mapper is shown of a running game.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use bstr::BString;
 use glam::Vec3;
-use temblor_console::Console;
 use temblor_formats::Bsp;
 use temblor_formats::bsp::Skyroom;
 use temblor_progs::{Edict, Kind};
 use temblor_world::{VisibleSet, leafs_touching};
 
 use crate::Server;
-use crate::codes::{flag, movetype, solid};
+use crate::codes::solid;
 
 /// Half of the size of the box that stands for an entity with none.
 const POINT_REACH: f32 = 4.0;
@@ -37,14 +36,6 @@ pub enum MarkerKind {
     Shown,
     Trigger,
     Other,
-}
-
-/// Where a player is, and which cheats are on.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Stance {
-    origin: Vec3,
-    movetype: f32,
-    cheats: i32,
 }
 
 impl Server {
@@ -120,32 +111,5 @@ impl Server {
     /// An entity's fields, as `edict` prints them.
     pub fn describe(&self, edict: Edict) -> Option<BString> {
         Some(self.machine.describe(self.machine.edicts.get(edict.into())?))
-    }
-
-    /// How a [player](Server::player) stands.
-    pub fn stance(&self, player: Edict) -> Stance {
-        let fields = &self.machine.edicts[player];
-        let flies = [movetype::NOCLIP, movetype::FLY].contains(&fields.movetype);
-        Stance {
-            origin: fields.origin,
-            movetype: if flies { fields.movetype } else { movetype::WALK },
-            cheats: fields.flags.get() & (flag::GOD | flag::NO_TARGET),
-        }
-    }
-
-    /// Puts a player as `stance` says. If that is now inside something, it turns `noclip` on and returns false.
-    pub fn take_stance(&mut self, player: Edict, stance: Stance, console: &mut Console) -> bool {
-        let mut game = self.game(console);
-        let fields = &mut game[player];
-        (fields.origin, fields.oldorigin, fields.velocity) = (stance.origin, stance.origin, Vec3::ZERO);
-        fields.movetype = stance.movetype;
-        fields.flags.set(stance.cheats, true);
-        fields.flags.set(flag::ON_GROUND, false);
-        game.link(player);
-        let is_free = stance.movetype == movetype::NOCLIP || game.stuck_in(player).is_none();
-        if !is_free {
-            game[player].movetype = movetype::NOCLIP;
-        }
-        is_free
     }
 }

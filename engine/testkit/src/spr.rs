@@ -53,9 +53,18 @@ impl Spr {
     }
 
     /// Adds one frame that cycles through centred pictures, each shown for so many seconds.
-    pub fn frame_group(mut self, pictures: &[(f32, Image)]) -> Self {
+    pub fn frame_group(self, pictures: &[(f32, Image)]) -> Self {
+        self.group(1, pictures)
+    }
+
+    /// Adds one frame that shows the entity from eight sides. The seconds are stored, and mean nothing.
+    pub fn angled_frame(self, pictures: &[(f32, Image)]) -> Self {
+        self.group(2, pictures)
+    }
+
+    fn group(mut self, kind: i32, pictures: &[(f32, Image)]) -> Self {
         self.frame_count += 1;
-        self.frames.i32(1);
+        self.frames.i32(kind);
         self.frames.i32(pictures.len());
         self.frames.end_times(pictures.iter().map(|picture| picture.0));
         for (_, image) in pictures {

@@ -72,7 +72,7 @@ fn unplayable_files_say_why() {
     assert_eq!(error(b"OggS"), WavError::NotWav);
     assert_eq!(error(&steps().build()[..30]), WavError::NoChunk("fmt"));
     assert_eq!(error(&steps().build()[..36]), WavError::NoChunk("data"));
-    assert_eq!(error(&patched(steps(), 20, &[2])), WavError::Encoding { encoding: 2, bits: 16 });
+    assert!(error(&patched(steps(), 20, &[2])).to_string().starts_with("encoding 2 (ADPCM) with 16 bits"));
     assert_eq!(error(&patched(steps(), 22, &[0])), WavError::Layout { channels: 0, rate: 11025 });
     assert_eq!(error(&patched(steps(), 24, &[0; 4])), WavError::Layout { channels: 1, rate: 0 });
 }

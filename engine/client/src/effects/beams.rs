@@ -12,7 +12,7 @@ const MOST_BEAMS: usize = 1024;
 const MOST_LINKS: usize = 16384;
 
 /// The file that a beam is made of.
-pub fn model_name(kind: BeamKind) -> &'static str {
+pub fn beam_model_name(kind: BeamKind) -> &'static str {
     match kind {
         BeamKind::Lightning1 => "progs/bolt.mdl",
         BeamKind::Lightning2 => "progs/bolt2.mdl",

@@ -3,10 +3,8 @@
 use fastrand::Rng;
 use glam::Vec3;
 use temblor_formats::mdl::ModelFlags;
-use temblor_net::EntityState;
+use temblor_net::{EntityState, entity_effect};
 use temblor_scene::{Axes, DynamicLight};
-
-use crate::entities::effect;
 
 const MOST_FLASHES: usize = 1024;
 const CHEST: Vec3 = Vec3::new(0.0, 0.0, 16.0);
@@ -66,10 +64,10 @@ impl Flashes {
 /// The light that an entity gives by its effects or its model, if any.
 pub fn glow(entity: u16, origin: Vec3, effects: u8, flags: ModelFlags, time: f64) -> Option<DynamicLight> {
     const BY_PRIORITY: [(u8, Vec3, f32, Vec3); 4] = [
-        (effect::PENTAGRAM_LIGHT, Vec3::ZERO, 200.0, Vec3::new(1.0, 0.25, 0.25)),
-        (effect::QUAD_LIGHT, Vec3::ZERO, 200.0, Vec3::new(0.25, 0.25, 1.0)),
-        (effect::DIM_LIGHT, Vec3::ZERO, 200.0, Vec3::ONE),
-        (effect::BRIGHT_LIGHT, CHEST, 400.0, Vec3::ONE),
+        (entity_effect::PENTAGRAM_LIGHT, Vec3::ZERO, 200.0, Vec3::new(1.0, 0.25, 0.25)),
+        (entity_effect::QUAD_LIGHT, Vec3::ZERO, 200.0, Vec3::new(0.25, 0.25, 1.0)),
+        (entity_effect::DIM_LIGHT, Vec3::ZERO, 200.0, Vec3::ONE),
+        (entity_effect::BRIGHT_LIGHT, CHEST, 400.0, Vec3::ONE),
     ];
     if flags.contains(ModelFlags::ROCKET) {
         return Some(white(origin, 200.0));

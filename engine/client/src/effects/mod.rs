@@ -11,7 +11,7 @@ use fastrand::Rng;
 use glam::Vec3;
 use temblor_net::{PointEffect, TempEntity};
 
-pub use beams::model_name as beam_model_name;
+pub use beams::beam_model_name;
 pub use bursts::draw_swarm;
 pub use lights::glow;
 pub use staged::{Repertoire, Stage, Worn};

@@ -6,7 +6,7 @@ mod motion;
 mod statics;
 
 use glam::Vec3;
-use temblor_net::{EntityState, EntityUpdate};
+use temblor_net::{EntityState, EntityUpdate, entity_effect};
 
 pub use animation::Animation;
 pub use leaps::Travels;
@@ -18,16 +18,6 @@ use crate::effects::Worn;
 use crate::light::FloorLight;
 use animation::USUAL_INTERVAL;
 use motion::Motion;
-
-/// The bits of [`EntityState::effects`].
-pub mod effect {
-    pub const BRIGHT_FIELD: u8 = 1;
-    pub const MUZZLE_FLASH: u8 = 2;
-    pub const BRIGHT_LIGHT: u8 = 4;
-    pub const DIM_LIGHT: u8 = 8;
-    pub const QUAD_LIGHT: u8 = 16;
-    pub const PENTAGRAM_LIGHT: u8 = 32;
-}
 
 #[derive(Debug, Clone, Default)]
 pub struct Entity {
@@ -76,7 +66,7 @@ impl Entity {
         self.animation.change_to(
             state.frame,
             self.interval,
-            state.effects & effect::MUZZLE_FLASH != 0,
+            state.effects & entity_effect::MUZZLE_FLASH != 0,
             clock,
         );
         self.state = state;

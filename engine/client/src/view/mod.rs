@@ -11,7 +11,7 @@ use temblor_net::ClientData;
 use temblor_scene::Axes;
 
 pub use chase::chase;
-pub use tints::{Tints, is_liquid};
+pub use tints::{Tints, submerges};
 
 use crate::Placement;
 use crate::clock::{Clock, progress};

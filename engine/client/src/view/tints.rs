@@ -27,7 +27,7 @@ pub struct Tints {
 }
 
 /// Whether an eye in these contents is under a liquid.
-pub fn is_liquid(contents: Contents) -> bool {
+pub fn submerges(contents: Contents) -> bool {
     !matches!(contents, Contents::EMPTY | Contents::SOLID | Contents::SKY)
 }
 
@@ -63,7 +63,7 @@ impl Tints {
         let surroundings = match contents {
             Contents::LAVA => vec4(255.0, 80.0, 0.0, 150.0),
             Contents::SLIME => vec4(0.0, 25.0, 5.0, 150.0),
-            _ if is_liquid(contents) => vec4(130.0, 80.0, 50.0, 128.0),
+            _ if submerges(contents) => vec4(130.0, 80.0, 50.0, 128.0),
             _ => self.custom,
         };
         let personal = items.map(|items| {

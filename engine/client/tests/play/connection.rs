@@ -67,13 +67,23 @@ fn the_status_follows_the_messages() {
 #[test]
 fn stuffed_text_runs_when_its_line_ends_and_is_never_stored() {
     let mut rig = Rig::new();
-    rig.send(&[M::StuffText("\x01\x02\x03fov 1".into())]);
+    // A packet that may have been full.
+    rig.send(&[vec![M::Nop; 512], vec![M::StuffText("\x01\x02\x03fov 1".into())]].concat());
     assert!(rig.console.is_idle());
     rig.send(&[M::StuffText("20\n//st 40 1\n".into()), M::Print("caf\u{e9}\n".into())]);
     rig.run("");
     assert_eq!(rig.view().fov.x.round(), 120.0);
     assert!(rig.console.chosen_settings().is_empty());
     assert!(rig.console.log.text().contains("caf"));
+}
+
+#[test]
+fn a_stuffed_line_with_no_break_ends_with_its_packet() {
+    let mut rig = Rig::new();
+    rig.send(&[M::StuffText("fov 1".into()), M::StuffText("00".into())]);
+    rig.send(&[M::StuffText("//st 40 7".into())]);
+    rig.run("");
+    assert_eq!((rig.view().fov.x.round(), rig.client.status().stat(40)), (100.0, 7));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use glam::Vec3;
 use temblor_client::Placement;
 use temblor_net::{Alpha, EntityState, EntityUpdate, Scale, ServerMessage as M};
 use temblor_scene::PlayerColors;
-use temblor_testkit::{Brush, Entity, MapBuilder};
+use temblor_testkit::{Brush, Entity, Image, MapBuilder, Spr, SpriteKind};
 
 use crate::rig::*;
 
@@ -153,4 +153,18 @@ fn a_map_is_shown_without_a_server() {
     assert_eq!((view.origin, view.angles, scene.view_model), (camera.origin, camera.angles, None));
     assert_eq!((scene.brushes[0].model, scene.brushes[0].origin), (2, Vec3::X));
     assert_eq!((scene.time, scene.fog.density, scene.light_styles[0]), (0.5, 0.1, 264.0 / 256.0));
+}
+
+#[test]
+fn an_angled_sprite_shows_the_side_that_faces_the_view() {
+    let mut rig = Rig::idle(MapBuilder::new().room(hall()));
+    let sides = vec![(0.1, Image::flat(2, 2, 1)); 8];
+    rig.files.add("progs/spark.spr", Spr::new(SpriteKind::Parallel).angled_frame(&sides).build());
+    rig.client.connect();
+    rig.join();
+    rig.client.set_view_angles(Vec3::Y * 90.0);
+    for (yaw, image) in [(270.0, 0), (225.0, 1), (90.0, 4)] {
+        let state = EntityState { angles: Vec3::Y * yaw, ..thing(SPARK, [0.0, 99.0, 24.0]) };
+        assert_eq!(rig.tick(&[M::Update(update(2, state))]).sprites[0].image, image);
+    }
 }

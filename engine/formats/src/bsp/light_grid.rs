@@ -86,7 +86,7 @@ impl LightGrid {
             };
         }
         let node_of = |branch| if let Branch::Node(node) = branch { Some(node as usize) } else { None };
-        check_depth(self.nodes.len(), |node| self.nodes[node].1.map(node_of)).map(drop)
+        check_depth(self.nodes.len(), node_of(self.root), |node| self.nodes[node].1.map(node_of)).map(drop)
     }
 
     /// Each style at `point` with its colour, or `None` if that is in a wall or off the grid.

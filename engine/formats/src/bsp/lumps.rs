@@ -12,8 +12,8 @@ use super::{
     TexInfo, samples, textures, to_usize, tree,
 };
 use crate::crc16;
-use crate::error::{FormatError, Result, checked_index};
-use crate::reader::{Reader, describe, until_nul};
+use crate::error::{FormatError, Result, checked_index, describe};
+use crate::reader::{Reader, until_nul};
 
 /// The lumps, in the header's order.
 #[derive(Clone, Copy)]
@@ -53,6 +53,11 @@ const LAYOUT: [(&str, [usize; 3]); 15] = [
     ("face edges", [4; 3]),
     ("models", [64; 3]),
 ];
+
+/// A lump of plain bytes may count so many more than the file has: its padding, or a closing NUL.
+const PADDING: usize = 3;
+/// Hexen II's maps have Quake's version, and longer records for their models.
+const HEXEN_II_MODEL: usize = 80;
 
 pub(super) fn format_of(magic: [u8; 4]) -> Option<BspFormat> {
     match &magic {
@@ -101,8 +106,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Bsp> {
         models,
         visible_leaf_count,
     };
-    tree::check_nodes(&bsp.nodes)?;
-    tree::check_clip_nodes(&bsp.clip_nodes)?;
+    tree::check_nodes(&bsp.nodes, &bsp.models)?;
+    tree::check_clip_nodes(&bsp.clip_nodes, &bsp.models)?;
     // If only a damaged lump knew where the samples lie, full brightness is better than none.
     if !bsp.ignored.is_empty() && bsp.faces.iter().all(|face| face.lightmap.style_count == 0) {
         (bsp.lighting, bsp.hdr_lighting) = Default::default();
@@ -128,16 +133,24 @@ impl<'a> File<'a> {
         let mut file = Self { format, lumps: Vec::new(), counts: Vec::new(), end: 0 };
         for (name, record_lengths) in LAYOUT {
             let (offset, length) = (header.u32()? as usize, header.u32()? as usize);
-            let lump = if length == 0 { &[] } else { Reader::at(bytes, offset, name)?.take(length)? };
             let record_length = record_lengths[format as usize];
+            let (rest, slack) =
+                (bytes.get(offset..).unwrap_or_default(), if record_length == 1 { PADDING } else { 0 });
+            if length > rest.len() + slack {
+                return Err(FormatError::Truncated(name));
+            }
+            let lump = &rest[..length.min(rest.len())];
             if length % record_length != 0 {
+                if name == "models" && length % HEXEN_II_MODEL == 0 {
+                    return Err(FormatError::WrongKind { expected, found: "a Hexen II map".into() });
+                }
                 return Err(FormatError::Malformed(format!("its {name} are not a whole number of records")));
             }
             if length > 0 {
                 file.end = file.end.max(offset + length);
             }
             file.lumps.push(lump);
-            file.counts.push(length / record_length);
+            file.counts.push(lump.len() / record_length);
         }
         Ok(file)
     }
@@ -170,6 +183,12 @@ impl<'a> File<'a> {
         Ok(first..checked_index(what, i64::from(first) + i64::from(length) - 1, self.count(lump))? + 1)
     }
 
+    /// As much of a range as the lump has. Some compilers and editors leave one that is too long.
+    fn clipped(&self, lump: Lump, first: u32, length: u32) -> Range<u32> {
+        let end = first.saturating_add(length).min(self.count(lump) as u32);
+        if first < end { first..end } else { 0..0 }
+    }
+
     /// A field of 16 bits in BSP29, and of 32 in the wide formats.
     fn wide(&self, record: &mut Reader<'_>) -> Result<u32> {
         if self.format == BspFormat::Bsp29 { record.u16().map(u32::from) } else { record.u32() }
@@ -182,18 +201,21 @@ impl<'a> File<'a> {
         Ok(if wraps { value as i32 - 0x10000 } else { value as i32 })
     }
 
-    fn node_child(&self, value: i32) -> Result<Child> {
-        match u32::try_from(value) {
+    /// The peers take a node or leaf that does not exist as solid, and released maps have such.
+    fn node_child(&self, value: i32) -> Child {
+        let child = match u32::try_from(value) {
             Ok(node) => self.index(Lump::Nodes, "node", node).map(Child::Node),
-            // The peers take a leaf that does not exist as solid, and released maps have such.
-            Err(_) => Ok(Child::Leaf(self.index(Lump::Leafs, "leaf", !value as u32).unwrap_or(0))),
-        }
+            Err(_) => self.index(Lump::Leafs, "leaf", !value as u32).map(Child::Leaf),
+        };
+        child.unwrap_or(Child::Leaf(0))
     }
 
-    fn clip_child(&self, value: i32) -> Result<ClipChild> {
+    /// A clip node that does not exist is filled with `absent`.
+    fn clip_child(&self, value: i32, absent: Contents) -> ClipChild {
         match u32::try_from(value) {
-            Ok(node) => self.index(Lump::ClipNodes, "clip node", node).map(ClipChild::Node),
-            Err(_) => Ok(ClipChild::Contents(Contents(value))),
+            Ok(node) if (node as usize) < self.count(Lump::ClipNodes) => ClipChild::Node(node),
+            Ok(_) => ClipChild::Contents(absent),
+            Err(_) => ClipChild::Contents(Contents(value)),
         }
     }
 
@@ -211,13 +233,16 @@ impl<'a> File<'a> {
         })
     }
 
-    /// The vertex that each face edge starts at. A negative edge is walked backwards.
+    /// The vertex that each face edge starts at. A negative edge is walked backwards. One that leads nowhere, as a
+    /// spare one may, repeats the corner before it.
     fn corners(&self) -> Result<Vec<u32>> {
         let edges = self.records(Lump::Edges, |record| Ok([self.wide(record)?, self.wide(record)?]))?;
+        let mut corner = 0;
         self.records(Lump::FaceEdges, |record| {
             let edge = record.i32()?;
-            let ends = edges[self.index(Lump::Edges, "edge", edge.unsigned_abs())? as usize];
-            self.index(Lump::Vertices, "vertex", ends[usize::from(edge < 0)])
+            let start = edges.get(edge.unsigned_abs() as usize).map(|ends| ends[usize::from(edge < 0)]);
+            corner = start.filter(|&vertex| (vertex as usize) < self.count(Lump::Vertices)).unwrap_or(corner);
+            self.index(Lump::Vertices, "vertex", corner)
         })
     }
 
@@ -250,10 +275,10 @@ impl<'a> File<'a> {
     fn nodes(&self) -> Result<Vec<Node>> {
         self.records(Lump::Nodes, |record| {
             let plane = self.index(Lump::Planes, "plane", record.u32()?)?;
-            let mut child = || self.node_child(self.child(record, Lump::Nodes)?);
+            let mut child = || self.child(record, Lump::Nodes).map(|value| self.node_child(value));
             let children = [child()?, child()?];
             let (mins, maxs) = (self.corner_of_box(record)?, self.corner_of_box(record)?);
-            let faces = self.range(Lump::Faces, "face", self.wide(record)?, self.wide(record)?)?;
+            let faces = self.clipped(Lump::Faces, self.wide(record)?, self.wide(record)?);
             Ok(Node { plane, children, mins, maxs, faces })
         })
     }
@@ -261,7 +286,8 @@ impl<'a> File<'a> {
     fn clip_nodes(&self) -> Result<Vec<ClipNode>> {
         self.records(Lump::ClipNodes, |record| {
             let plane = self.index(Lump::Planes, "plane", record.u32()?)?;
-            let mut child = || self.clip_child(self.child(record, Lump::ClipNodes)?);
+            let mut child =
+                || self.child(record, Lump::ClipNodes).map(|value| self.clip_child(value, Contents::SOLID));
             Ok(ClipNode { plane, children: [child()?, child()?] })
         })
     }
@@ -274,7 +300,7 @@ impl<'a> File<'a> {
                 visibility_offset: self.index(Lump::Visibility, "visibility row", record.u32()?).ok(),
                 mins: self.corner_of_box(record)?,
                 maxs: self.corner_of_box(record)?,
-                faces: self.range(Lump::LeafFaces, "leaf face", self.wide(record)?, self.wide(record)?)?,
+                faces: self.clipped(Lump::LeafFaces, self.wide(record)?, self.wide(record)?),
                 ambient_levels: record.array()?,
             })
         })
@@ -286,13 +312,13 @@ impl<'a> File<'a> {
         let mut world_leafs = None;
         let models = self.records(Lump::Models, |record| {
             let (mins, maxs, _origin) = (record.vec3()?, record.vec3()?, record.vec3()?);
-            let root = self.node_child(record.i32()?)?;
+            let root = self.node_child(record.i32()?);
             // A map compiled with no hulls points past its clip nodes.
-            let open = ClipChild::Contents(Contents::EMPTY);
-            let clip_roots = [record.i32()?, record.i32()?].map(|root| self.clip_child(root).unwrap_or(open));
+            let clip_roots =
+                [record.i32()?, record.i32()?].map(|root| self.clip_child(root, Contents::EMPTY));
             let _unused_hull = record.i32()?;
             world_leafs.get_or_insert(record.u32()? as usize);
-            let faces = self.range(Lump::Faces, "face", record.u32()?, record.u32()?)?;
+            let faces = self.clipped(Lump::Faces, record.u32()?, record.u32()?);
             Ok(BrushModel { mins, maxs, root, clip_roots, faces })
         })?;
         Ok((models, world_leafs.unwrap_or(0).min(self.count(Lump::Leafs) - 1)))

@@ -60,7 +60,8 @@ pub struct BrushModel {
     pub faces: Range<u32>,
 }
 
-/// A checked map: all indices are in range, and its trees have no cycle and are at most [`MAX_TREE_DEPTH`] deep.
+/// A checked map: all indices are in range, and its models' trees have no cycle and are at most
+/// [`MAX_TREE_DEPTH`] deep.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bsp {
     pub format: BspFormat,

@@ -2,7 +2,7 @@
 //!
 //! The name gives the texture's nature, and `+0` to `+9` and `+a` to `+j` in front of one stem form two animations.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use bstr::{BString, ByteSlice};
 
@@ -117,25 +117,29 @@ impl Bsp {
 
     /// Takes the pixels of missing textures from `wad`.
     pub fn apply_wad(&mut self, wad: &Wad) {
-        // A name that a map repeats is filled once, so that a small file cannot fill memory.
-        let mut filled = HashSet::new();
+        let mut pixels_left = most_pixels(wad.size());
         for texture in self.textures.iter_mut().filter(|texture| texture.is_missing) {
             if let Some(lump) = wad.lump(&texture.name.to_str_lossy())
-                && filled.insert(texture.name.to_ascii_lowercase())
                 && let Ok(Texture { picture, size, is_missing: false, .. }) = read_texture(lump, 0)
             {
-                (texture.picture, texture.size, texture.is_missing) = (picture, size, false);
+                let Some(left) = pixels_left.checked_sub(picture.pixels.len()) else { return };
+                (texture.picture, texture.size, texture.is_missing, pixels_left) =
+                    (picture, size, false, left);
             }
         }
     }
+}
+
+/// Textures may share pixels or run past the end of their `bytes`, but not so as to make a small file fill memory.
+fn most_pixels(bytes: usize) -> usize {
+    bytes * 2 + (1 << 20)
 }
 
 /// The lump's textures, then a placeholder.
 pub(super) fn parse(lump: &[u8]) -> Result<Vec<Texture>> {
     let mut reader = Reader::new(lump, "textures");
     let count = if lump.is_empty() { 0 } else { reader.count("the number of textures", 0..=ANY_COUNT)? };
-    // Entries may share pixels or run past the end, but not so as to make a small file fill memory.
-    let mut pixels_left = lump.len() * 2 + (1 << 20);
+    let mut pixels_left = most_pixels(lump.len());
     let mut textures = reader.list(count, |reader| {
         let texture =
             read_texture(lump, reader.u32()? as usize).unwrap_or_else(|_| Texture::placeholder(b""));
@@ -151,7 +155,9 @@ pub(super) fn parse(lump: &[u8]) -> Result<Vec<Texture>> {
 fn read_texture(lump: &[u8], offset: usize) -> Result<Texture> {
     let mut reader = Reader::at(lump, offset, "textures")?;
     let name = reader.name(16)?;
-    let Ok([width, height]) = Picture::read_size(&mut reader) else { return Ok(Texture::placeholder(name)) };
+    let Ok([width @ (1..), height @ (1..)]) = Picture::read_size(&mut reader) else {
+        return Ok(Texture::placeholder(name));
+    };
     let left_in_wad = reader.u32()? == 0;
     reader.take(12)?;
     // The pixels follow the header: the peers ignore the stored offset, and some tools write a wrong one.

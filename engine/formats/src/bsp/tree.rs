@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use glam::Vec3;
 
+use super::BrushModel;
 use crate::error::{FormatError, Result};
 
 /// The deepest tree that loads. Real maps stay under a few hundred, and walks may recurse this far.
 pub const MAX_TREE_DEPTH: usize = 2048;
+/// A drawing tree may have so many paths to a node, on average. Compilers make one.
+const MOST_SHARING: u64 = 4;
 
 /// Points `p` with `p.dot(normal) == distance`.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -79,51 +82,57 @@ pub struct ClipNode {
     pub children: [ClipChild; 2],
 }
 
-pub(super) fn check_nodes(nodes: &[Node]) -> Result<()> {
-    let parents = check_depth(nodes.len(), |node| {
-        nodes[node].children.map(|child| match child {
-            Child::Node(node) => Some(node as usize),
-            Child::Leaf(_) => None,
-        })
-    })?;
-    // Walks take both sides of a node, so shared nodes could make one last for ever.
-    match parents.iter().position(|&count| count > 1) {
-        Some(node) => Err(FormatError::Malformed(format!("node {node} has more than one parent"))),
-        None => Ok(()),
+pub(super) fn check_nodes(nodes: &[Node], models: &[BrushModel]) -> Result<()> {
+    let node_of = |child| if let Child::Node(node) = child { Some(node as usize) } else { None };
+    let roots = models.iter().filter_map(|model| node_of(model.root));
+    let paths = check_depth(nodes.len(), roots, |node| nodes[node].children.map(node_of))?;
+    // Walks take both sides of a node, so nodes that are shared over and over could make one last for ever.
+    if paths > nodes.len() as u64 * MOST_SHARING {
+        return Err(FormatError::Malformed("a tree of the map uses its nodes over and over".into()));
     }
+    Ok(())
 }
 
-pub(super) fn check_clip_nodes(nodes: &[ClipNode]) -> Result<()> {
-    check_depth(nodes.len(), |node| {
-        nodes[node].children.map(|child| match child {
-            ClipChild::Node(node) => Some(node as usize),
-            ClipChild::Contents(_) => None,
-        })
-    })
-    .map(drop)
+pub(super) fn check_clip_nodes(nodes: &[ClipNode], models: &[BrushModel]) -> Result<()> {
+    let node_of = |child| if let ClipChild::Node(node) = child { Some(node as usize) } else { None };
+    let roots = models.iter().flat_map(|model| model.clip_roots).filter_map(node_of);
+    check_depth(nodes.len(), roots, |node| nodes[node].children.map(node_of)).map(drop)
 }
 
-/// Peels the tree a level at a time; what remains is a cycle. Gives each node's number of parents.
+/// Peels what lies under `roots` a level at a time; what remains is a cycle. Gives the number of paths to all of
+/// those nodes. Others are never walked, and may hold anything.
 pub(super) fn check_depth<const N: usize>(
     count: usize,
+    roots: impl IntoIterator<Item = usize>,
     children: impl Fn(usize) -> [Option<usize>; N],
-) -> Result<Vec<u32>> {
-    let mut parents = vec![0_u32; count];
-    (0..count).flat_map(&children).flatten().for_each(|child| parents[child] += 1);
-    let mut waiting = parents.clone();
-    let mut level: Vec<usize> = (0..count).filter(|&node| parents[node] == 0).collect();
-    let mut peeled = 0;
+) -> Result<u64> {
+    let (mut is_reached, mut parents) = (vec![false; count], vec![0_u32; count]);
+    let mut is_new = |node: usize| !std::mem::replace(&mut is_reached[node], true);
+    let mut level: Vec<usize> = roots.into_iter().filter(|&root| is_new(root)).collect();
+    let (mut pending, mut unpeeled) = (level.clone(), 0);
+    while let Some(node) = pending.pop() {
+        unpeeled += 1;
+        for child in children(node).into_iter().flatten() {
+            parents[child] += 1;
+            pending.extend(is_new(child).then_some(child));
+        }
+    }
+
+    let mut paths = vec![0_u32; count];
+    level.retain(|&root| parents[root] == 0);
+    level.iter().for_each(|&root| paths[root] = 1);
     for _ in 0..MAX_TREE_DEPTH {
-        peeled += level.len();
-        level = (level.into_iter().flat_map(&children).flatten())
-            .filter(|&child| {
-                waiting[child] -= 1;
-                waiting[child] == 0
-            })
-            .collect();
+        unpeeled -= level.len();
+        for node in std::mem::take(&mut level) {
+            for child in children(node).into_iter().flatten() {
+                paths[child] = paths[child].saturating_add(paths[node]);
+                parents[child] -= 1;
+                level.extend((parents[child] == 0).then_some(child));
+            }
+        }
         if level.is_empty() {
             let cycle = || FormatError::Malformed("a tree of the map has a cycle".into());
-            return (peeled == count).then_some(parents).ok_or_else(cycle);
+            return (unpeeled == 0).then(|| paths.into_iter().map(u64::from).sum()).ok_or_else(cycle);
         }
     }
     Err(FormatError::Malformed(format!("a tree of the map is more than {MAX_TREE_DEPTH} nodes deep")))

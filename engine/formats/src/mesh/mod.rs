@@ -12,8 +12,9 @@ pub use motion::{Clip, Motion};
 
 use crate::FormatError;
 use crate::error::Result;
+use crate::error::describe;
 use crate::mdl::ModelFlags;
-use crate::reader::{Reader, describe};
+use crate::reader::Reader;
 
 /// The most joints of a skeleton.
 pub const MAX_JOINTS: usize = 4096;

@@ -1,6 +1,6 @@
 use glam::Vec3;
 use temblor_formats::sprite::Orientation;
-use temblor_formats::{Mdl, Picture, Sprite, Wad};
+use temblor_formats::{Bsp, Mdl, Picture, Sprite, Wad, pak};
 use temblor_testkit::{self as kit, Image, Spr, SpriteKind};
 
 fn skin(colour: u8) -> Image {
@@ -64,10 +64,37 @@ fn wad_lumps_are_found_in_any_case_even_with_a_full_name() {
 }
 
 #[test]
+fn an_angled_frame_shows_the_side_that_is_seen() {
+    let sides: Vec<_> = (0..8).map(|side| (0.1, Image::flat(2, 2, side))).collect();
+    let file = Spr::new(SpriteKind::Parallel).frame_group(&sides).angled_frame(&sides);
+    let sprite = Sprite::parse(&file.build()).unwrap();
+    let seen =
+        [180.0, 202.0, 203.0, -90.0, 0.0, 157.0, -540.0].map(|turn| sprite.image_from(1, turn).unwrap() - 8);
+    assert_eq!((seen, sprite.image_from(0, 0.0)), ([0, 0, 1, 2, 4, 7, 0], None));
+}
+
+#[test]
 fn other_formats_are_refused_by_name() {
     let fault = Mdl::parse(b"IDP3\x0f\0\0\0").unwrap_err().to_string();
     assert_eq!(fault, "expected a Quake model, found a Quake III model (MD3)");
-    assert!(
-        temblor_formats::Bsp::parse(&[30, 0, 0, 0]).unwrap_err().to_string().ends_with("a Half-Life map")
-    );
+    let mut hexen = [[0; 4]; 51];
+    (hexen[0][0], hexen[30][0]) = (29, 80);
+    for (fault, name) in [
+        (Mdl::parse(b"IDP2\x08\0\0\0").err(), "a Quake II model (MD2)"),
+        (Mdl::parse(b"IDST\x0a\0\0\0").err(), "a Half-Life model"),
+        (Mdl::parse(b"RAPO\x32\0\0\0").err(), "a Hexen II model"),
+        (Sprite::parse(b"IDSP\x02\0\0\0").err(), "a Half-Life sprite"),
+        (Bsp::parse(&[30, 0, 0, 0]).err(), "a Half-Life map"),
+        (Bsp::parse(b"IBSP\x26\0\0\0").err(), "a Quake II or Quake III map"),
+        (Bsp::parse(b" 46Q").err(), "a Quake 64 map"),
+        (Bsp::parse(hexen.as_flattened()).err(), "a Hexen II map"),
+        (Wad::parse(b"WAD3".into()).err(), "a Half-Life WAD"),
+        (pak::directory_range(b"PK\x03\x04", 4).err(), "a zip archive"),
+        (pak::directory_range(b"Rar!\x1a\x07", 6).err(), "a RAR archive"),
+    ] {
+        assert!(
+            fault.as_ref().is_some_and(|fault| fault.to_string().ends_with(name)),
+            "{fault:?} for {name}"
+        );
+    }
 }

@@ -6,4 +6,5 @@ mod lamps;
 mod map_extras;
 mod maps;
 mod meshes;
+mod slightly_wrong;
 mod text;

@@ -15,7 +15,7 @@ pub fn two_rooms() -> MapBuilder {
         .brush(Brush::new([0, 0, 0], [64, 64, 16], "*Lava1"))
 }
 
-fn lump_offset(file: &[u8], lump: usize) -> usize {
+pub fn lump_offset(file: &[u8], lump: usize) -> usize {
     u32::from_le_bytes(file[4 + lump * 8..][..4].try_into().unwrap()) as usize
 }
 
@@ -105,6 +105,11 @@ fn a_missing_texture_or_lightmap_is_tolerated() {
 fn cycles_and_bad_indices_are_refused() {
     let fault = |file: Vec<u8>| Bsp::parse(&file).unwrap_err().to_string();
     assert_eq!(fault(patched(NODES, 4, &[0, 0])), "a tree of the map has a cycle");
-    assert!(fault(patched(NODES, 4, &[1, 0, 1, 0])).ends_with("more than one parent"));
+    let mut chain = two_rooms().build().bsp;
+    let (first, count) = (lump_offset(&chain, NODES), Bsp::parse(&chain).unwrap().nodes.len());
+    for next in 1..count {
+        chain[first + (next - 1) * 24 + 4..][..4].copy_from_slice(&[next as u8, 0, next as u8, 0]);
+    }
+    assert!(fault(chain).ends_with("uses its nodes over and over"));
     assert!(fault(patched(FACES, 0, &[0xff, 0x7f])).starts_with("plane 32767 does not exist"));
 }

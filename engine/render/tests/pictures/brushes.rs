@@ -135,6 +135,16 @@ fn sheets_of_liquid_blend_from_far_to_near_and_never_flicker() {
     let first = studio.shoot();
     // Each sheet has two surfaces.
     assert_near(first.centre(), [17, 0, 232]);
+    studio.load(
+        &map()
+            .texture("*water", flat(palette::BLUE))
+            .room(room("wall").light(0, 0))
+            .brush(sheet(32, "*water"))
+            .brush(sheet(96, "*water")),
+    );
+    studio.frame.scene.liquid_alpha = [0.7; 4];
+    let first = studio.shoot();
+    assert_near(first.centre(), [0, 0, 253]);
     assert!((0..100).all(|_| studio.shoot() == first));
 }
 

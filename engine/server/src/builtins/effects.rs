@@ -5,9 +5,9 @@ use temblor_net::{EffectMessage, ServerMessage};
 use temblor_scene::look;
 
 use crate::game::{Game, Outcome};
+use crate::precache::LONGEST_NAME;
 
 const MOST_EFFECTS: u16 = 8192;
-const LONGEST_NAME: usize = 255;
 /// A mod that hears of these gives up its own sprites and particles, which `classic` must keep.
 const EXTENSIONS: [&str; 4] = [
     "DP_ENT_TRAILEFFECTNUM",

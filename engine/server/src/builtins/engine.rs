@@ -5,6 +5,7 @@ use temblor_console::{Source, quoted};
 use temblor_progs::{Edict, RunError, Str};
 
 use crate::game::{Game, Outcome};
+use crate::precache::LONGEST_NAME;
 
 impl Game<'_> {
     pub(super) fn error(&mut self) -> Outcome {
@@ -25,7 +26,9 @@ impl Game<'_> {
     }
 
     pub(super) fn print_edict(&mut self, edict: Edict) {
-        self.console.print(self.machine.describe(edict));
+        let text = self.machine.describe(edict);
+        self.machine.note_printing(text.len());
+        self.console.print(text);
     }
 
     /// An exit may be touched many times before the command runs; only the first counts.
@@ -72,6 +75,10 @@ impl Game<'_> {
     }
 
     fn assets_for(&self, name: &[u8]) -> Outcome<&temblor_assets::Assets> {
+        if name.len() > LONGEST_NAME {
+            return self
+                .fail(format_args!("the name of a model or sound may have at most {LONGEST_NAME} letters"));
+        }
         let too_late =
             || self.fail(format_args!("\"{}\" can only be precached in a spawn function", name.as_bstr()));
         self.assets.map_or_else(too_late, Ok)

@@ -23,6 +23,7 @@ impl Game<'_> {
         let client = self.client_argument("stuffcmd")?;
         let text = self.machine.text_argument(1).as_bstr();
         self.clients[client].send(&ServerMessage::StuffText(text), self.level.protocol);
+        self.machine.note_printing(text.len());
         Ok(())
     }
 

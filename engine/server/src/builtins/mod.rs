@@ -189,6 +189,7 @@ impl Game<'_> {
         text.clear();
         let pieces = (first..self.machine.argument_count()).map(|index| self.machine.text_argument(index));
         self.level.translator.write(pieces, self.console, &mut text);
+        self.machine.note_printing(text.len());
         let result = act(self, &text);
         self.level.scratch.text = text;
         result

@@ -65,7 +65,7 @@ impl Game<'_> {
             frame: fields.frame as u16,
             colormap: fields.colormap as u8,
             skin: fields.skin as u8,
-            effects: (fields.effects.get() & self.level.extras.effects) as u8,
+            effects: fields.effects.get() as u8 & self.level.extras.effects,
             alpha: self.alpha_of(edict),
             scale: if has_scale { scale } else { Scale::ONE },
         }
@@ -110,12 +110,13 @@ impl Game<'_> {
         let mut all_fit = true;
         for edict in self.machine.edicts.all().skip(1) {
             if edict != player && self.is_in_view(edict) {
-                visible.push((self.remoteness(edict, eye).to_bits(), edict));
+                visible.push((0, edict));
                 all_fit = all_fit && self.write_update(edict, longest, &mut writer);
             }
         }
         if !all_fit {
             packet.truncate(start);
+            visible.iter_mut().for_each(|(key, edict)| *key = self.remoteness(*edict, eye).to_bits());
             visible.sort_unstable();
             let mut writer = Writer::new(packet, self.level.protocol);
             visible.iter().all(|&(_, edict)| self.write_update(edict, longest, &mut writer));

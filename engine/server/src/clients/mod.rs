@@ -7,10 +7,12 @@ mod effects;
 mod entities;
 mod joining;
 mod multicast;
+mod packets;
 mod places;
 mod remote;
 mod roster;
 mod stats;
+mod talk;
 mod updates;
 
 use std::ops::{Index, IndexMut};

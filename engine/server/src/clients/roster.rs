@@ -7,7 +7,7 @@ use temblor_console::Console;
 use temblor_net::ServerMessage;
 use temblor_net::transport::PlayerInfo;
 
-use super::commands::chat_line;
+use super::talk::chat_line;
 use super::{ClientId, Clients, Stage};
 use crate::Server;
 use crate::level::Level;

@@ -1,11 +1,12 @@
 //! What each client is sent at the end of a tick.
 
+use temblor_net::entity_effect::MUZZLE_FLASH;
 use temblor_net::{ClientData, MAX_PACKET, Protocol, Reader, ServerMessage, Writer, stat};
 use temblor_progs::{Bits, Edict};
 
 use super::remote::Extension;
 use super::{ClientId, Delivery, Stage};
-use crate::codes::{effect, flag};
+use crate::codes::flag;
 use crate::game::Game;
 use crate::lookup;
 use crate::math::centre;
@@ -62,12 +63,11 @@ impl Game<'_> {
     fn end_muzzle_flashes(&mut self) {
         let (edicts, flashing) = (&mut self.machine.edicts, &mut self.level.scratch.flashing);
         edicts.take_changes(lookup::FLASHES, |edict, fields| {
-            if edict != Edict::WORLD && fields.is_some_and(|fields| fields.effects.any(effect::MUZZLE_FLASH))
-            {
+            if edict != Edict::WORLD && fields.is_some_and(|fields| fields.effects.any(MUZZLE_FLASH.into())) {
                 flashing.push(edict);
             }
         });
-        flashing.drain(..).for_each(|edict| edicts[edict].effects.set(effect::MUZZLE_FLASH, false));
+        flashing.drain(..).for_each(|edict| edicts[edict].effects.set(MUZZLE_FLASH.into(), false));
     }
 
     fn report_frags(&mut self) {

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod clients;
+mod determinism;
 mod extensions;
 mod files;
 mod levels;

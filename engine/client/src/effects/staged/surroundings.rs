@@ -13,7 +13,7 @@ use temblor_world::{Hull, HullSize, light_at};
 use crate::entities::Entity;
 use crate::light::LightStyles;
 use crate::precache::Precache;
-use crate::view::is_liquid;
+use crate::view::submerges;
 
 /// The sample at which smoke has its own colour, and the least and most that light does to it.
 const PLAIN_LIGHT: f32 = 100.0;
@@ -112,7 +112,7 @@ impl World for Surroundings<'_> {
     /// Nothing bubbles in lava.
     fn is_liquid(&self, at: Vec3) -> bool {
         let contents = self.precache.walls().contents_at(at);
-        is_liquid(contents) && contents != Contents::LAVA
+        submerges(contents) && contents != Contents::LAVA
     }
 
     fn light(&self, at: Vec3) -> Vec3 {

@@ -1,21 +1,24 @@
 //! Builds a level: loads its files, gives each of the map's entities to game code, and lets them settle.
 
-use std::borrow::Cow;
+mod entities;
+
 use std::sync::Arc;
 
-use bstr::{BString, ByteSlice};
-use glam::Vec3;
+use bstr::BString;
 use temblor_assets::{Assets, Hud};
 use temblor_builtins::Library;
 use temblor_console::common::{COOP, DEATHMATCH, SKILL};
 use temblor_console::{Console, Source, Storage};
-use temblor_formats::{Bsp, entities};
+use temblor_formats::Bsp;
 use temblor_net::Protocol;
-use temblor_progs::{Edict, Machine, Owner, Program, ValueError};
+use temblor_net::entity_effect::{CANDLE_LIGHT, PENTAGRAM_LIGHT, QUAD_LIGHT};
+use temblor_progs::{Edict, Machine, Program};
+
+pub use entities::{Unspawned, unescape};
 
 use crate::area::Area;
 use crate::clients::Clients;
-use crate::codes::{effect, movetype, solid};
+use crate::codes::{movetype, solid};
 use crate::files::OpenFiles;
 use crate::game::Game;
 use crate::grid::Bounds;
@@ -28,19 +31,6 @@ use crate::{Error, Server, builtins};
 
 const START_TIME: f64 = 1.0;
 const SETTLING_STEP: f64 = 0.1;
-/// Bits of `.spawnflags` that leave an entity out, for each skill.
-const NOT_IN_SKILL: [i32; 4] = [256, 512, 1024, 1024];
-const NOT_IN_DEATHMATCH: i32 = 2048;
-
-/// An entity of the map for which the game code has no spawn function.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Unspawned {
-    pub classname: BString,
-    /// Such as `*3`; empty if it has none.
-    pub model: BString,
-    pub origin: Vec3,
-    pub angles: Vec3,
-}
 
 /// The files of a level, read and checked.
 pub struct Files<'a> {
@@ -159,7 +149,7 @@ fn find_extras(program: &mut Program) -> Extras {
     let defines = |name: &str| program.global(name.as_bytes()).is_some();
     let has_lights = defines("EF_QUADLIGHT") && (defines("EF_PENTLIGHT") || defines("EF_PENTALIGHT"));
     Extras {
-        effects: if has_lights { !0 } else { !effect::RERELEASE_LIGHTS },
+        effects: if has_lights { !0 } else { !(QUAD_LIGHT | PENTAGRAM_LIGHT | CANDLE_LIGHT) },
         items2: program.field(b"items2").map(|field| field.offset),
         trail_effect: program.field(b"traileffectnum").map(|field| field.offset),
         command_parser: program.function(b"SV_ParseClientCommand"),
@@ -167,17 +157,6 @@ fn find_extras(program: &mut Program) -> Extras {
         scale: program.require_float_field("scale"),
         gravity: program.require_float_field("gravity"),
     }
-}
-
-/// In entity text `\n` is a line break, and a backslash swallows any other character after it.
-pub fn unescape(text: &[u8]) -> Cow<'_, [u8]> {
-    if !text.contains(&b'\\') {
-        return text.into();
-    }
-    let mut bytes = text.iter().copied();
-    let next =
-        || bytes.next().map(|byte| if byte == b'\\' && bytes.next() == Some(b'n') { b'\n' } else { byte });
-    std::iter::from_fn(next).collect()
 }
 
 impl Game<'_> {
@@ -202,66 +181,5 @@ impl Game<'_> {
         globals.deathmatch = self.console.variables.number(&DEATHMATCH);
         globals.serverflags.0 = self.level.entry_flags;
         Ok(())
-    }
-
-    fn spawn_entities(&mut self, text: &[u8], no_monsters: bool) -> Result<(), Error> {
-        let blocks = entities::parse(text).map_err(|fault| self.map_error(fault))?;
-        let is_deathmatch = self.console.variables.flag(&DEATHMATCH);
-        let left_out =
-            if is_deathmatch { NOT_IN_DEATHMATCH } else { NOT_IN_SKILL[usize::from(self.level.skill)] };
-        for (index, block) in blocks.iter().enumerate() {
-            let edict = if index == 0 { Edict::WORLD } else { self.spawn()? };
-            let filled = self.fill(edict, block);
-            filled.map_err(|fault| self.map_error(format_args!("entity {index}: {fault}")))?;
-            let class = self.text(self[edict].classname);
-            let is_unwanted =
-                self[edict].spawnflags.any(left_out) || (no_monsters && class.starts_with(b"monster_"));
-            match self.machine.program().function(class) {
-                _ if is_unwanted && index > 0 => self.remove(edict),
-                Some(function) => {
-                    // Between two entities is a safe place to cut what game code writes for joining clients.
-                    self.level.signon();
-                    self.call(function, edict)?;
-                }
-                None => self.leave_unspawned(edict),
-            }
-        }
-        Ok(())
-    }
-
-    fn leave_unspawned(&mut self, edict: Edict) {
-        let fields = &self[edict];
-        let (classname, model) = (BString::from(self.text(fields.classname)), self.text(fields.model).into());
-        let entity = Unspawned { classname, model, origin: fields.origin, angles: fields.angles };
-        if self.level.unspawned.iter().rev().all(|earlier| earlier.classname != entity.classname) {
-            let (class, [x, y, z]) = (&entity.classname, entity.origin.to_array());
-            self.console.print_line(format_args!("No spawn function for \"{class}\", first at {x} {y} {z}"));
-        }
-        if edict != Edict::WORLD {
-            self.level.unspawned.push(entity);
-            self.remove(edict);
-        }
-    }
-
-    /// Sets fields from a block of the map's entity text. Keys that the game code does not have are skipped.
-    fn fill(&mut self, edict: Edict, block: &entities::Entity) -> Result<(), ValueError> {
-        for &(key, value) in &block.pairs {
-            let (name, value): (&[u8], _) = match key.as_bytes() {
-                // These are for the map's compilers.
-                [b'_', ..] => continue,
-                // Editors write a lone yaw as `angle`, and `light` is taken by the function of that name.
-                b"angle" => (b"angles", [b"0 ", value.as_bytes()].concat().into()),
-                b"light" => (b"light_lev", unescape(value)),
-                name => (name, unescape(value)),
-            };
-            if let Some(field) = self.machine.program().field(name) {
-                self.machine.set_value(Owner::Edict(edict), field, &value)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn map_error(&self, fault: impl std::fmt::Display) -> Error {
-        Error::Map { map: self.level.name.clone(), fault: fault.to_string() }
     }
 }
