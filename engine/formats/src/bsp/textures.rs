@@ -3,6 +3,7 @@
 //! The name gives the texture's nature, and `+0` to `+9` and `+a` to `+j` in front of one stem form two animations.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use bstr::{BString, ByteSlice};
 
@@ -120,7 +121,8 @@ impl Bsp {
         let mut pixels_left = most_pixels(wad.size());
         for texture in self.textures.iter_mut().filter(|texture| texture.is_missing) {
             if let Some(lump) = wad.lump(&texture.name.to_str_lossy())
-                && let Ok(Texture { picture, size, is_missing: false, .. }) = read_texture(lump, 0)
+                && let Ok(Texture { picture, size, is_missing: false, .. }) =
+                    read_texture(lump, 0..lump.len())
             {
                 let Some(left) = pixels_left.checked_sub(picture.pixels.len()) else { return };
                 (texture.picture, texture.size, texture.is_missing, pixels_left) =
@@ -140,9 +142,14 @@ pub(super) fn parse(lump: &[u8]) -> Result<Vec<Texture>> {
     let mut reader = Reader::new(lump, "textures");
     let count = if lump.is_empty() { 0 } else { reader.count("the number of textures", 0..=ANY_COUNT)? };
     let mut pixels_left = most_pixels(lump.len());
+    let mut starts =
+        Reader::new(reader.rest(), "textures").list(count, |reader| Ok(reader.u32()? as usize))?;
+    starts.sort_unstable();
     let mut textures = reader.list(count, |reader| {
-        let texture =
-            read_texture(lump, reader.u32()? as usize).unwrap_or_else(|_| Texture::placeholder(b""));
+        let start = reader.u32()? as usize;
+        let next = starts.get(starts.partition_point(|&other| other <= start));
+        let end = next.map_or(lump.len(), |&next| next.min(lump.len()));
+        let texture = read_texture(lump, start..end).unwrap_or_else(|_| Texture::placeholder(b""));
         pixels_left = (pixels_left.checked_sub(texture.picture.pixels.len()))
             .ok_or_else(|| FormatError::Malformed("its textures are far larger than their lump".into()))?;
         Ok(texture)
@@ -152,13 +159,15 @@ pub(super) fn parse(lump: &[u8]) -> Result<Vec<Texture>> {
     Ok(textures)
 }
 
-fn read_texture(lump: &[u8], offset: usize) -> Result<Texture> {
-    let mut reader = Reader::at(lump, offset, "textures")?;
+/// `room` is from the texture's start to that of the next.
+fn read_texture(lump: &[u8], room: Range<usize>) -> Result<Texture> {
+    const HEADER: usize = 40;
+    let mut reader = Reader::at(lump, room.start, "textures")?;
     let name = reader.name(16)?;
     let Ok([width @ (1..), height @ (1..)]) = Picture::read_size(&mut reader) else {
         return Ok(Texture::placeholder(name));
     };
-    let left_in_wad = reader.u32()? == 0;
+    let left_in_wad = reader.u32()? == 0 && room.len() < HEADER + width * height;
     reader.take(12)?;
     // The pixels follow the header: the peers ignore the stored offset, and some tools write a wrong one.
     let stored = reader.rest();

@@ -95,7 +95,7 @@ fn a_list_of_faces_ends_with_its_lump() {
 }
 
 #[test]
-fn textures_may_be_absent_empty_or_cut_short() {
+fn textures_may_be_absent_empty_misplaced_or_cut_short() {
     let all_missing = changed(TEXTURES, 0, Vec::clear).unwrap();
     assert!(all_missing.faces.iter().all(|face| all_missing.face_texture(face).is_missing));
     let first = |lump: &[u8]| usize::from(lump[4]);
@@ -105,6 +105,11 @@ fn textures_may_be_absent_empty_or_cut_short() {
     });
     assert!(empty.unwrap().textures[0].is_missing);
     let whole = sound_map().textures[0].picture.pixels.clone();
+    let no_offset = changed(TEXTURES, 0, |lump| {
+        let at = first(lump) + 24;
+        put(lump, at, 0);
+    });
+    assert_eq!(no_offset.unwrap().textures, sound_map().textures);
     let kept = whole.len() * 3 / 4;
     let cut = changed(TEXTURES, 0, |lump| lump.truncate(first(lump) + 40 + kept)).unwrap();
     assert_eq!(cut.textures[0].picture.pixels, [&whole[..kept], &vec![0; whole.len() - kept]].concat());
