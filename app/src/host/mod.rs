@@ -17,6 +17,7 @@ mod pads;
 mod photos;
 pub(crate) mod rights;
 mod routing;
+mod runaway;
 mod running_game;
 mod saves;
 mod scripts;

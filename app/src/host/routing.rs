@@ -10,6 +10,7 @@ use super::commands::HostCommand;
 use super::network::NetworkCommand;
 use super::pads::PadCommand;
 use super::rights::check_author;
+use super::runaway::Requests;
 use super::variables::GL_LOAD24BIT;
 use super::video::variables::VideoCommand;
 use super::watching::DemoCommand;
@@ -19,12 +20,17 @@ use crate::error::{Error, Result};
 impl Host {
     /// Runs queued commands until none is left, or one has to wait.
     pub fn run_commands(&mut self) {
+        let mut requests = Requests::default();
         while !self.quitting
             && !self.photos.holds_commands()
             && let Some(args) = self.console.next_command()
         {
             self.choose_art();
-            if let Err(error) = check_author(&args).and_then(|()| self.route(&args)) {
+            if let Err(error) = requests.count(&args) {
+                self.abandon_game(error);
+                self.console.forget_server();
+                requests = Requests::default();
+            } else if let Err(error) = check_author(&args).and_then(|()| self.route(&args)) {
                 match error {
                     // A slip at the console, or a quick-save key at the wrong moment, is not worth a banner.
                     Error::Refused(reason) if self.role != Role::Tool => self.console.print_line(reason),

@@ -342,3 +342,14 @@ fn with_server_info(demo: &[u8], info: &str) -> Vec<u8> {
     }
     changed
 }
+
+#[test]
+fn a_command_that_gives_itself_again_ends_the_game() {
+    let game = game_with(&format!(
+        r#"{NO_HUD}
+        void(float level, string engine, float version) CSQC_Init = {{ registercommand("again"); }};
+        float(string line) CSQC_ConsoleCommand = {{ localcmd("again\n"); return 1; }};"#
+    ));
+    let mut rig = playing(&game, "");
+    assert!(rig.run("again").contains("it gives commands without end") && rig.server().is_none());
+}

@@ -9,6 +9,8 @@ use crate::{Args, Provenance, Source};
 const MAX_BYTES: usize = 4 << 20;
 /// The most aliases and configs that may be opened between two ticks. Only one that calls itself gets there.
 const MAX_EXPANSIONS: usize = 4096;
+/// A long text counts as several, so that reading it again and again soon ends too.
+const BYTES_AN_EXPANSION: usize = 16 << 10;
 
 /// The queue went past a limit and was emptied.
 #[derive(Debug)]
@@ -30,7 +32,7 @@ impl Buffer {
     }
 
     pub fn push_front(&mut self, text: &[u8], from: Provenance) -> Result<(), Runaway> {
-        self.expansions += 1;
+        self.expansions += 1 + text.len() / BYTES_AN_EXPANSION;
         self.admit(text, from)?.into_iter().rev().for_each(|command| self.commands.push_front(command));
         Ok(())
     }
