@@ -1,12 +1,8 @@
-//! Effect files and `effectinfo.txt`.
+//! Effect files, `effectinfo.txt` and post effects.
 
-use temblor_effects::{FOLDER, Reading, effectinfo};
+use temblor_effects::{Reading, effectinfo};
 
-use super::{Outcome, Report, Subject, file_name};
-
-pub fn is_effect(name: &str) -> bool {
-    name.rsplit('/').nth(1).is_some_and(|folder| folder.eq_ignore_ascii_case(FOLDER))
-}
+use super::{Outcome, Report, Subject, extension, file_name};
 
 pub fn is_info(name: &str) -> bool {
     file_name(name).strip_suffix(effectinfo::FILE).is_some_and(|map| map.is_empty() || map.ends_with('_'))
@@ -42,4 +38,10 @@ pub fn info(file: &Subject<'_>, report: &mut Report) -> Outcome {
     report.fact("emitters", effects.values().map(|effect| effect.emitters.len()).sum::<usize>());
     report.warnings.extend(faults.iter().map(|fault| without_name(fault, file.name)));
     Ok(())
+}
+
+pub fn post_effect(file: &Subject<'_>, report: &mut Report) -> Outcome {
+    report.format = extension(file.name).to_uppercase();
+    let checked = temblor_render::check_post_effect(file.game, file.name, file.bytes);
+    Ok(checked.map_err(|fault| without_name(&fault, file.name))?)
 }

@@ -1,23 +1,13 @@
-//! Maps, and the files that go with them.
+//! Maps.
 
-use std::collections::BTreeSet;
-
-use bstr::ByteSlice;
 use rayon::prelude::*;
 use serde_json::{Map, Value};
 use temblor_assets::{ImageFile, TextureFiles};
-use temblor_console::plain_text;
-use temblor_formats::bsp::{BspFormat, Spacing, leak_trail, vis_patch_names};
-use temblor_formats::entities::{self, Entity};
-use temblor_formats::lamps::parse_rtlights;
-use temblor_formats::{Bsp, FormatError};
+use temblor_formats::bsp::{BspFormat, Spacing};
+use temblor_formats::{Bsp, entities};
 
-use super::{Outcome, Report, Subject, cause, extension, file_name, limits};
-use crate::maps::player_start;
-use crate::names::map_file;
-
-/// How the `.vis` starts in which ericw-tools keeps its progress.
-const COMPILER_STATE: &[u8] = b"1RYT";
+use super::entities::{add_entities, has_start};
+use super::{Outcome, Report, Subject, cause, limits};
 
 pub fn map(file: &Subject<'_>, report: &mut Report) -> Outcome {
     let warn = |fault| report.warnings.push(format!("Ignoring {fault}"));
@@ -28,8 +18,10 @@ pub fn map(file: &Subject<'_>, report: &mut Report) -> Outcome {
         BspFormat::Bsp2 => "BSP2",
     }
     .into();
-    add_entities(file, &entities::parse(&map.entities)?, Some(&map), report);
-    report.fact("player_start", player_start(&map).is_some());
+    let entities = entities::parse(&map.entities)?;
+    add_entities(file, &entities, Some(&map), report);
+    report.fact("player_start", has_start(&entities));
+    add_unfinished_work(&map, has_start(&entities), report);
     add_tree(&map, report);
     add_light(&map, report);
     add_textures(file, &map, report);
@@ -37,6 +29,21 @@ pub fn map(file: &Subject<'_>, report: &mut Report) -> Outcome {
     let lumps = map.extensions.iter().map(|lump| (lump.name.to_string(), Value::from(lump.length)));
     report.fact("bspx_lumps", lumps.collect::<Map<_, _>>());
     Ok(())
+}
+
+/// What a mapper has still to do. An item's box is a map too, which has no start and is open to the void.
+fn add_unfinished_work(map: &Bsp, has_start: bool, report: &mut Report) {
+    let is_sealed = map.is_sealed();
+    if !has_start && !is_sealed {
+        return;
+    }
+    let work = [
+        (!has_start, "it has no info_player_start"),
+        (!is_sealed, "it leaks; in the game, pointfile shows where"),
+        (is_sealed && map.visibility.is_empty(), "it has no visibility data: run vis"),
+        (map.lighting.is_empty(), "it has no lightmaps: run light"),
+    ];
+    report.warnings.extend(work.iter().filter(|(is_left, _)| *is_left).map(|(_, what)| what.to_string()));
 }
 
 /// What other engines cannot take, whatever its size.
@@ -103,106 +110,4 @@ fn add_textures(file: &Subject<'_>, map: &Bsp, report: &mut Report) {
             report.lacks("textures", &texture.name);
         }
     }
-}
-
-fn add_entities(file: &Subject<'_>, entities: &[Entity<'_>], map: Option<&Bsp>, report: &mut Report) {
-    let world = entities.first().cloned().unwrap_or_default();
-    if let Some(title) = world.get("message") {
-        report.fact("title", plain_text(title));
-    }
-    report.fact("entities", entities.len());
-    // Game code removes a light that nothing switches, and makes a torch static.
-    let is_light = |entity: &&Entity<'_>| {
-        entity.get("classname").is_some_and(|class| class.starts_with(b"light"))
-            && entity.get("targetname").is_none()
-    };
-    report.count(limits::EDICTS, entities.len() - entities.iter().filter(is_light).count());
-
-    if let Some(sky) = world.setting(&["sky", "skyname", "qlsky"]).filter(|sky| !sky.is_empty()) {
-        let has = |side: &&str| file.game.image(&format!("gfx/env/{sky}{side}"), 0).is_some();
-        for side in temblor_assets::Skybox::SIDES.iter().filter(|side| !has(side)) {
-            report.lacks("images", format_args!("gfx/env/{sky}{side}"));
-        }
-    }
-    // Keys that start with an underscore are for the compilers.
-    let pairs = entities.iter().flat_map(|entity| &entity.pairs).filter(|(key, _)| !key.starts_with(b"_"));
-    let mut needed = BTreeSet::new();
-    for (key, value) in pairs.filter(|(key, value)| *key != "message" && !value.is_empty()) {
-        let value = value.to_str_lossy();
-        let part = value.strip_prefix('*').and_then(|number| number.parse::<usize>().ok());
-        needed.insert(match extension(&value).as_str() {
-            _ if *key == "map" => ("maps", map_file(&value)),
-            "wav" => ("sounds", format!("sound/{value}")),
-            "mdl" | "spr" | "spr32" | "bsp" | "iqm" | "md3" | "md5mesh" => ("models", value.into()),
-            _ if *key == "model" && part.zip(map).is_some_and(|(part, map)| part >= map.models.len()) => {
-                ("models", value.into())
-            }
-            _ => continue,
-        });
-    }
-    file.seek(needed, report);
-}
-
-/// The map that `file` is named after, as it was compiled, with its name.
-fn own_map(file: &Subject<'_>, report: &mut Report) -> Option<(Bsp, String)> {
-    let stem = file.name.rsplit_once('.')?.0;
-    let name = format!(
-        "{}.bsp",
-        stem.rsplit_once('@').filter(|(_, mark)| mark.len() == 4).map_or(stem, |(map, _)| map)
-    );
-    let map = Bsp::parse(&file.game.read(&name).ok()?).ok()?;
-    report.fact("map", name.clone());
-    Some((map, name))
-}
-
-pub fn light(file: &Subject<'_>, report: &mut Report) -> Outcome {
-    let (format, sample_length) = match file.bytes.first_chunk() {
-        Some(b"QLIT\x01\0\0\0") => ("RGB", 3),
-        Some(b"QLIT\x01\0\x01\0") => ("HDR", 4),
-        _ => return Err("it is not a .lit file of version 1, nor one with HDR light".into()),
-    };
-    let length = file.bytes.len() - 8;
-    report.format = format.into();
-    report.fact("samples", length / sample_length);
-    match own_map(file, report) {
-        Some((mut map, _)) => map.apply_lit(file.bytes)?,
-        None if !length.is_multiple_of(sample_length) => return Err(FormatError::Truncated("samples").into()),
-        None => report.warnings.push("there is no map of its name to try it on".into()),
-    }
-    Ok(())
-}
-
-pub fn visibility(file: &Subject<'_>, report: &mut Report) -> Outcome {
-    if file.bytes.starts_with(COMPILER_STATE) {
-        report.format = "a compiler's progress, which engines pass over".into();
-        return Ok(());
-    }
-    let names = vis_patch_names(file.bytes)?;
-    report.fact("patches", names.iter().map(ToString::to_string).collect::<Value>());
-    if let Some((mut map, name)) = own_map(file, report)
-        && !map.apply_vis(file.bytes, &file_name(&name))?
-    {
-        report.warnings.push(format!("it has no patch for {name}"));
-    }
-    Ok(())
-}
-
-pub fn entities(file: &Subject<'_>, report: &mut Report) -> Outcome {
-    let entities = entities::parse(file.bytes)?;
-    if entities.is_empty() {
-        return Err("it has no entities".into());
-    }
-    let map = own_map(file, report).map(|(map, _)| map);
-    add_entities(file, &entities, map.as_ref(), report);
-    Ok(())
-}
-
-pub fn rt_lights(file: &Subject<'_>, report: &mut Report) -> Outcome {
-    report.fact("lights", parse_rtlights(file.bytes)?.len());
-    Ok(())
-}
-
-pub fn leak(file: &Subject<'_>, report: &mut Report) -> Outcome {
-    report.fact("corners", leak_trail(file.bytes)?.len());
-    Ok(())
 }

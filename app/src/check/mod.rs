@@ -2,7 +2,9 @@
 
 mod art;
 mod code;
+mod companions;
 mod effects;
+mod entities;
 mod limits;
 mod maps;
 mod models;
@@ -11,8 +13,11 @@ mod report;
 mod sounds;
 mod survey;
 
+use std::sync::OnceLock;
+
 use temblor_assets::discovery::Environment;
 use temblor_assets::{AssetError, Assets, ImageKind};
+use temblor_progs::Program;
 
 use self::report::Report;
 use self::survey::Survey;
@@ -33,9 +38,15 @@ struct Subject<'a> {
     bytes: &'a [u8],
     /// Where the files that it names are sought.
     game: &'a Assets,
+    /// That game's, which is read once for all its maps.
+    code: &'a OnceLock<Option<Program>>,
 }
 
 impl Subject<'_> {
+    fn game_code(&self) -> Option<&Program> {
+        self.code.get_or_init(|| Program::parse(&self.game.read("progs.dat").ok()?).ok()).as_ref()
+    }
+
     /// Reports those of `files`, each a kind and a name, that its game has not.
     fn seek(&self, files: impl IntoIterator<Item = (&'static str, String)>, report: &mut Report) {
         let absent = files.into_iter().filter(|(_, name)| self.game.files.rank_of(name).is_none());
@@ -47,11 +58,11 @@ impl Subject<'_> {
 fn kind_of(name: &str) -> Option<(&'static str, Checker)> {
     Some(match extension(name).as_str() {
         "bsp" => ("map", maps::map),
-        "lit" => ("light", maps::light),
-        "vis" => ("visibility", maps::visibility),
-        "ent" => ("entities", maps::entities),
-        "rtlights" => ("lights", maps::rt_lights),
-        "pts" => ("leak", maps::leak),
+        "lit" => ("light", companions::light),
+        "vis" => ("visibility", companions::visibility),
+        "ent" => ("entities", companions::entities),
+        "rtlights" => ("lights", companions::rt_lights),
+        "pts" => ("leak", companions::leak),
         "mdl" | "iqm" | "md3" | "md5mesh" | "md5anim" => ("model", models::any),
         "spr" | "spr32" => ("sprite", models::any),
         "lmp" => ("picture", art::picture),
@@ -61,11 +72,16 @@ fn kind_of(name: &str) -> Option<(&'static str, Checker)> {
         "dem" => ("demo", recordings::demo),
         "sav" => ("save", recordings::save),
         "dat" if matches!(file_name(name).as_str(), "progs.dat" | "csprogs.dat") => ("code", code::program),
-        "toml" if effects::is_effect(name) => ("effect", effects::effect),
+        "toml" if is_in(temblor_effects::FOLDER, name) => ("effect", effects::effect),
+        "toml" | "wgsl" if is_in(temblor_render::POSTFX_FOLDER, name) => ("postfx", effects::post_effect),
         "txt" if effects::is_info(name) => ("effects", effects::info),
         other if ImageKind::EXTENSIONS.contains(&other) => ("image", art::image),
         _ => return None,
     })
+}
+
+fn is_in(folder: &str, name: &str) -> bool {
+    name.rsplit('/').nth(1).is_some_and(|own| own.eq_ignore_ascii_case(folder))
 }
 
 /// Less its folder, in lower case.

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use serde_json::json;
 use temblor_assets::discovery::mod_kind;
 use temblor_assets::{Archive, Assets, Downloads, has_bare_maps, is_archive};
+use temblor_progs::Program;
 use walkdir::WalkDir;
 
 use super::{Fault, Outcome, Report, Subject, cause, extension, kind_of, limits};
@@ -20,15 +21,15 @@ pub struct Survey {
     /// What the command line names, or else what would be played.
     present: Selection,
     /// By the folder or archive that each was opened for.
-    games: HashMap<PathBuf, Game>,
-    fallback: Game,
+    games: HashMap<PathBuf, Arc<Game>>,
+    fallback: Arc<Game>,
     /// For each folder that holds a file: the game folder that it is in, and whether it is one with bare maps.
     homes: HashMap<PathBuf, (PathBuf, bool)>,
 }
 
-#[derive(Clone)]
 struct Game {
-    assets: Arc<Assets>,
+    assets: Assets,
+    code: OnceLock<Option<Program>>,
     description: String,
 }
 
@@ -37,17 +38,18 @@ struct Job<'a> {
     shown: String,
     /// In its game.
     name: String,
-    game: Game,
+    game: Arc<Game>,
     read: Box<dyn Fn() -> std::result::Result<Vec<u8>, Fault> + Sync + 'a>,
 }
 
 impl Game {
-    fn open(library: &Library, selection: &Selection) -> Result<Self> {
-        let assets = Arc::new(library.open(selection)?);
+    fn open(library: &Library, selection: &Selection) -> Result<Arc<Self>> {
+        let assets = library.open(selection)?;
         // Damaged archives get reports of their own.
         assets.take_warnings();
         let mods = selection.mods.iter().map(|name| format!(", with {name}"));
-        Ok(Self { assets, description: library::describe(&selection.game) + &mods.collect::<String>() })
+        let description = library::describe(&selection.game) + &mods.collect::<String>();
+        Ok(Arc::new(Self { assets, code: OnceLock::new(), description }))
     }
 }
 
@@ -78,6 +80,7 @@ impl Survey {
             (Ok(found), _) if !found.is_file() => Err("it is neither a file nor a folder".into()),
             (_, "pak" | "pk3") => self.archive(path, &mut report),
             (_, "zip") => self.zip(path, &mut report),
+            (_, "map") => Err("it is a map's source: compile it with qbsp, and check the .bsp".into()),
             _ => {
                 let job = self.loose(path, shown);
                 return job
@@ -159,8 +162,10 @@ impl Survey {
         let path = real(path);
         let parent = path.parent().unwrap_or(&path);
         let home = || {
-            let nearest =
-                parent.parent().filter(|_| parent.ends_with(temblor_effects::FOLDER)).unwrap_or(parent);
+            let kind_goes_by_folder = [temblor_effects::FOLDER, temblor_render::POSTFX_FOLDER]
+                .iter()
+                .any(|own| parent.ends_with(own));
+            let nearest = parent.parent().filter(|_| kind_goes_by_folder).unwrap_or(parent);
             let folder = parent.ancestors().find(|folder| mod_kind(folder).is_some()).unwrap_or(nearest);
             (folder.to_owned(), folder == parent && has_bare_maps(folder))
         };
@@ -174,7 +179,7 @@ impl Survey {
         Job { shown, name, game: self.game_for(&folder), read: Box::new(move || Ok(fs::read(&path)?)) }
     }
 
-    fn game_for(&mut self, path: &Path) -> Game {
+    fn game_for(&mut self, path: &Path) -> Arc<Game> {
         let Self { library, present, games, fallback, .. } = self;
         let open = || {
             let selection = library.around(path, present);
@@ -207,9 +212,10 @@ impl Job<'_> {
     /// Gives nothing for a kind of file that is not read.
     fn run(&self) -> Option<Report> {
         let (kind, checker) = kind_of(&self.name)?;
-        let (mut report, game) = (Report::new(self.shown.clone(), kind), &*self.game.assets);
+        let (mut report, game) = (Report::new(self.shown.clone(), kind), &self.game.assets);
+        let (name, code) = (&self.name, &self.game.code);
         let outcome = (self.read)()
-            .and_then(|bytes| checker(&Subject { name: &self.name, bytes: &bytes, game }, &mut report));
+            .and_then(|bytes| checker(&Subject { name, bytes: &bytes, game, code }, &mut report));
         report.fault = outcome.err().map(|fault| fault.to_string());
         if self.may_warn() {
             report.warnings.extend(game.take_warnings());

@@ -82,6 +82,27 @@ fn a_map_is_described_with_what_it_lacks_and_the_limits_that_it_passes() {
 }
 
 #[test]
+fn a_mappers_usual_mistakes_are_named() {
+    let game = TestGame::new();
+    let start = || Entity::new("info_player_start").key("targetname2", "gate");
+    let slips = Entity::new("monster_orge").key("target", "gate").key("killtarget2", "nobody");
+    game.add("maps/slips.bsp", room().with_vis().entity(start()).entity(slips).build().bsp);
+    game.add("maps/early.bsp", room().entity(Entity::new("info_intermission")).build().bsp);
+    game.add("maps/early.map", "{}");
+
+    let slips = report(&game, "id1/maps/slips.bsp");
+    assert_eq!(slips["missing"], json!({ "classes": ["monster_orge"], "targets": ["nobody"] }));
+    assert_eq!((&slips["facts"]["player_start"], &slips["warnings"]), (&json!(true), &json!([])));
+    let early = report(&game, "id1/maps/early.bsp");
+    assert_eq!(early["facts"]["player_start"], false);
+    assert_eq!(
+        early["warnings"],
+        json!(["it has no info_player_start", "it has no visibility data: run vis"])
+    );
+    assert!(check(game.base(), &["id1/maps/early.map"]).err.contains("compile it with qbsp"));
+}
+
+#[test]
 fn every_kind_is_accepted_whole_and_refused_with_its_cause_when_cut_short() {
     let game = TestGame::new();
     let mut rig = Rig::new(game.base(), "");
@@ -140,7 +161,7 @@ fn every_kind_is_accepted_whole_and_refused_with_its_cause_when_cut_short() {
 #[test]
 fn archives_are_opened_and_one_bad_member_fails_them() {
     let game = TestGame::new();
-    let map = room().entity(Entity::new("misc_speaker").key("noise", "own.wav")).build().bsp;
+    let map = room().with_vis().entity(Entity::new("info_player_start").key("noise", "own.wav")).build().bsp;
     let beep = std::fs::read(game.base().join("id1/sound/beep.wav")).unwrap();
     game.add_to("in", "good.pak", pak(&[("maps/a.bsp", &map), ("sound/own.wav", &beep), ("note.txt", b"")]));
     game.add_to("in", "bad.pak", pak(&[("maps/a.bsp", &map), ("progs/x.mdl", b"IDPO\x07\0\0\0")]));
@@ -201,7 +222,7 @@ fn text_from_files_cannot_steer_the_terminal() {
 fn effects_are_counted_and_their_mistakes_have_lines() {
     let game = TestGame::new();
     let leaves = "version = 1\n[[emitter]]\ncount = 3\nsprite = \"leaf.tga\"\n[[light]]\n";
-    game.add_to("mod", "effects/leaves.toml", leaves).add_to("mod", "postfx/other.toml", "passes = 1");
+    game.add_to("mod", "effects/leaves.toml", leaves).add_to("mod", "notes/other.toml", "passes = 1");
     game.add_to("mod", "effectinfo.txt", "effect a\ncount 1\neffect A\ncount 2\ntype sparks\neffect b\n");
     let error = report(&game, "mod/effects/leaves.toml")["error"].to_string();
     assert!(error.contains("line 4: ") && error.contains("effects/leaf.tga"), "{error}");
@@ -212,4 +233,18 @@ fn effects_are_counted_and_their_mistakes_have_lines() {
     assert_eq!(info["facts"], json!({ "effects": 2, "emitters": 2 }));
     assert!(info["warnings"][0].as_str().unwrap().starts_with("line 5: `type` is one of alphastatic, "));
     assert_eq!(report(&game, "mod")["facts"]["checked"], json!({ "effect": 1, "effects": 1, "image": 1 }));
+}
+
+#[test]
+fn post_effects_are_read_with_no_gpu_and_their_mistakes_have_lines() {
+    let game = TestGame::new();
+    game.add_to("mod", "postfx/dream.toml", "[[pass]]\nshader = \"turn.wgsl\"\n");
+    game.add_to("mod", "postfx/turn.wgsl", "fn shade(in: Pixel) -> vec4f {\n    return in.colour;\n}");
+    for (file, cause) in [("turn.wgsl", "line 2:"), ("dream.toml", "line 1: postfx/turn.wgsl:2:")] {
+        let error = report(&game, &format!("mod/postfx/{file}"))["error"].to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    game.add_to("mod", "postfx/turn.wgsl", "fn shade(in: Pixel) -> vec4f { return in.color.gbra; }");
+    let whole = report(&game, "mod");
+    assert_eq!((&whole["usable"], &whole["facts"]["checked"]), (&json!(true), &json!({ "postfx": 2 })));
 }

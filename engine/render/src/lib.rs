@@ -54,7 +54,7 @@ mod variation;
 mod world;
 
 pub use painter::sample_counts;
-pub use postfx::PostEffects;
+pub use postfx::{POSTFX_FOLDER, PostEffects, check_post_effect};
 pub use renderer::{RenderThread, Renderer, device_options};
 pub use temblor_gfx::{DeviceOptions, Error, RenderDevice};
 pub use variables::*;

@@ -8,6 +8,8 @@ use temblor_canvas::Image;
 use super::palette;
 use super::text::LONGEST_SIDE;
 
+/// Where a game keeps the chains and shaders of `r_postfx`.
+pub const POSTFX_FOLDER: &str = "postfx";
 const MOST_PICTURES: usize = 16;
 
 /// Every file that was asked for, found or not, as it was then.
@@ -28,7 +30,7 @@ pub struct Folder<'a> {
 }
 
 pub fn path(name: &str) -> String {
-    format!("postfx/{name}")
+    format!("{POSTFX_FOLDER}/{name}")
 }
 
 impl<'a> Folder<'a> {
@@ -70,7 +72,10 @@ impl<'a> Folder<'a> {
 
     /// The names that `r_postfx` would find here.
     pub fn chains(&self) -> Vec<String> {
-        ["toml", "wgsl"].iter().flat_map(|extension| self.assets.files.list("postfx", extension)).collect()
+        ["toml", "wgsl"]
+            .iter()
+            .flat_map(|extension| self.assets.files.list(POSTFX_FOLDER, extension))
+            .collect()
     }
 }
 

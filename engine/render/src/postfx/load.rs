@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use temblor_assets::Assets;
 use temblor_compose::effects::{Blur, Glow, Grade};
 use temblor_compose::{ADDITIVE, Chain, Link, Shader, ShaderInstance, Target, ValueType};
 
@@ -39,6 +40,15 @@ pub fn load(files: &mut Folder<'_>, name: &str) -> Result<ModChain, String> {
     };
     builder.add_pass(&only)?;
     Ok(builder.finish(false))
+}
+
+/// Gives the first mistake in the file `name`, which is a chain of the game in `assets` or one of its shaders.
+pub fn check_post_effect(assets: &Assets, name: &str, bytes: &[u8]) -> Result<(), String> {
+    let text = str::from_utf8(bytes).map_err(|_| format!("{name}: save it as UTF-8 text"))?;
+    if name.to_ascii_lowercase().ends_with(".wgsl") {
+        return Shader::new(name, text).map(drop).map_err(|error| error.to_string());
+    }
+    Builder::new(&mut Folder::new(assets)).read(&Source { name, text }).map(drop)
 }
 
 struct Builder<'a, 'b> {

@@ -15,7 +15,9 @@ use temblor_console::Variables;
 use temblor_gfx::{RenderDevice, Target};
 use temblor_scene::{Frame, PostEffect};
 
+pub use self::folder::POSTFX_FOLDER;
 use self::folder::{Folder, Stamps};
+pub use self::load::check_post_effect;
 use self::pass::Pass;
 use crate::R_POSTFX;
 
