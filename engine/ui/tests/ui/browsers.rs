@@ -63,10 +63,18 @@ fn maps_are_listed_by_title_with_a_mods_first_and_started_at_a_skill() {
     game.add("pak0.pak", pak).add("maps/b_box.bsp", room().build().bsp).add("maps/cut.bsp", "junk");
     game.add_to("jam", "maps/m10; quit.bsp", titled("Ten\\nlines")).add_to("jam", "maps/M9.BSP", titled(""));
     game.add_to("jam", "maps/m9.tga", Raster::flat([3, 2], [9, 8, 7]).tga());
+    game.add_to("jam", "maps/extra/start.bsp", titled("Deep")).add_to(
+        "jam",
+        "maps/extra/rock.bsp",
+        room().build().bsp,
+    );
     let mut rig = Rig::with(game, &["jam"]);
     rig.run("menu_maps");
     rig.wait_for(|rig| rig.shows("cut"));
-    assert_eq!(rig.rows()[2..10], ["M9", "M9", "Ten lines", "m10; quit", "Base", "a", "cut", "cut"]);
+    assert_eq!(
+        rig.rows()[2..12],
+        ["M9", "M9", "Ten lines", "m10; quit", "Deep", "extra/start", "Base", "a", "cut", "cut"]
+    );
     let is_picture = |image: &temblor_canvas::Image| image.bytes().starts_with(&[9, 8, 7]);
     rig.wait_for(|rig| rig.draw().quads().filter(|quad| quad.image.is_some_and(is_picture)).count() == 1);
 

@@ -156,3 +156,14 @@ fn a_gamepads_letters_keep_clear_of_the_field_that_they_fill() {
     rig.press(&[Key::DPAD_DOWN, Key::ABUTTON, Key::END, Key::YBUTTON]);
     assert!(rig.find("A Type") < rig.find("26000"));
 }
+
+#[test]
+fn a_gamepad_types_capitals_and_a_typed_address_is_joined_from_its_field() {
+    let mut rig = Rig::idle();
+    rig.run("menu_multiplayer");
+    rig.press(&[Key::ABUTTON, Key::DPAD_DOWN, Key::YBUTTON, Key::LSHOULDER, Key::ABUTTON]);
+    rig.press(&[Key::RSHOULDER, Key::ABUTTON, Key::BBUTTON]);
+    assert!(rig.shows("Enter Join"), "{:?}", rig.rows());
+    rig.press(&[Key::ENTER]);
+    assert_eq!(rig.commands(), ["connect \"Aa\""]);
+}

@@ -18,6 +18,7 @@ temblor_console::commands! {
         Stop "-forward" "Stops.",
         Map "map" "Starts a map.",
         Disconnect "disconnect" "Leaves.",
+        Connect "connect" "Joins.",
         Load "load" "Loads.",
         Save "save" "Saves.",
         Games "games" "Changes the game.",

@@ -20,7 +20,7 @@ pub const SKILLS: &[&str] = &["Easy", "Normal", "Hard", "Nightmare"];
 
 struct Maps(Background<Item>);
 
-/// A mod's own come first.
+/// A mod's own come first, and those in subfolders after the others of their mod.
 pub fn maps(host: &Host<'_>) -> Box<dyn Page> {
     let assets = Arc::clone(host.assets);
     let language = host.console.variables.find_text("language").unwrap_or_default().to_string();
@@ -28,9 +28,14 @@ pub fn maps(host: &Host<'_>) -> Box<dyn Page> {
     let work = move || {
         let rank_of = |name: &str| assets.files.rank_of(&format!("maps/{name}.bsp")).unwrap_or(0);
         let mut maps: Vec<_> =
-            assets.files.list("maps", "bsp").into_iter().map(|name| (rank_of(&name), name)).collect();
+            assets.files.list_below("maps", "bsp").into_iter().map(|name| (rank_of(&name), name)).collect();
         maps.sort_by_cached_key(|(rank, name)| {
-            (Reverse(*rank), !name.to_ascii_lowercase().contains("start"), natural_order(name))
+            (
+                Reverse(*rank),
+                name.contains('/'),
+                !name.to_ascii_lowercase().contains("start"),
+                natural_order(name),
+            )
         });
         let translations = Translations::load(&assets.files, &language, drop);
         maps.into_iter().filter_map(move |(rank, name)| {

@@ -109,6 +109,15 @@ impl Options {
         self.shown.get(self.sheet.list.chosen).map(|&place| &self.rows[place])
     }
 
+    /// The button that follows the field being typed in and any others below that. Enter presses it from there.
+    fn button_below_field(&self) -> Option<&Row> {
+        let below = self.shown.iter().skip(self.field.as_ref()?.0).map(|&place| &self.rows[place]);
+        below
+            .skip_while(|row| matches!(row.control, Control::Text(..)))
+            .take(1)
+            .find(|row| matches!(row.control, Control::Action(_)))
+    }
+
     /// Where the values start.
     fn values_x(&self) -> i32 {
         self.sheet.width() / 2 + LETTER
@@ -194,7 +203,9 @@ impl Page for Options {
     }
 
     fn key(&mut self, press: Press, host: &mut Host<'_>) -> Reply {
-        if self.field.is_some() {
+        if let Some(button) = self.button_below_field().filter(|_| press.key == Key::ENTER) {
+            return button.control.enter(button.label, host);
+        } else if self.field.is_some() {
             self.edit(host, |editor| editor.edit(press));
             return Reply::Nothing;
         }
@@ -223,7 +234,9 @@ impl Page for Options {
 
     fn click(&mut self, x: f32, press: Press, host: &mut Host<'_>) -> Reply {
         self.update(host);
-        let Some(Row { control, .. }) = self.chosen() else { return Reply::Nothing };
+        let Some(Row { control, .. }) = self.chosen().filter(|_| self.field.is_none()) else {
+            return Reply::Nothing;
+        };
         let along = x - self.values_x() as f32;
         let is_on_left_arrow =
             (-2 * LETTER..0).contains(&(along.floor() as i32)) && !control.words().is_empty();
@@ -242,7 +255,9 @@ impl Page for Options {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let Some(row) = self.chosen().filter(|_| self.field.is_none()) else { return Vec::new() };
+        let Some(row) = self.chosen().filter(|_| self.field.is_none()) else {
+            return Vec::from_iter(self.button_below_field().map(|button| (Key::ENTER, button.label)));
+        };
         let enter = (Key::ENTER, if matches!(row.control, Control::Action(_)) { "Select" } else { "Change" });
         [enter].into_iter().chain(row.variable_to_reset().map(|_| (Key::DEL, "Default"))).collect()
     }
