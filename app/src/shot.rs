@@ -7,7 +7,7 @@ use temblor_assets::{Assets, write_atomically};
 use temblor_render::{RenderDevice, Renderer, device_options};
 use temblor_scene::Frame;
 
-use crate::command_line::ShotOptions;
+use crate::command_line::{JPEG_QUALITY, ShotOptions};
 use crate::demo_file::Demo;
 use crate::error::{Error, Result};
 use crate::library::Start;
@@ -47,7 +47,9 @@ pub fn run(line: &CommandLine, options: &ShotOptions) -> Result {
     host.advance(0.0);
     host.take_failure()?;
     let capture = tool::take_picture(&mut frame)?;
-    write_atomically(&options.output, &Format::Png.encode(capture)?)?;
+    let extension = options.output.extension().unwrap_or_default().to_string_lossy();
+    let format = Format::named(&extension, JPEG_QUALITY).unwrap_or(Format::Png);
+    write_atomically(&options.output, &format.encode(capture)?)?;
     let _ = writeln!(std::io::stdout(), "{}", options.output.display());
     Ok(())
 }

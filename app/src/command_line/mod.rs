@@ -1,31 +1,29 @@
 //! The command line: Quake's `-flag` and `+command` words are split off, and clap takes the rest.
 
-mod fx;
-mod pictures;
 pub mod reference;
+mod tools;
+mod values;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{CommandFactory, Parser, ValueHint};
 use temblor_assets::discovery::{Edition, Origin};
 use temblor_console::{Source, quoted};
 
-pub use self::fx::FxOptions;
-pub use self::pictures::{CaptureOptions, ShotsOptions};
-use crate::picture_file::parse_size;
+pub use self::tools::{
+    BenchOptions, CaptureOptions, CheckOptions, FxOptions, ShotOptions, ShotsOptions, Tool,
+};
+pub use self::values::JPEG_QUALITY;
 
 /// A fast Quake engine.
 ///
 /// It plays the Quake or LibreQuake that it finds, or else Landfall, the game built into it.
 #[derive(Debug, Parser)]
-#[command(name = "temblor", version, after_help = reference::quake_words())]
-#[command(
-    override_usage = "temblor [PATH] [-flag...] [+command...]\n       temblor shot [PATH] [OPTIONS] -o FILE.png\n       temblor shots [ZIP...] [OPTIONS] -o DIR\n       temblor capture --demo NAME [OPTIONS] -o FILE\n       temblor bench DEMO [OPTIONS]\n       temblor check [--json] FILE...\n       temblor fx FILE [OPTIONS] [-o FILE.png]\n       temblor info"
-)]
+#[command(name = "temblor", version, override_usage = reference::usage(), after_help = reference::quake_words())]
 struct Words {
-    /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to play
+    /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak, .pk3 or .zip to play
     #[arg(value_hint = ValueHint::AnyPath)]
     path: Option<PathBuf>,
     /// Only say whether the other words ask for a game in a window; `cargo xtask play` has to know
@@ -33,109 +31,6 @@ struct Words {
     would_play: bool,
     #[command(subcommand)]
     tool: Option<Tool>,
-}
-
-/// What to do instead of playing.
-#[derive(Debug, Clone, PartialEq, Subcommand)]
-pub enum Tool {
-    /// Draw one picture with no window
-    #[command(after_help = reference::quake_words())]
-    Shot(ShotOptions),
-    /// Draw every map, and write a page to browse them in
-    #[command(after_help = reference::quake_words())]
-    Shots(ShotsOptions),
-    /// Make a video of a demo, with its sound
-    #[command(after_help = reference::quake_words())]
-    Capture(CaptureOptions),
-    /// Time every frame of a demo
-    #[command(after_help = reference::quake_words())]
-    Bench(BenchOptions),
-    /// Say what files are, what they lack, and whether they can be used
-    #[command(after_help = reference::quake_words())]
-    Check(CheckOptions),
-    /// Edit an effect, or draw a contact sheet of it
-    Fx(FxOptions),
-    /// List the graphics adapters, monitors, modes and games of this machine
-    Info,
-    /// Print a script that completes Temblor's command line in a shell
-    Completions { shell: clap_complete::Shell },
-    /// Print the manual page, for man
-    Manual,
-    /// Print every console variable and command with its help, as Markdown
-    Reference,
-}
-
-/// What `temblor shot` draws.
-#[derive(Debug, Clone, PartialEq, Args)]
-pub struct ShotOptions {
-    /// A game's or mod's folder, or a .bsp, .dem, .sav, .pak or .zip to draw
-    #[arg(value_hint = ValueHint::AnyPath)]
-    pub path: Option<PathBuf>,
-    /// The map; the default is the game's first
-    #[arg(long, value_name = "NAME", conflicts_with = "demo")]
-    pub map: Option<String>,
-    /// A demo to take the picture from
-    #[arg(long, value_name = "NAME")]
-    pub demo: Option<String>,
-    /// How far into the demo
-    #[arg(long, value_name = "SECONDS", value_parser = finite)]
-    pub time: Option<f32>,
-    /// Where the eye is; the default is the player's
-    #[arg(long, num_args = 3, value_names = ["X", "Y", "Z"], allow_negative_numbers = true, value_parser = finite)]
-    #[arg(action = clap::ArgAction::Set)]
-    pub at: Option<Vec<f32>>,
-    /// Where it looks, in degrees; a positive pitch is down
-    #[arg(long, num_args = 2, value_names = ["PITCH", "YAW"], allow_negative_numbers = true, value_parser = finite)]
-    #[arg(action = clap::ArgAction::Set)]
-    pub look: Option<Vec<f32>>,
-    /// The picture's size
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: [u32; 2],
-    /// The PNG file to write
-    #[arg(short, long, value_name = "FILE.png")]
-    pub output: PathBuf,
-}
-
-/// What `temblor bench` times.
-#[derive(Debug, Clone, PartialEq, Args)]
-pub struct BenchOptions {
-    /// One of the game's demos by name, or a .dem file
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub demo: String,
-    /// The picture's size
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: [u32; 2],
-    /// Present every frame in a window
-    #[arg(long)]
-    pub window: bool,
-    /// Check every command but draw nothing, which leaves the cost on the CPU
-    #[arg(long, conflicts_with = "window")]
-    pub no_gpu: bool,
-    /// Time each part of the presets, turning them on one after another
-    #[arg(long, conflicts_with = "window")]
-    pub parts: bool,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-/// What `temblor check` reads.
-#[derive(Debug, Clone, PartialEq, Args)]
-pub struct CheckOptions {
-    /// A map, model, sprite, image, sound, demo, save, game code, archive or folder
-    #[arg(required = true, value_name = "FILE", value_hint = ValueHint::AnyPath)]
-    pub files: Vec<PathBuf>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-fn finite(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|number: &f32| number.is_finite()).ok_or("expected a number")
-}
-
-fn size(text: &str) -> Result<[u32; 2], &'static str> {
-    parse_size(text).ok_or("expected WIDTHxHEIGHT, each from 1 to 8192, as in 1920x1080")
 }
 
 /// Everything that the command line asks for.

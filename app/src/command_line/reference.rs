@@ -5,6 +5,19 @@ use clap_complete::Shell;
 
 use super::Words;
 
+/// What may follow the program's name.
+const USAGES: &[&str] = &[
+    "[PATH] [-flag...] [+command...]",
+    "shot [PATH] [OPTIONS] -o FILE.png",
+    "shots [ZIP...] [OPTIONS] -o DIR",
+    "capture --demo NAME [OPTIONS] -o FILE",
+    "bench DEMO [OPTIONS]",
+    "check [--json] FILE...",
+    "fx FILE [OPTIONS] [-o FILE.png]",
+    "completions SHELL",
+    "info | manual | reference",
+];
+
 /// Each of Quake's flags: its name, its value if it takes one, and its help.
 const FLAGS: &[(&str, &str, &str)] = &[
     ("basedir", "DIR", "The folder that holds id1; without it, Temblor looks for one. Repeatable"),
@@ -52,6 +65,11 @@ Settings, saved games, demos and screenshots are kept in ~/.local/share/temblor,
 /// out of what it writes, along with the second dash.
 const ONE_DASH: &str = "ONEDASH";
 
+/// The start of `--help`, where the lines stand below one another after `Usage: `.
+pub fn usage() -> String {
+    Vec::from_iter(USAGES.iter().map(|usage| format!("temblor {usage}"))).join("\n       ")
+}
+
 /// The end of `--help`.
 pub fn quake_words() -> String {
     let line = |(name, value, help): &(_, _, _)| format!("  {:16} {help}\n", format!("-{name} {value}"));
@@ -69,18 +87,8 @@ pub fn manual() -> String {
         whole.render_title(&mut page)?;
         whole.render_name_section(&mut page)?;
         page.extend(b".SH SYNOPSIS\n");
-        let usages = [
-            "[PATH] [\\-flag...] [+command...]",
-            "shot [PATH] [OPTIONS] \\-o FILE.png",
-            "shots [ZIP...] [OPTIONS] \\-o DIR",
-            "capture \\-\\-demo NAME [OPTIONS] \\-o FILE",
-            "bench DEMO [OPTIONS]",
-            "check [\\-\\-json] FILE...",
-            "info",
-            "completions SHELL",
-            "manual",
-        ];
-        page.extend(usages.map(|usage| format!("\\fBtemblor\\fR {usage}\n")).join(".br\n").bytes());
+        let usages = USAGES.iter().map(|usage| format!("\\fBtemblor\\fR {}\n", usage.replace('-', "\\-")));
+        page.extend(Vec::from_iter(usages).join(".br\n").bytes());
         whole.render_description_section(&mut page)?;
         whole.render_options_section(&mut page)?;
         // The subcommands have no pages of their own.

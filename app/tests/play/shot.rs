@@ -130,3 +130,12 @@ fn opengl_es_draws_the_built_in_game() {
     let differing = usual.iter().zip(&es).filter(|(usual, es)| usual.abs_diff(**es) > 16).count();
     assert!(differing < usual.len() / 50, "{differing}");
 }
+
+#[test]
+fn the_files_name_chooses_its_kind() {
+    let (game, home) = (TestGame::new(), tempdir().unwrap());
+    let file = home.path().join("a.JPG");
+    let mut command = temblor(game.base(), home.path());
+    assert!(command.args(["shot", "--size", "16x16", "-o"]).arg(&file).output().unwrap().status.success());
+    assert_eq!(image::guess_format(&std::fs::read(file).unwrap()).unwrap(), image::ImageFormat::Jpeg);
+}
