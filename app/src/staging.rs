@@ -22,7 +22,7 @@ const ANSWER_TICKS: u32 = 3;
 /// Plays the start of `name`, or shows it with no game if the game code is missing or cannot run it.
 pub fn enter_map(host: &mut Host, name: &str) -> Result {
     let file = map_file(name);
-    host.assets().map(&file)?;
+    host.read_map(name)?;
     if host.assets().files.rank_of("progs.dat").is_some() {
         match play_map(host, name) {
             Err(Error::Server(fault @ temblor_server::Error::GameCode(_))) => {

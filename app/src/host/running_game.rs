@@ -44,9 +44,8 @@ impl Host {
 
     /// Reads `map` afresh, as a mapper may have recompiled it, and undoes the settings of the level before.
     pub(super) fn prepare_level(&mut self, map: &str) -> Result {
-        let file = map_file(map);
-        self.assets.forget_if_changed(&file);
-        self.assets.map(&file)?;
+        self.assets.forget_if_changed(&map_file(map));
+        self.read_map(map)?;
         if self.client.status().demo || self.networking.is_visiting() {
             self.disconnect();
         }

@@ -174,3 +174,20 @@ fn models_take_the_light_grid_and_none_under_r_fullbright() {
     rig.run("r_fullbright 1");
     assert_eq!(rig.frame().scene.models[0].light, Vec3::splat(0.5));
 }
+
+#[test]
+fn a_map_that_lies_elsewhere_is_pointed_to() {
+    let (game, map) = (TestGame::new(), start_with(with_box));
+    game.add("maps/jam/tower.bsp", &map).add("Stray.bsp", &map).add_to("mine", "maps/keep.bsp", &map);
+    let mut rig = Rig::new(game.base(), "");
+    for (asked_for, advice) in [
+        ("Tower", "its name is jam/tower"),
+        ("maps/start.bsp", "its name is start"),
+        ("stray", "outside the maps folder"),
+        ("keep", "give -game mine"),
+    ] {
+        let printed = rig.run(&format!("map {asked_for}"));
+        assert!(printed.contains("not found") && printed.contains(advice), "{printed}");
+    }
+    assert_eq!(rig.run("map nowhere").trim(), "maps/nowhere.bsp: not found");
+}

@@ -1,6 +1,7 @@
 //! Tools for mappers: the trail of a leak, entities' boxes, and loading a map anew where the player stands.
 
 mod boxes;
+mod misplaced;
 mod reloading;
 
 use std::sync::{Arc, Weak};
