@@ -5,6 +5,8 @@ pub mod screen;
 mod session;
 mod start_mark;
 
+use std::io::Write;
+
 use temblor_render::{RenderDevice, device_options};
 use temblor_shell::{Icon, Settings, Window};
 
@@ -52,6 +54,12 @@ fn icon() -> Option<Icon> {
 }
 
 fn start_host(line: &CommandLine) -> Result<Host> {
+    // A large one takes seconds to unpack, and there is no window yet.
+    if let Some(zip) =
+        line.path.as_ref().filter(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("zip")))
+    {
+        let _ = writeln!(std::io::stderr(), "Opening {}...", zip.display());
+    }
     let mut host = Host::new(line, Role::Player)?;
     terminal::mirror_console(&mut host, line)?;
     if !line.no_sound {
