@@ -11,6 +11,7 @@ mod dedicated;
 mod demo_file;
 mod error;
 mod fx;
+mod history_file;
 mod host;
 mod info;
 mod keys;

@@ -33,6 +33,9 @@ impl Host {
     /// Plays whatever `path` is. If that cannot be done, whatever was running goes on.
     pub(super) fn open(&mut self, path: &Path) -> Result {
         let opening = self.library.open_path(path, &self.selection)?;
+        if let Some(Start::Save(save)) = &opening.start {
+            self.try_save(save, &opening.assets)?;
+        }
         self.change_to(opening);
         Ok(())
     }
@@ -105,7 +108,7 @@ impl Host {
             Role::Dedicated | Role::Tool => Ok(()),
         };
         if let Err(error) = stored {
-            self.console.print_line(format_args!("Your choice could not be stored: {error}"));
+            self.fail(Error::in_file("Your choice could not be stored")(error));
         }
     }
 

@@ -115,6 +115,9 @@ impl Host {
             {
                 self.with_ui(|ui, host| ui.command(UiCommand::MenuQuit, host));
             }
+            Quit if self.role == Role::Player && args.source == Source::Player => {
+                self.quit_if_all_is_stored()?
+            }
             // Whoever is there to see that a save has failed may want to try another.
             Quit if self.role == Role::Player => self.finish_saves().map(|()| self.quitting = true)?,
             Quit => self.quitting = true,

@@ -1,8 +1,5 @@
 //! Playing, timing and recording demos, and the loop that plays behind the menu.
 
-use std::fs::File;
-use std::io::BufWriter;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use temblor_assets::AssetError;
@@ -12,11 +9,9 @@ use temblor_console::Args;
 use super::rights::FOR_A_DEMO;
 use super::variables::{CL_AUTODEMO, CL_STARTDEMOS};
 use super::{Host, Role, TICK};
-use crate::demo_file::Demo;
+use crate::demo_file::{Demo, DemoDraft, EXTENSION};
 use crate::error::{Error, Result};
 use crate::names::{map_file, plain_stem, with_extension};
-
-const EXTENSION: &str = "dem";
 
 #[derive(Debug, Default)]
 pub(super) struct Demos {
@@ -30,7 +25,7 @@ pub(super) struct Demos {
     loop_names: Vec<String>,
     /// The place in `loop_names` of the next demo, while the loop runs.
     next_in_loop: Option<usize>,
-    recording: PathBuf,
+    recording: Option<DemoDraft>,
     /// Whether this game has been recorded, by hand or not. `stop` must not bring on another recording.
     has_recorded: bool,
 }
@@ -189,10 +184,23 @@ impl Host {
             self.disconnect();
         }
         self.stop_recording();
-        let (path, file) = self.game_folder().create(&with_extension(&args.text(1), EXTENSION))?;
+        let draft = DemoDraft::named(&self.game_folder(), &with_extension(&args.text(1), EXTENSION))?;
         let track = (args.count() > 2 && args.number(3) >= 0.0).then(|| args.number(3) as u8);
-        self.start_recording(path, file, track)?;
-        if map.is_empty() { Ok(()) } else { self.start_map(&map) }
+        self.start_recording(draft, track)?;
+        if map.is_empty() {
+            return Ok(());
+        }
+        // An empty demo must not take an earlier one's place, so none is finished before the map has begun.
+        let draft = self.demos.recording.take();
+        let started = self.start_map(&map);
+        match started {
+            Ok(()) => self.demos.recording = draft,
+            Err(_) => {
+                self.stop_recording();
+                draft.into_iter().for_each(DemoDraft::discard);
+            }
+        }
+        started
     }
 
     /// Starts a new file once in each game, if `cl_autodemo` asks for that.
@@ -207,27 +215,32 @@ impl Host {
         }
         self.demos.has_recorded = true;
         let stem = format!("autodemos/{}_", plain_stem(&status.map_name));
-        let created = self.game_folder().create_numbered(&stem, EXTENSION).map_err(Error::from);
-        if let Err(error) = created.and_then(|(path, file)| self.start_recording(path, file, None)) {
+        let created = DemoDraft::numbered(&self.game_folder(), &stem);
+        if let Err(error) = created.and_then(|draft| self.start_recording(draft, None)) {
             self.console.print_line(format_args!("No demo is recorded: {error}"));
         }
     }
 
-    fn start_recording(&mut self, path: PathBuf, file: File, track: Option<u8>) -> Result {
-        self.client.record(BufWriter::new(file), track).map_err(AssetError::io(&path))?;
-        self.console.print_line(format_args!("Recording to {}", path.display()));
-        self.demos.recording = path;
+    fn start_recording(&mut self, draft: DemoDraft, track: Option<u8>) -> Result {
+        let started = draft.writer().and_then(|writer| self.client.record(writer, track));
+        started.map_err(AssetError::io(&draft.path))?;
+        self.console.print_line(format_args!("Recording to {}", draft.path.display()));
+        self.demos.recording = Some(draft);
         Ok(())
     }
 
     pub(super) fn stop_recording(&mut self) {
-        if self.client.is_recording() {
-            match self.client.stop_recording() {
-                Ok(()) => {
-                    self.console.print_line(format_args!("Recorded {}", self.demos.recording.display()))
-                }
-                Err(error) => self.fail(AssetError::io(&self.demos.recording)(error).into()),
-            }
-        }
+        self.finish_recording().unwrap_or_else(|error| self.fail(error));
+    }
+
+    /// A recording that a full disk has stopped is left as it is.
+    pub(super) fn finish_recording(&mut self) -> Result {
+        let draft = self.demos.recording.take().filter(|_| self.client.is_recording());
+        let stopped = self.client.stop_recording();
+        let Some(draft) = draft else { return Ok(()) };
+        let path = draft.path.clone();
+        stopped.and_then(|()| draft.finish()).map_err(AssetError::io(&path))?;
+        self.console.print_line(format_args!("Recorded {}", path.display()));
+        Ok(())
     }
 }

@@ -15,6 +15,7 @@ mod mapping;
 mod network;
 mod pads;
 mod photos;
+mod quitting;
 pub(crate) mod rights;
 mod routing;
 mod runaway;
@@ -28,6 +29,7 @@ pub(crate) mod variables;
 pub(crate) mod video;
 mod watching;
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -38,7 +40,7 @@ use temblor_client::Client;
 use temblor_console::Console;
 use temblor_scene::Hardware;
 use temblor_server::Server;
-use temblor_ui::Ui;
+use temblor_ui::{Focus, Ui};
 
 use self::demos::Demos;
 pub(crate) use self::demos::UNTIMED_FRAMES;
@@ -109,6 +111,8 @@ pub struct Host {
     mouse: Vec2,
     failure: Option<Error>,
     quitting: bool,
+    /// Whether a `quit` has been refused, as the settings could not be stored.
+    was_held_back: bool,
 }
 
 impl Host {
@@ -165,10 +169,11 @@ impl Host {
 
     /// Ends the game, and writes what is still to be written.
     pub fn shut_down(&mut self) -> Result {
+        let recorded = self.finish_recording();
         self.disconnect();
         self.finish_photos();
         self.settle_video();
-        self.finish_saves().and(self.store_everything())
+        self.finish_saves().and(recorded).and(self.store_everything())
     }
 
     /// Real time in seconds.
@@ -182,6 +187,14 @@ impl Host {
             self.ui.show_error(&mut self.console, &error);
         }
         self.failure = Some(error);
+    }
+
+    /// Tells of a fault without taking the player out of a game. A menu would hide a mere line.
+    pub(crate) fn tell(&mut self, message: impl Display) {
+        match self.ui.focus() {
+            Focus::Menu => self.ui.show_error(&mut self.console, message),
+            _ => self.console.print_line(message),
+        }
     }
 
     /// Takes away the console, the menu and any error, for something that the player asked to see.

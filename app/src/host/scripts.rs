@@ -3,6 +3,7 @@
 use temblor_assets::AssetError;
 use temblor_console::common::REGISTERED;
 use temblor_console::{Args, Author, Key, Provenance, Source, split_commands};
+use temblor_formats::text::checked;
 use temblor_scene::look::PARTS;
 use temblor_ui::UiCommand;
 
@@ -108,6 +109,7 @@ impl Host {
             }
             _ => {}
         }
+        text.as_deref().map(checked).transpose().map_err(AssetError::format(name))?;
         if caller == Source::Game && name.eq_ignore_ascii_case("config.cfg") {
             text = text.as_deref().map(without_idle_parts);
         }

@@ -4,9 +4,10 @@ use temblor_assets::UserFolder;
 
 use super::{Host, Role};
 use crate::error::{Error, Result};
+use crate::history_file::HistoryFile;
 use crate::settings_file::{self, SettingsFile};
 
-const HISTORY: &str = "history.txt";
+pub(super) const NOT_STORED: &str = "Your settings could not be stored";
 /// The seconds between looks for changed settings.
 const STORING_PERIOD: f64 = 2.0;
 
@@ -15,14 +16,15 @@ pub(super) struct StoredSettings {
     /// `None` where settings are not to be stored.
     file: Option<SettingsFile>,
     next_storing: f64,
-    /// The lines of history that were read, so that it is written only if there are more.
-    history: Vec<u8>,
+    /// Whether the last try failed, and the player has been told.
+    is_failing: bool,
+    history: HistoryFile,
 }
 
 impl StoredSettings {
     pub fn new(user: &UserFolder, role: Role) -> Self {
         let file = (role == Role::Player).then(|| SettingsFile::new(user.clone()));
-        Self { file, next_storing: 0.0, history: Vec::new() }
+        Self { file, next_storing: 0.0, is_failing: false, history: HistoryFile::default() }
     }
 }
 
@@ -39,8 +41,7 @@ impl Host {
             Err(error) => self.fail(error.into()),
         }
         self.settings.file.insert(file).mark_loaded(&self.console);
-        self.ui.restore_history(&self.library.user.read(HISTORY).ok().flatten().unwrap_or_default());
-        self.settings.history = self.ui.history();
+        self.settings.history = HistoryFile::load(&self.library.user, &mut self.ui);
     }
 
     /// So that being killed loses next to nothing.
@@ -50,10 +51,11 @@ impl Host {
             return;
         }
         self.settings.next_storing = self.now() + STORING_PERIOD;
-        if let Err(error) = self.store_settings() {
-            self.console.print_line(format_args!("Your settings could not be stored: {error}"));
-            // Once is enough; it is tried again on the way out.
-            self.settings.next_storing = f64::INFINITY;
+        let stored = self.store_settings();
+        if let (false, Err(error)) =
+            (std::mem::replace(&mut self.settings.is_failing, stored.is_err()), stored)
+        {
+            self.tell(format_args!("{NOT_STORED}: {error}"));
         }
     }
 
@@ -69,8 +71,8 @@ impl Host {
 
     pub(super) fn store_everything(&mut self) -> Result {
         self.store_settings()?;
-        if self.role == Role::Player && self.ui.history() != self.settings.history {
-            self.library.user.write(HISTORY, &self.ui.history())?;
+        if self.role == Role::Player {
+            self.settings.history.store(&self.library.user, &mut self.ui)?;
         }
         Ok(())
     }

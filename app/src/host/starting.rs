@@ -87,6 +87,7 @@ impl Host {
             mouse: Vec2::ZERO,
             failure: None,
             quitting: false,
+            was_held_back: false,
         };
         host.console.print_line(concat!("Temblor ", env!("CARGO_PKG_VERSION")));
         host.greet_game(is_choice, &left_out);

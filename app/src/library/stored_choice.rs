@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 use temblor_assets::discovery::{Game, Origin, same_place};
 use temblor_assets::{AssetError, UserFolder};
-use temblor_formats::text::without_bom;
+use temblor_formats::text::lines;
 
 use super::Selection;
 
@@ -26,7 +26,7 @@ impl StoredChoice {
 
     pub fn read(user: &UserFolder, name: &str) -> Option<Self> {
         let (text, mut choice) = (user.read(name).ok()??, Self::default());
-        for (word, value) in without_bom(&text).lines().filter_map(|line| line.split_once_str(" ")) {
+        for (word, value) in lines(&text).filter_map(|line| line.split_once_str(" ")) {
             match word {
                 b"basedir" => choice.bases.push(value.to_path_lossy().into()),
                 b"basegame" => choice.folders.push(value.to_str_lossy().into()),

@@ -10,6 +10,7 @@ use temblor_render::{DeviceOptions, Error, R_POSTFX, RenderDevice, RenderThread,
 use temblor_scene::Frame;
 use temblor_shell::Window;
 
+use super::shortage::Shortage;
 use crate::Host;
 use crate::error::Result;
 use crate::host::video::{self, variables::VID_LOSEDEVICE};
@@ -62,6 +63,7 @@ pub struct Graphics {
     /// When the last loss was, and how many came in quick succession.
     losses: Option<(Instant, u32)>,
     pub has_drawn: bool,
+    pub shortage: Shortage,
 }
 
 impl Graphics {
@@ -101,7 +103,7 @@ impl Graphics {
             attach(temblor_shell::reopen_device(&options(window, &wanted(host)))?, window)
         })?;
         self.take_over(opened, &wanted(host), host)?;
-        for frame in std::mem::take(&mut self.undrawn) {
+        while let Some(frame) = self.undrawn.pop_front_if(|_| self.device.is_some()) {
             self.hand_over(frame)?;
             self.wait(host)?;
         }
@@ -118,6 +120,7 @@ impl Graphics {
         let Some((mut frame, drawn)) = device.thread.take_back()? else { return Ok(()) };
         let Err(fault) = drawn else {
             self.has_drawn = true;
+            self.shortage.drawn(&frame);
             host.video_works();
             host.frame_drawn(&mut frame);
             self.free_frames.push(frame);
@@ -132,7 +135,7 @@ impl Graphics {
                 let earlier = self.losses.filter(|(last, _)| last.elapsed() < LEAST_DEVICE_LIFE);
                 let count = earlier.map_or(1, |(_, count)| count + 1);
                 if count == MOST_LOSSES {
-                    return Err(fault.into());
+                    return self.try_smaller(&frame, fault, host);
                 }
                 self.losses = Some((Instant::now(), count));
                 self.redraw(frame, &fault, host);
@@ -142,8 +145,21 @@ impl Graphics {
                     self.undrawn.iter_mut().for_each(|frame| frame.post_effect = None);
                 }
             }
-            fault => return Err(fault.into()),
+            fault => return self.try_smaller(&frame, fault, host),
         }
+        Ok(())
+    }
+
+    /// Lack of memory shows as any kind of fault, so each is put down to the window's size while that has grown.
+    fn try_smaller(&mut self, frame: &Frame, fault: Error, host: &mut Host) -> Result {
+        if !self.shortage.failed(frame) {
+            return Err(fault.into());
+        }
+        host.tell(format_args!(
+            "The window is too large to draw in full, so a smaller picture is tried: {fault}"
+        ));
+        self.undrawn.clear();
+        (self.device, self.losses) = (None, Some((Instant::now(), MOST_LOSSES - 1)));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 mod graphics;
 pub mod screen;
 mod session;
+mod shortage;
 mod start_mark;
 
 use std::io::Write;

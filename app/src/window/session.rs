@@ -92,10 +92,14 @@ impl<'a> Session<'a> {
         }
         self.host.video_plan().into_iter().for_each(|plan| self.screen.follow(plan, window));
         self.host.hardware.scale_factor = Some(window.scale_factor());
+        if let Some(smaller) = self.graphics.shortage.window_wanted.take() {
+            window.set_fullscreen(false);
+            window.resize(smaller);
+        }
         let size = window.size();
         self.is_hidden = window.is_hidden() || size.contains(&0);
         if !size.contains(&0) {
-            (self.host.size, self.framing) = self.screen.plan.frame(size);
+            (self.host.size, self.framing) = self.graphics.shortage.fit(self.screen.plan.frame(size));
         }
     }
 
@@ -177,7 +181,7 @@ impl Handler for Session<'_> {
             Event::Focus(true) => self.host.focus_gained(),
             Event::Focus(false) => self.host.focus_lost(),
             Event::Drop(path) => self.host.drop_file(path),
-            Event::Close => self.end = Some(Ok(())),
+            Event::Close => self.host.close(),
             _ => {}
         }
     }

@@ -3,6 +3,8 @@
 mod bench;
 mod capture;
 mod check;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod csqc;
 mod demos;
 #[cfg(target_os = "linux")]
@@ -10,6 +12,8 @@ mod display;
 mod finding;
 mod fx;
 mod games;
+#[cfg(target_os = "linux")]
+mod interrupted;
 mod mapping;
 mod network;
 mod opening;
@@ -17,12 +21,14 @@ mod pads;
 mod photos;
 mod presets;
 mod program;
+mod retyped;
 #[path = "../rig/mod.rs"]
 pub mod rig;
 mod saves;
 mod settings;
 mod shot;
 mod shots;
+mod stored;
 mod video;
 mod watching;
 #[cfg(target_os = "linux")]

@@ -2,7 +2,7 @@ use std::fs;
 
 use temblor_client::stat;
 use temblor_console::Key;
-use temblor_testkit::TestGame;
+use temblor_testkit::{Entity, GAME_QC, TestGame, compile_qc};
 
 use crate::rig::Rig;
 
@@ -38,6 +38,61 @@ fn a_failed_write_is_told_and_calls_off_the_load_or_quit_behind_it() {
     rig.console.queue("save bad");
     rig.run_commands();
     assert!(rig.shut_down().is_err());
+}
+
+#[test]
+fn a_failed_load_leaves_what_was_running_as_it_was() {
+    let game = TestGame::new();
+    let code = r#"void() fail = { error("doomed"); };
+        void() meddler = { cvar_set("sv_gravity", "5"); localcmd("disconnect\n"); };"#;
+    game.add("progs.dat", compile_qc(&[GAME_QC, code].concat())).add_to("mod", "readme.txt", "");
+    game.add("maps/meddling.bsp", TestGame::end_map().entity(Entity::new("meddler")).build().bsp);
+    let mut rig = Rig::new(game.base(), "+skill 0 +record demo end +save good");
+    rig.play(3.0);
+    rig.run("stop");
+    let good = String::from_utf8(rig.game_folder().read("good.sav").unwrap().unwrap()).unwrap();
+    let with_entity = |fields: &str| good.replace("}\n/*", &format!("}}\n{{\n{fields}\n}}\n/*"));
+    let alien = with_entity("think of_another_mod");
+    let damaged = [
+        (good[..good.len() / 2].to_owned(), "cannot be loaded"),
+        (good.replacen('5', "7", 1), "version"),
+        (good.replace("\nend\n", "\nabsent\n"), "absent.bsp: not found"),
+        (good.replace("progs/box.mdl", "progs/absent.mdl"), "absent.mdl: not found"),
+        (alien.replace("\nend\n", "\nmeddling\n"), "another mod"),
+        (alien.replacen('5', "6\nmod", 1), "another mod"),
+    ];
+    let in_first_tick = (with_entity("think fail nextthink 0.5"), "doomed");
+    let state = |rig: &Rig| {
+        let rules = ["skill", "sv_gravity", "r_skyfog"].map(|name| rig.number(name));
+        (rig.map(), shells(rig), rig.place().round(), rules, rig.client.environment_commands())
+    };
+    let file = rig.game_folder().root().join("bad.sav");
+    let fail_to_load = |rig: &mut Rig, command: &str, (save, cause): &(String, &str)| {
+        fs::write(&file, save).unwrap();
+        rig.run(command);
+        let fault = rig.take_failure().expect_err(cause).to_string();
+        assert!(fault.contains(cause), "{fault}");
+    };
+
+    rig.run("skill 2; map start; fog 0.5; setpos 0 64 25 0 0 0; noclip 0");
+    rig.tap(&[Key::MOUSE1]);
+    rig.console.stuff("r_skyfog 0.25\n");
+    rig.play(0.5);
+    let before = state(&rig);
+    for save in &damaged {
+        for command in ["load bad".into(), format!("open {}", file.display())] {
+            fail_to_load(&mut rig, &command, save);
+            assert_eq!(state(&rig), before, "{command}: {}", save.1);
+        }
+    }
+    fail_to_load(&mut rig, "load bad", &in_first_tick);
+    assert_eq!(state(&rig), before);
+
+    rig.run("playdemo demo");
+    for save in &damaged {
+        fail_to_load(&mut rig, "load bad", save);
+        assert!(rig.client.status().demo && rig.map() == "end", "{}", save.1);
+    }
 }
 
 #[test]

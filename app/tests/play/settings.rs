@@ -39,6 +39,24 @@ fn settings_are_stored_without_waiting_for_a_clean_exit() {
 }
 
 #[test]
+fn two_running_copies_keep_each_others_settings_and_history() {
+    let game = TestGame::new();
+    let mut first = Rig::new(game.base(), "");
+    first.user_folder().write("history.txt", b"echo old").unwrap();
+    first.relaunch("");
+    let mut second = Rig::new(game.base(), &format!("-userdir {}", first.home().display()));
+    for (rig, line) in [(&mut first, "fov 110"), (&mut second, "crosshair 2")] {
+        rig.run("toggleconsole");
+        line.chars().for_each(|letter| rig.text(letter));
+        rig.tap(&[Key::ENTER]);
+    }
+    second.shut_down().unwrap();
+    first.relaunch("");
+    assert_eq!(["fov", "crosshair"].map(|name| first.number(name)), [110.0, 2.0]);
+    assert_eq!(first.ui.history(), b"echo old\ncrosshair 2\nfov 110\n");
+}
+
+#[test]
 fn another_engines_config_is_taken_over_once_and_autoexec_wins() {
     let game = TestGame::new();
     game.add("CONFIG.CFG", "\u{feff}unbindall\r\nbind \"e\" \"+forward\"\r\nfov \"100\"\r\ngamma \"0.9\"\r\nvid_restart\r\n+mlook");

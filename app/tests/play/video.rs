@@ -168,6 +168,23 @@ fn a_stored_mode_that_is_gone_gives_a_small_window_until_it_is_back() {
 }
 
 #[test]
+fn a_safe_start_keeps_the_video_that_is_accepted_and_not_its_preset() {
+    let game = TestGame::new();
+    let mut rig = Rig::new(game.base(), "");
+    rig.run("r_preset enhanced; vid_height 900");
+    rig.start_safely();
+    plug_in(&mut rig, monitors());
+    rig.run("vid_width 800");
+    let preset = |rig: &Rig| rig.console.variables.find_text("r_preset").unwrap().to_string();
+    assert_eq!(preset(&rig), "classic");
+    rig.relaunch("");
+    assert_eq!(
+        (preset(&rig).as_str(), rig.number("vid_width"), rig.number("vid_height")),
+        ("enhanced", 800.0, 480.0)
+    );
+}
+
+#[test]
 fn game_code_and_demos_have_no_say() {
     let game = TestGame::new();
     let mut rig = start(&game);

@@ -39,6 +39,29 @@ fn real_keys_and_a_real_mouse_play_the_game() {
 }
 
 #[test]
+fn a_window_that_is_enlarged_past_the_memory_shrinks_and_the_game_goes_on() {
+    const UNTIL_SMALL: &str =
+        "until xdotool search --class ^temblor$ getwindowgeometry | grep -q 640x480; do sleep 0.1; done";
+    let (game, home, desktop) = (TestGame::new(), tempdir().unwrap(), Desktop::default());
+    let mut program = desktop.open(temblor(game.base(), home.path()).args(["+map", "start"]));
+    desktop.console("screenshot");
+    program.expect("Wrote ");
+    // The driver draws in the program's own memory.
+    let status = std::fs::read_to_string(format!("/proc/{}/status", program.id())).unwrap();
+    let used: u64 =
+        status.split("VmData:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
+    let limit = format!("--data={}", (used << 10) + (200 << 20));
+    desktop.run("prlimit", ["--pid", &program.id().to_string(), &limit]);
+    desktop.xdotool("search --class ^temblor$ windowsize 12000 12000");
+    program.expect("too large to draw in full");
+    desktop.run("timeout", ["30", "sh", "-c", UNTIL_SMALL]);
+    desktop.console("screenshot 64x48");
+    program.expect("Wrote ");
+    desktop.xdotool("click 1");
+    program.expect("24 shells left");
+}
+
+#[test]
 fn with_nothing_installed_landfall_is_drawn_served_and_played() {
     let (empty, home, system) = (tempdir().unwrap(), tempdir().unwrap(), tempdir().unwrap());
     // The system's games are hidden, but not its drivers.

@@ -6,16 +6,37 @@ use std::path::{Path, PathBuf};
 use crate::error::{AssetError, Result};
 
 /// The parts of a name inside the game. It is refused if it could lead anywhere else.
+///
+/// Every name from an archive, a map, game code or a config comes through here before it is joined to a folder.
 pub(crate) fn parts(name: &str) -> Result<Vec<&str>> {
     let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     // Windows drops trailing dots and spaces, and takes a colon for a drive or a stream.
-    let escapes = |part: &&str| part.trim_end_matches(['.', ' ']).is_empty() || part.contains([':', '\0']);
+    let escapes = |part: &&str| {
+        part.trim_end_matches(['.', ' ']).is_empty()
+            || part.contains([':', '\0'])
+            || (cfg!(windows) && is_windows_device(part))
+    };
     if parts.iter().any(escapes) { Err(AssetError::UnsafeName(name.to_owned())) } else { Ok(parts) }
 }
 
-/// The name of a file from elsewhere, with `_` for each character that a name inside the game cannot have.
+/// Whether Windows takes a file of this name, in any folder and with any extension, for a console, port or printer.
+fn is_windows_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end_matches(' ').as_bytes();
+    let is =
+        |word: &[u8], names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()));
+    let Some((kind, rest)) = stem.split_at_checked(3) else { return false };
+    match rest {
+        [b'0'..=b'9'] => is(kind, &["com", "lpt"]),
+        _ if is(rest, &["¹", "²", "³"]) => is(kind, &["com", "lpt"]),
+        _ => is(stem, &["con", "prn", "aux", "nul", "conin$", "conout$"]),
+    }
+}
+
+/// The name of a file from elsewhere, with `_` for each character that a name inside the game cannot have, and before
+/// that of a device.
 pub fn safe_name(name: &str) -> String {
-    name.replace(|letter: char| letter.is_control() || matches!(letter, ':' | '/' | '\\'), "_")
+    let name = name.replace(|letter: char| letter.is_control() || matches!(letter, ':' | '/' | '\\'), "_");
+    if cfg!(windows) && is_windows_device(&name) { format!("_{name}") } else { name }
 }
 
 /// What follows the last dot of `name`, in lower case.
@@ -59,4 +80,14 @@ pub(crate) fn find_folder(root: &Path, path: &str) -> Option<PathBuf> {
 pub(crate) fn read_text(root: &Path, path: &str) -> Option<String> {
     let bytes = fs::read(find_file(root, &parts(path).ok()?)?).ok()?;
     Some(String::from_utf8_lossy(temblor_formats::text::without_bom(&bytes)).into_owned())
+}
+
+#[test]
+fn windows_devices_are_known_with_any_extension_and_letter_case() {
+    for name in ["CON", "nul.dem", "Aux.tar.gz", "prn .sav", "com1.cfg", "LPT9", "com².wav", "conout$"] {
+        assert!(is_windows_device(name), "{name}");
+    }
+    for name in ["null.wav", "conback.lmp", "com10", "com", "a.con", "cön", ""] {
+        assert!(!is_windows_device(name), "{name}");
+    }
 }

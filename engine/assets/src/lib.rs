@@ -8,6 +8,7 @@ mod archive;
 mod assets;
 pub mod discovery;
 mod download;
+mod draft;
 mod error;
 mod folder;
 mod image;
@@ -28,6 +29,7 @@ pub use alias::{AliasModel, Body, Frames, ModelFrame, Playback, SkinImage, SkinP
 pub use archive::Archive;
 pub use assets::Assets;
 pub use download::{Downloads, Unpacked};
+pub use draft::{Draft, write_atomically};
 pub use error::AssetError;
 pub use folder::safe_name;
 pub use image::{
@@ -42,4 +44,4 @@ pub use replacements::{Replacements, TextureFiles};
 pub use search_path::{File, FileStamp, GameFolders, Hud, SearchPath, is_archive};
 pub use thumbnail::Thumbnail;
 pub use translations::Translations;
-pub use user_folder::{UserFolder, write_atomically};
+pub use user_folder::UserFolder;

@@ -1,11 +1,18 @@
 //! The one place that Temblor writes to.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
+use crate::draft::{Draft, write_atomically};
 use crate::error::{AssetError, Result};
 use crate::folder;
+
+/// Whoever is [updating](UserFolder::update) a file of the folder holds a lock on this one.
+const LOCK: &str = ".lock";
+/// A program that has been stopped with the lock in hand must not stop this one.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// A folder for the user's own files. Names cannot lead out of it, and it is made when first written to.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,6 +39,9 @@ impl UserFolder {
     /// Where the file `name` is, in any letter case, or else where it would be.
     pub fn path(&self, name: &str) -> Result<PathBuf> {
         let parts = folder::parts(name)?;
+        if parts.is_empty() {
+            return Err(AssetError::UnsafeName(name.to_owned()));
+        }
         Ok(folder::find_file(&self.root, &parts).unwrap_or_else(|| self.root.join(parts.join("/"))))
     }
 
@@ -56,7 +66,22 @@ impl UserFolder {
         Ok(path)
     }
 
-    /// Starts the file `name` afresh, for writing bit by bit.
+    /// Writes what `change` makes of the file `name` as it is now. Other running copies wait their turn, so that
+    /// none of their changes is lost.
+    pub fn update(&self, name: &str, change: impl FnOnce(Option<Vec<u8>>) -> Result<Vec<u8>>) -> Result<()> {
+        let turn = fs::File::options().read(true).append(true).create(true).open(self.prepare(LOCK)?);
+        let _turn =
+            turn.and_then(|file| lock(&file).map(|()| file)).map_err(AssetError::io(self.path(name)?))?;
+        self.write(name, &change(self.read(name)?)?).map(drop)
+    }
+
+    /// Starts what is to replace the file `name`, for writing bit by bit.
+    pub fn draft(&self, name: &str) -> Result<(Draft, fs::File)> {
+        let path = self.prepare(name)?;
+        Draft::of(&path).map_err(AssetError::io(path))
+    }
+
+    /// Starts the file `name` afresh, for writing bit by bit. An earlier one is lost at once.
     pub fn create(&self, name: &str) -> Result<(PathBuf, fs::File)> {
         let path = self.prepare(name)?;
         let file = fs::File::create(&path).map_err(AssetError::io(&path))?;
@@ -83,17 +108,14 @@ impl UserFolder {
     }
 }
 
-/// Replaces the file at `path` in one step, so that being killed or a full disk leaves the earlier one whole.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    // A linked file stays a link.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let write = || -> io::Result<()> {
-        let folder = target.parent().unwrap_or(Path::new(""));
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&target)?;
-        Ok(())
-    };
-    write().map_err(AssetError::io(path))
+/// Waits for the lock of `file`, which lasts until it is closed. On a file system with no locks there is none.
+fn lock(file: &fs::File) -> io::Result<()> {
+    let start = Instant::now();
+    while matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        if start.elapsed() > LONGEST_WAIT {
+            return Err(io::Error::other("another running Temblor is writing it"));
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Ok(())
 }

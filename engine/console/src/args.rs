@@ -28,15 +28,16 @@ impl Args {
         let mut words = Vec::new();
         let mut at = 0;
         while let Some(&first) = line.get(at) {
-            if first <= b' ' {
-                at += 1;
+            if let length @ 1.. = space_at(line, at) {
+                at += length;
                 continue;
             }
-            let start = at + usize::from(first == b'"');
-            let ends_word = |&byte: &u8| if first == b'"' { byte == b'"' } else { byte <= b' ' };
-            let end = line[start..].iter().position(ends_word).map_or(line.len(), |length| start + length);
+            let is_quoted = first == b'"';
+            let start = at + usize::from(is_quoted);
+            let ends_word = |&at: &usize| if is_quoted { line[at] == b'"' } else { space_at(line, at) > 0 };
+            let end = (start..line.len()).find(ends_word).unwrap_or(line.len());
             words.push(start..end);
-            at = end + 1;
+            at = end + usize::from(is_quoted);
         }
         Self { line: line.into(), words, source, author }
     }
@@ -79,6 +80,15 @@ impl Args {
     /// The whole command as it was written.
     pub fn line(&self) -> &BStr {
         self.line.as_bstr()
+    }
+}
+
+/// The length of the space at `at`, or 0. Commands that are copied from a web page often have no-break spaces.
+fn space_at(line: &[u8], at: usize) -> usize {
+    match line[at..] {
+        [..=b' ', ..] => 1,
+        [0xc2, 0xa0, ..] => 2,
+        _ => 0,
     }
 }
 

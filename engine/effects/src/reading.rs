@@ -54,7 +54,7 @@ impl<'a> Reading<'a> {
     }
 
     pub(crate) fn text(&mut self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        self.find(name)?.map(|text| check_length(name, &text).map(|()| text)).transpose()
+        self.find(name)?.map(|text| check_text(name, &text).map(|()| text)).transpose()
     }
 
     fn picture(&mut self, name: &str) -> Result<Option<Picture>, String> {
@@ -74,7 +74,7 @@ impl<'a> Reading<'a> {
 
     /// The effect in `text`, which is that of the file `name`. Its pictures lie beside it.
     pub fn effect(&mut self, name: &str, text: &[u8]) -> Result<Effect, String> {
-        check_length(name, text)?;
+        check_text(name, text)?;
         let text = str::from_utf8(text).map_err(|_| format!("{name}: save it as UTF-8 text"))?;
         let folder = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
         let pictures = |picture: &str| {
@@ -85,9 +85,9 @@ impl<'a> Reading<'a> {
     }
 }
 
-pub(crate) fn check_length(name: &str, text: &[u8]) -> Result<(), String> {
+pub(crate) fn check_text(name: &str, text: &[u8]) -> Result<(), String> {
     if text.len() > LONGEST_TEXT {
         return Err(format!("{name}: it is longer than {} MiB", LONGEST_TEXT >> 20));
     }
-    Ok(())
+    temblor_formats::text::checked(text).map(drop).map_err(|fault| format!("{name}: {fault}"))
 }

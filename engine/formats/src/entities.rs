@@ -3,7 +3,7 @@
 use bstr::{BStr, ByteSlice};
 
 use crate::error::{FormatError, Result};
-use crate::text::{Token, Tokens};
+use crate::text::{Token, Tokens, checked};
 
 /// One block's pairs, in order. Keys have lost their trailing spaces.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub fn worldspawn(text: &[u8]) -> Entity<'_> {
 
 /// Every block of `text`.
 pub fn parse(text: &[u8]) -> Result<Vec<Entity<'_>>> {
-    let mut tokens = Tokens::new(text);
+    let mut tokens = Tokens::new(checked(text)?);
     let mut entities = Vec::new();
     loop {
         match next_block(&mut tokens) {

@@ -1,7 +1,9 @@
-//! The words of entity text and saved games, and Quake's lenient numbers.
+//! Text as editors save it, the words of entity text and saved games, and Quake's lenient numbers.
 
 use bstr::{BStr, ByteSlice};
 use glam::Vec3;
+
+use crate::error::{FormatError, Result};
 
 /// One word of the text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,7 +49,9 @@ impl<'a> Iterator for Tokens<'a> {
             match self.rest {
                 [] => return None,
                 [..=b' ', rest @ ..] => self.rest = rest,
-                [b'/', b'/', ..] => _ = self.take_until("\n"),
+                [b'/', b'/', rest @ ..] => {
+                    self.rest = &rest[rest.find_byteset("\r\n").unwrap_or(rest.len())..]
+                }
                 [b'/', b'*', ..] => _ = self.take_until("*/"),
                 [b'"', rest @ ..] => {
                     self.rest = rest;
@@ -71,6 +75,21 @@ impl<'a> Iterator for Tokens<'a> {
 /// `text` without the byte order mark that Windows editors put first.
 pub fn without_bom(text: &[u8]) -> &[u8] {
     text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text)
+}
+
+/// The same, but a file that starts with the mark of UTF-16, which Windows calls Unicode, is refused.
+pub fn checked(text: &[u8]) -> Result<&[u8]> {
+    match text {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => {
+            Err(FormatError::Malformed("it is UTF-16; save it as UTF-8 text".into()))
+        }
+        _ => Ok(without_bom(text)),
+    }
+}
+
+/// The lines of a file, without its byte order mark and their endings, which may be LF, CRLF or CR.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    without_bom(text).lines().flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split_str("\r"))
 }
 
 /// The number that `text` starts with, or 0: content relies on C's `atof` ignoring what follows.

@@ -2,10 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bstr::ByteSlice;
-use temblor_assets::{AssetError, SearchPath, UserFolder};
+use temblor_assets::{AssetError, Draft, SearchPath, UserFolder};
+use temblor_console::Console;
 
 const FOLDER: &str = "data";
 const MOST_OPEN: usize = 16;
@@ -41,6 +43,8 @@ enum Open {
     Writing {
         file: File,
         size: usize,
+        /// With the file that it replaces, which stays whole until game code closes this one or has had its turn.
+        draft: Option<(PathBuf, Draft)>,
     },
     /// What is written goes nowhere.
     Discarding,
@@ -63,6 +67,10 @@ impl OpenFiles {
         let handle = self.open.iter().position(Option::is_none).ok_or(FileError::TooMany)?;
         let (folders, own_name) = (self.files.folders(), format!("{FOLDER}/{name}"));
         let folder = folders.user_folder(folders.games.len() - 1).map(UserFolder::new);
+        if let Some(path) = folder.as_ref().map(|folder| folder.path(&own_name)).transpose()? {
+            let is_same = |open: &&mut Open| matches!(open, Open::Writing { draft: Some((own, _)), .. } if *own == path);
+            self.open.iter_mut().flatten().filter(is_same).try_for_each(Open::publish)?;
+        }
         self.open[handle] = Some(match mode {
             0 => {
                 let shipped =
@@ -91,12 +99,17 @@ impl OpenFiles {
         let path = folder.path(name)?;
         match fs::metadata(&path).map(|old| old.len() as usize) {
             Ok(size) if is_added_to => {
-                return Ok(Open::Writing { file: File::options().append(true).open(path)?, size });
+                return Ok(Open::Writing {
+                    file: File::options().append(true).open(path)?,
+                    size,
+                    draft: None,
+                });
             }
             Ok(size) => self.written = self.written.saturating_sub(size),
             Err(_) => self.written = within_allowance(self.written + FILE_COST)?,
         }
-        Ok(Open::Writing { file: folder.create(name)?.1, size: 0 })
+        let (draft, file) = folder.draft(name)?;
+        Ok(Open::Writing { file, size: 0, draft: Some((path, draft)) })
     }
 
     /// The next line, without its ending; `None` after the last.
@@ -110,19 +123,47 @@ impl OpenFiles {
     }
 
     pub fn write(&mut self, handle: usize, more: &[u8]) -> Result<(), FileError> {
-        match self.open.get_mut(handle) {
-            Some(Some(Open::Writing { file, size })) => {
-                (*size, self.written) =
-                    (within_allowance(*size + more.len())?, within_allowance(self.written + more.len())?);
-                Ok(file.write_all(more)?)
-            }
-            Some(Some(Open::Discarding)) => Ok(()),
-            _ => Err(FileError::NotOpen),
+        let open = self.open.get_mut(handle).and_then(Option::as_mut).ok_or(FileError::NotOpen)?;
+        let (file, size, is_draft) = match open {
+            Open::Writing { file, size, draft } => (file, size, draft.is_some()),
+            Open::Discarding => return Ok(()),
+            Open::Reading { .. } => return Err(FileError::NotOpen),
+        };
+        let mut write = || {
+            (*size, self.written) =
+                (within_allowance(*size + more.len())?, within_allowance(self.written + more.len())?);
+            Ok(file.write_all(more)?)
+        };
+        let written = write();
+        if written.is_err() && is_draft {
+            // A part must not take the place of the earlier file.
+            *open = Open::Discarding;
         }
+        written
     }
 
     pub fn close(&mut self, handle: usize) -> Result<(), FileError> {
-        self.open.get_mut(handle).and_then(Option::take).map(drop).ok_or(FileError::NotOpen)
+        Ok(self.open.get_mut(handle).and_then(Option::take).ok_or(FileError::NotOpen)?.publish()?)
+    }
+
+    /// Puts the files that were left open in their places. Call it when game code has had its turn.
+    pub fn publish(&mut self, console: &mut Console) {
+        for fault in self.open.iter_mut().flatten().filter_map(|open| open.publish().err()) {
+            console.print_line(format_args!("A file of the game was not written: {fault}"));
+        }
+    }
+}
+
+impl Drop for OpenFiles {
+    fn drop(&mut self) {
+        self.open.iter_mut().flatten().for_each(|open| _ = open.publish());
+    }
+}
+
+impl Open {
+    fn publish(&mut self) -> io::Result<()> {
+        let Self::Writing { draft, .. } = self else { return Ok(()) };
+        draft.take().map_or(Ok(()), |(_, draft)| draft.publish())
     }
 }
 

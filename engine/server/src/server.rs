@@ -72,6 +72,7 @@ impl Server {
         serverflags: f32,
         console: &mut Console,
     ) -> Result<(), Error> {
+        self.level.files.publish(console);
         clients.leave_level(self.level.protocol);
         let arrival =
             Arrival { clients, serverflags, seed: self.level.library.random.get_seed(), restoring: None };
@@ -92,6 +93,7 @@ impl Server {
             game.run_physics()?;
         }
         game.level.library.end_command(game.console);
+        game.level.files.publish(game.console);
         game.send_updates();
         Ok(())
     }

@@ -2,20 +2,19 @@
 
 mod autosave;
 mod files;
+mod loading;
 mod queue;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bstr::BString;
-use temblor_assets::{AssetError, Assets, Thumbnail, UserFolder};
-use temblor_client::ClientCommand;
-use temblor_console::{Args, Command, Source};
-use temblor_server::{SaveSummary, Server};
+use temblor_assets::{AssetError, Assets, Thumbnail};
+use temblor_server::{SaveSnapshot, Server};
 use temblor_ui::SavedGame;
 
 use self::autosave::Autosave;
-use self::files::{AUTOMATIC, EXTENSION, locate, read_head};
+use self::files::{AUTOMATIC, EXTENSION};
 use self::queue::SaveQueue;
 use super::{Host, Role};
 use crate::error::{Error, Result};
@@ -67,11 +66,7 @@ impl Host {
 
     fn start_saving(&mut self, name: &str, is_automatic: bool) -> Result {
         let Some(server) = self.server() else { return Ok(()) };
-        if self.client.status().intermission.is_some() {
-            return Err(Error::refused("cannot save: the level is over"));
-        }
-        let notes: Vec<BString> = self.client.environment_commands().into_iter().map(Into::into).collect();
-        let snapshot = server.snapshot(&notes).map_err(|reason| Error::refused(reason.to_string()))?;
+        let snapshot = self.snapshot(server)?;
         let (folder, file, time) = (self.game_folder(), with_extension(name, EXTENSION), server.time());
         folder.path(&file)?;
         let order = Order { name: name.into(), is_automatic, level: self.saves.level };
@@ -79,6 +74,14 @@ impl Host {
         self.saves.autosave.count_from(time);
         self.picture_save(name);
         Ok(())
+    }
+
+    fn snapshot(&self, server: &Server) -> Result<SaveSnapshot> {
+        if self.client.status().intermission.is_some() {
+            return Err(Error::refused("cannot save: the level is over"));
+        }
+        let notes: Vec<BString> = self.client.environment_commands().into_iter().map(Into::into).collect();
+        server.snapshot(&notes).map_err(|reason| Error::refused(reason.to_string()))
     }
 
     /// Waits for the saves that are being written. It is an error if one that the player asked for has failed.
@@ -180,55 +183,6 @@ impl Host {
         let _ = fs::remove_file(folder.path(&Thumbnail::Save(name).file())?);
         self.saves.latest.take_if(|latest| *latest == path);
         self.console.print_line(format_args!("Deleted {}", path.display()));
-        Ok(())
-    }
-
-    /// If the save cannot be loaded, whatever was running goes on.
-    pub(super) fn load(&mut self, name: &str, may_open_port: bool) -> Result {
-        self.finish_saves()?;
-        let file = with_extension(name, EXTENSION);
-        let own = locate(&self.library, &self.assets, &file)?;
-        let folders = self.assets.files.folders();
-        // The rerelease keeps the saves of all its games beside their folders, and names the game in each.
-        let mut beside = folders.bases.iter().rev().filter_map(|base| UserFolder::new(base).path(&file).ok());
-        let named_game = |path: &Path| read_head(path)?.1?.game;
-        let path = own
-            .or_else(|| beside.find(|path| named_game(path).is_some()))
-            .ok_or(AssetError::NotFound(file))?;
-        let is_coop = |bytes: Vec<u8>| SaveSummary::read(&bytes).is_ok_and(|summary| summary.is_coop);
-        if !may_open_port && self.open_port().is_none() && fs::read(&path).is_ok_and(is_coop) {
-            return Err(Error::refused("only the player may load a co-op game, as that opens a port"));
-        }
-        let game = named_game(&path);
-        let is_elsewhere =
-            game.zip(folders.games.last()).is_some_and(|(game, top)| !game.eq_ignore_ascii_case(top));
-        if is_elsewhere { self.open(&path) } else { self.load_file(&path) }
-    }
-
-    pub(crate) fn load_file(&mut self, path: &Path) -> Result {
-        self.finish_saves()?;
-        let file = path.file_name().unwrap_or_default().to_string_lossy();
-        let bytes = fs::read(path).map_err(AssetError::io(path))?;
-        let summary = SaveSummary::read(&bytes).map_err(Error::in_file(&file))?;
-        // A demo, or another machine's game, is ended on the way, and its settings with it.
-        let variables = self.game.is_some().then(|| self.console.variables.clone());
-        let loaded = self
-            .prepare_level(&summary.map)
-            .and_then(|()| Ok(Server::load(&bytes, &mut self.console, &self.assets)?));
-        if let Some(variables) = variables.filter(|_| loaded.is_err()) {
-            self.console.variables = variables;
-        }
-        let (server, notes) = loaded.map_err(Error::in_file(&file))?;
-        self.enter_game(server)?;
-        self.saves.latest = Some(path.to_owned());
-        for args in notes.iter().map(|note| Args::parse(note, Source::Server)) {
-            // A save may be a stranger's file, so its notes are not run as they stand.
-            if let Some(command @ (ClientCommand::Fog | ClientCommand::Sky | ClientCommand::Skyroom)) =
-                ClientCommand::parse(args.name())
-            {
-                self.client.command(command, &args, &mut self.console, &self.assets);
-            }
-        }
         Ok(())
     }
 }

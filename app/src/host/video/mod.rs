@@ -9,6 +9,7 @@ pub(crate) mod variables;
 use std::fmt::Display;
 
 use temblor_console::{Remembered, Source, Variable, Variables};
+use temblor_scene::look::R_PRESET;
 use temblor_scene::{Monitor, VideoMode};
 
 pub(crate) use self::plan::number;
@@ -43,8 +44,7 @@ const SMALL_WINDOW: [(&str, &str); 5] = [
     (VID_WIDTH.name, "640"),
     (VID_HEIGHT.name, "480"),
 ];
-const PLAIN_DRAWING: [(&str, &str); 4] =
-    [(VID_ADAPTER.name, ""), (SAMPLES, "0"), ("r_scale", "1"), ("r_preset", "classic")];
+const PLAIN_DRAWING: [(&str, &str); 3] = [(VID_ADAPTER.name, ""), (SAMPLES, "0"), ("r_scale", "1")];
 
 /// The guarded variables at one moment, and what they came to.
 #[derive(Debug, Clone, Default)]
@@ -88,6 +88,8 @@ impl Host {
     /// Sets aside all that could have kept the last start from showing anything. Call it before opening the window.
     pub fn start_safely(&mut self) {
         self.stand_in(&PLAIN_DRAWING);
+        // No stand-in, as accepting a video mode is not choosing a preset.
+        self.console.variables.set(R_PRESET.name, "classic", Source::Launch);
         self.go_to_small_window("The last start never reached its first frame");
     }
 

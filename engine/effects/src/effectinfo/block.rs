@@ -1,7 +1,7 @@
 //! The text of `effectinfo.txt`, as blocks in the file's own terms and units.
 
 use bstr::{BStr, ByteSlice};
-use temblor_formats::text::{Token, Tokens, leading_number};
+use temblor_formats::text::{self, Token, Tokens, leading_number};
 use temblor_particles::{Blend, Medium};
 
 /// DarkPlaces takes as many.
@@ -175,7 +175,7 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = (usize, Vec<&BStr>)> {
     let (mut tokens, mut line) = (Tokens::new(text), 1);
     let words = std::iter::from_fn(move || {
         let (before, token) = (tokens.rest(), tokens.next()?);
-        line += before[..before.len() - tokens.rest().len()].find_iter("\n").count();
+        line += text::lines(&before[..before.len() - tokens.rest().len()]).skip(1).count();
         Some(match token {
             Token::Word(word) => (line, word),
             Token::Open => (line, "{".into()),

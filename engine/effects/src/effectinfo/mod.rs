@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use temblor_particles::Effect;
 
 use self::font::Font;
-use crate::reading::check_length;
+use crate::reading::check_text;
 use crate::{Found, Reading};
 
 /// The file's name. A map may add to it with `maps/MAP_effectinfo.txt`.
@@ -27,7 +27,7 @@ pub fn read(
     text: &[u8],
     faults: &mut Vec<String>,
 ) -> Result<BTreeMap<String, Effect>, String> {
-    check_length(name, text)?;
+    check_text(name, text)?;
     Ok(effects_of(&blocks_in(name, text, faults), reading, faults))
 }
 

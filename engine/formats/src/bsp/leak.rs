@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use glam::Vec3;
 
 use crate::error::{FormatError, Result};
-use crate::text::without_bom;
+use crate::text::{checked, lines};
 
 /// How far from a straight line a point may lie, as compilers round them.
 const STRAIGHTNESS: f32 = 0.05;
@@ -12,8 +12,7 @@ const STRAIGHTNESS: f32 = 0.05;
 /// The corners of the trail in a `.pts` file. The many points along its straight parts are left out.
 pub fn leak_trail(text: &[u8]) -> Result<Vec<Vec3>> {
     let mut corners: Vec<Vec3> = Vec::new();
-    for (line, number) in without_bom(text).lines().zip(1..).filter(|(line, _)| !line.trim_ascii().is_empty())
-    {
+    for (line, number) in lines(checked(text)?).zip(1..).filter(|(line, _)| !line.trim_ascii().is_empty()) {
         let point = read_point(line)
             .ok_or_else(|| FormatError::Malformed(format!("line {number} is not three numbers")))?;
         match corners[..] {

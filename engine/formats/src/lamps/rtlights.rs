@@ -12,7 +12,7 @@ use glam::Vec3;
 use super::{Corona, Falloff, Lamp, MAX_LAMPS};
 use crate::bsp::LIGHT_STYLES;
 use crate::error::{FormatError, Result};
-use crate::text::{Token, Tokens, without_bom};
+use crate::text::{Token, Tokens, checked, lines};
 
 const LEAST_WORDS: usize = 8;
 const CUBEMAP: usize = 8;
@@ -24,7 +24,7 @@ const DEFAULTS: [f32; 18] =
 /// The lamps of a `.rtlights` file.
 pub fn parse_rtlights(text: &[u8]) -> Result<Vec<Lamp>> {
     let mut lamps = Vec::new();
-    for (number, line) in (1_usize..).zip(without_bom(text).lines()) {
+    for (number, line) in (1_usize..).zip(lines(checked(text)?)) {
         let fault = |fault: String| FormatError::Malformed(format!("line {number}: {fault}"));
         lamps.extend(read_line(line.trim_ascii()).map_err(fault)?);
         if lamps.len() > MAX_LAMPS {

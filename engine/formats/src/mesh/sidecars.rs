@@ -5,14 +5,13 @@ use bstr::ByteSlice;
 use super::Clip;
 use crate::FormatError;
 use crate::error::Result;
-use crate::text::without_bom;
 
 /// The lines that say something, each with its number.
 fn lines(text: &[u8]) -> impl Iterator<Item = (usize, String)> {
     let bare = |line: &[u8]| {
         line.split_once_str("//").map_or(line, |(before, _)| before).trim_ascii().to_str_lossy().into()
     };
-    (1..).zip(without_bom(text).lines().map(bare)).filter(|(_, line): &(usize, String)| !line.is_empty())
+    (1..).zip(crate::text::lines(text).map(bare)).filter(|(_, line): &(usize, String)| !line.is_empty())
 }
 
 fn unquoted(word: &str) -> String {

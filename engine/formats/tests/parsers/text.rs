@@ -1,6 +1,6 @@
 use glam::Vec3;
 use temblor_formats::entities;
-use temblor_formats::text::{leading_number, vector};
+use temblor_formats::text::{leading_number, lines, vector};
 
 #[test]
 fn entity_text_reads_the_same_however_it_was_saved() {
@@ -27,6 +27,12 @@ fn broken_entity_text_names_the_entity_and_the_cause() {
     assert_eq!(fault("{}{ \"a\" \"b\""), "entity 1: its closing } is missing");
     assert_eq!(fault("{ \"angle\" }"), "entity 0: the key \"angle\" has no value");
     assert_eq!(fault("{} oops"), "entity 1: expected {, found \"oops\"");
+}
+
+#[test]
+fn lines_end_in_any_way() {
+    let text = "\u{feff}a\r\n\r\nb\rc\n\nd\r";
+    assert_eq!(lines(text.as_bytes()).collect::<Vec<_>>(), ["a", "", "b", "c", "", "d"].map(str::as_bytes));
 }
 
 #[test]

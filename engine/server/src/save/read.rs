@@ -8,7 +8,7 @@ use temblor_assets::Assets;
 use temblor_console::common::{COOP, DEATHMATCH, SKILL, TEAMPLAY};
 use temblor_console::{Console, Source, Variable};
 use temblor_formats::entities::{self, next_block};
-use temblor_formats::text::{Tokens, leading_number, without_bom};
+use temblor_formats::text::{Tokens, checked, leading_number};
 use temblor_progs::{Edict, Entity, Kind, Owner, SPAWN_PARMS, Str};
 
 use super::COOP_VERSION;
@@ -46,12 +46,12 @@ pub struct SaveSummary {
 impl SaveSummary {
     /// Reads a save's first lines. The file's first 1024 bytes are enough.
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_lines(&mut Lines(&with_line_feeds(bytes)))
+        Self::from_lines(&mut Lines(&with_line_feeds(bytes)?))
     }
 
     /// Reads a whole save, as far as that can be done with no game. Also gives the number of its edicts.
     pub fn check(bytes: &[u8]) -> Result<(Self, usize), Error> {
-        Save::parse(&with_line_feeds(bytes)).map(|save| (save.summary, save.blocks.len() - 1))
+        Save::parse(&with_line_feeds(bytes)?).map(|save| (save.summary, save.blocks.len() - 1))
     }
 
     fn from_lines(lines: &mut Lines) -> Result<Self, Error> {
@@ -77,9 +77,9 @@ impl SaveSummary {
 }
 
 /// The text of a file that an editor may have given a BOM, or carriage returns in place of all line feeds.
-fn with_line_feeds(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let text = without_bom(bytes);
-    if text.contains(&b'\n') { text.into() } else { text.replace("\r", "\n").into() }
+fn with_line_feeds(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    let text = checked(bytes).map_err(bad)?;
+    Ok(if text.contains(&b'\n') { text.into() } else { text.replace("\r", "\n").into() })
 }
 
 /// The lines that are not blank.
@@ -95,7 +95,12 @@ impl<'a> Lines<'a> {
 
     /// The lines before the first block. Other engines write an empty style as a blank line.
     fn light_styles(&mut self) -> Result<Vec<&'a [u8]>, Error> {
-        let (styles, blocks) = self.0.split_at(self.0.find("\n{").ok_or_else(|| bad("it is cut short"))? + 1);
+        let is_style = |line: &&[u8]| !line.trim_ascii_start().starts_with(b"{");
+        let (styles, blocks) =
+            self.0.split_at(self.0.lines_with_terminator().take_while(is_style).map(<[u8]>::len).sum());
+        if blocks.is_empty() {
+            return Err(bad("it is cut short"));
+        }
         self.0 = blocks;
         let mut styles: Vec<_> = styles.lines().map(<[u8]>::trim_ascii).collect();
         if styles.len() > CLASSIC_STYLES {
@@ -181,7 +186,7 @@ impl Server {
     /// A game from the bytes of a `.sav` file, and the notes that were saved with it. They are text from a file:
     /// trust them no more than a server. The game stands still until a client has connected and spawned.
     pub fn load(bytes: &[u8], console: &mut Console, assets: &Assets) -> Result<(Self, Vec<BString>), Error> {
-        let bytes = with_line_feeds(bytes);
+        let bytes = with_line_feeds(bytes)?;
         let save = Save::parse(&bytes)?;
         let files = Files::read(&save.summary.map, assets)?;
         let global = |name| save.blocks[0].get(name).map(|value| leading_number(value) as f32);
