@@ -17,9 +17,9 @@ pub const VULKAN_DRIVER: &str = "mesa-vulkan-drivers";
 pub const FOR_OPENGL: &str = "libegl1 libgl1-mesa-dri libwayland-egl1";
 const TO_PACK: &str = "binutils dpkg-dev";
 /// A display, its modes, a window manager and input with no screen, the QuakeC compiler, a video encoder, and what
-/// checks the desktop's files.
-const TO_TEST: &str =
-    "xvfb xauth x11-xserver-utils openbox xdotool fteqcc ffmpeg iproute2 desktop-file-utils shared-mime-info";
+/// checks the desktop's files and the calls to Vulkan.
+const TO_TEST: &str = "xvfb xauth x11-xserver-utils openbox xdotool fteqcc ffmpeg iproute2 desktop-file-utils \
+    shared-mime-info vulkan-validationlayers";
 /// The yardstick's, and the engine that the network is tried with, which needs the shared data too.
 const FOR_YARDSTICK: &str = "python3-numpy python3-pil quakespasm";
 

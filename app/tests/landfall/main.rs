@@ -6,6 +6,8 @@ mod effects;
 mod enemies;
 mod game;
 mod hud;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod level_soak;
 mod player;
 mod playthrough;
 #[path = "../rig/mod.rs"]

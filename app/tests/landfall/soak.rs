@@ -39,7 +39,7 @@ impl Vandal {
 }
 
 /// What the whole process has in memory.
-fn megabytes() -> f64 {
+pub fn megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let kilobytes = status.split("RssAnon:").nth(1).unwrap().split_whitespace().next().unwrap();
     kilobytes.parse::<f64>().unwrap() / 1024.0
