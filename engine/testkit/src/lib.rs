@@ -20,7 +20,6 @@
 
 mod archive;
 mod bytes;
-pub mod desktop;
 mod game;
 mod image;
 mod map;

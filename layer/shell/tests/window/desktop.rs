@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use temblor_shell::canvas::Color;
-use temblor_testkit::desktop::{Desktop, Process};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
+use crate::xvfb::{Desktop, Process};
 use crate::{panel, program, reporter};
 
 crate::tests![

@@ -24,6 +24,9 @@ mod poster;
 mod reporter;
 #[path = "../../examples/sprites.rs"]
 mod sprites;
+#[cfg(target_os = "linux")]
+#[allow(dead_code, reason = "the tests of programs that are built on the shell use the rest")]
+mod xvfb;
 
 use std::process::Command;
 

@@ -128,23 +128,9 @@ impl Desktop {
         Process::start(command.env("DISPLAY", &self.display))
     }
 
-    /// Starts `temblor` in a window that fills the screen, and waits until it is taking input.
-    pub fn open(&self, command: &mut Command) -> Process {
-        let mut program = self.start(command.args("-nosound -width 640 -height 480".split(' ')));
-        program.expect("Video: ");
-        program
-    }
-
     /// Sends real key and mouse events, such as `key Return` or `mousemove_relative 10 0`.
     pub fn xdotool(&self, words: &str) {
         self.run("xdotool", words.split(' '));
-    }
-
-    /// Opens `temblor`'s console, types `line` and closes the console.
-    pub fn console(&self, line: &str) {
-        self.xdotool("key grave");
-        self.run("xdotool", ["type", line]);
-        self.xdotool("key Return key grave");
     }
 }
 
