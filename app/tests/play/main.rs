@@ -14,11 +14,14 @@ mod fx;
 mod games;
 #[cfg(target_os = "linux")]
 mod interrupted;
+#[cfg(target_os = "linux")]
+mod limits;
 mod mapping;
 mod network;
 mod opening;
 mod pads;
 mod photos;
+mod pitfalls;
 mod presets;
 mod program;
 mod retyped;
