@@ -3,6 +3,7 @@
 mod assets;
 mod bench;
 mod dist;
+mod fuzz;
 mod packages;
 mod plan;
 mod play;
@@ -17,7 +18,7 @@ use plan::{DATA_VARIABLE, Inputs, PROGS_VARIABLE, Plan};
 use workspace::about;
 
 const USAGE: &str = "\
-Usage: cargo xtask play [ARGS...] | test | bench [ARGS...] | dist [OPTIONS] | assets [STEP...]
+Usage: cargo xtask play [ARGS...] | test | fuzz [TARGET...] | bench [ARGS...] | dist [OPTIONS] | assets [STEP...]
 
 `play` installs missing Debian packages, builds the game and starts it with ARGS.
 With no display it draws a picture instead.
@@ -26,6 +27,11 @@ With no display it draws a picture instead.
 
   TEMBLOR_TEST_DATA    the shared folder: adds the tests on its data, and the yardstick
   TEMBLOR_TEST_PROGS   LibreQuake's progs.dat: adds the tests that play its game code
+
+`fuzz` searches for files that crash the engine, with the named targets of fuzz/ or with all.
+
+  --minutes N          of processor time for each; the default is 10
+  TARGET FILE...       play these findings once, and really draw them
 
 `bench` builds the game and times the built-in demos, passing ARGS to `temblor bench`.
 
@@ -42,12 +48,14 @@ fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().skip(1).collect();
     let done = |()| ExitCode::SUCCESS;
     let outcome = match words.iter().map(|word| word.to_str()).collect::<Vec<_>>()[..] {
+        _ if env::var_os(fuzz::WRAPPING).is_some() => fuzz::compile(&words),
         [Some("play"), ..] => play::run(&words[1..]),
         [Some("test")] => test().map(done),
         [.., Some("help" | "--help" | "-h")] => {
             println!("{USAGE}");
             Ok(ExitCode::SUCCESS)
         }
+        [Some("fuzz"), ..] => fuzz::run(&words[1..]).map(done),
         [Some("bench"), ..] => bench::run(&words[1..]).map(done),
         [Some("dist"), ..] => dist::run(&words[1..]).map(done),
         [Some("assets"), ..] => assets::rebuild(&words[1..]).map(done),

@@ -30,7 +30,7 @@ impl Plan {
     pub fn new(inputs: &Inputs) -> Self {
         let always = [
             "cargo fmt --all --check",
-            "cargo clippy --workspace --all-targets -- -D warnings",
+            "cargo clippy --workspace --all-targets --features temblor-fuzz/campaign -- -D warnings",
             // `--all-targets` passes over the tests that are marked `test = false`.
             "cargo clippy --workspace --test * -- -D warnings",
             "cargo build --workspace --bins --tests",
