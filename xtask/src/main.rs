@@ -7,6 +7,7 @@ mod fuzz;
 mod packages;
 mod plan;
 mod play;
+mod reference;
 mod step;
 mod workspace;
 
@@ -19,6 +20,7 @@ use workspace::about;
 
 const USAGE: &str = "\
 Usage: cargo xtask play [ARGS...] | test | fuzz [TARGET...] | bench [ARGS...] | dist [OPTIONS] | assets [STEP...]
+                   | reference
 
 `play` installs missing Debian packages, builds the game and starts it with ARGS.
 With no display it draws a picture instead.
@@ -42,7 +44,9 @@ With no display it draws a picture instead.
   DEBFULLNAME          the name of the .deb's maintainer
   DEBEMAIL             and their address
 
-`assets` rebuilds the named parts of Landfall, or with no names, those that are stale.";
+`assets` rebuilds the named parts of Landfall, or with no names, those that are stale.
+
+`reference` writes docs/reference.md from the help of the game's variables and commands.";
 
 fn main() -> ExitCode {
     let words: Vec<_> = env::args_os().skip(1).collect();
@@ -51,6 +55,7 @@ fn main() -> ExitCode {
         _ if env::var_os(fuzz::WRAPPING).is_some() => fuzz::compile(&words),
         [Some("play"), ..] => play::run(&words[1..]),
         [Some("test")] => test().map(done),
+        [Some("reference")] => reference::write().map(done),
         [.., Some("help" | "--help" | "-h")] => {
             println!("{USAGE}");
             Ok(ExitCode::SUCCESS)
