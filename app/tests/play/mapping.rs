@@ -188,6 +188,7 @@ fn a_map_that_lies_elsewhere_is_pointed_to() {
     ] {
         let printed = rig.run(&format!("map {asked_for}"));
         assert!(printed.contains("not found") && printed.contains(advice), "{printed}");
+        assert!(rig.take_failure().is_err(), "it has to stay on screen");
     }
     assert_eq!(rig.run("map nowhere").trim(), "maps/nowhere.bsp: not found");
 }

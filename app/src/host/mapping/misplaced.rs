@@ -9,9 +9,10 @@ use crate::names::{map_file, with_extension};
 impl Host {
     /// Reads the map `name`. If there is none, the error also says where one of that name lies.
     pub(crate) fn read_map(&self, name: &str) -> Result {
-        match self.assets.map(&map_file(name)) {
+        let file = map_file(name);
+        match self.assets.map(&file) {
             Err(fault @ AssetError::NotFound(_)) => Err(match self.whereabouts(name) {
-                Some(advice) => Error::refused(format!("{fault}\n{advice}")),
+                Some(advice) => Error::in_file(&file)(Error::refused(format!("not found\n{advice}"))),
                 None => fault.into(),
             }),
             read => Ok(read.map(drop)?),
