@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use temblor_assets::LoadStep;
 use temblor_assets::discovery::{Findings, Origin};
 use temblor_console::Args;
 
@@ -32,6 +33,8 @@ impl Host {
 
     /// Plays whatever `path` is. If that cannot be done, whatever was running goes on.
     pub(super) fn open(&mut self, path: &Path) -> Result {
+        // Unpacking a zip can take long, and this brings up the bar of a load.
+        self.assets.progress.set(Some(LoadStep::Map));
         let opening = self.library.open_path(path, &self.selection)?;
         if let Some(Start::Save(save)) = &opening.start {
             self.try_save(save, &opening.assets)?;
