@@ -1,4 +1,5 @@
 use glam::{Vec2, Vec3};
+use temblor_assets::UserFolder;
 use temblor_client::{Timeline, stat};
 use temblor_scene::ModelEntity;
 use temblor_testkit::TestGame;
@@ -106,7 +107,7 @@ fn seeking_in_the_built_in_games_demo_gives_what_playing_gives() {
 fn each_game_is_recorded_to_a_new_file_if_that_is_asked_for() {
     let game = TestGame::new();
     let mut rig = Rig::new(game.base(), "+map start");
-    let recorded = |rig: &Rig| rig.game_folder().subfolder("autodemos").unwrap().names().join(" ");
+    let recorded = |rig: &Rig| UserFolder::new(rig.game_folder().root().join("autodemos")).names().join(" ");
     assert_eq!(recorded(&rig), "");
     for command in ["cl_autodemo 1", "changelevel end", "map start", "stop", "record mine end", "stop"] {
         rig.run(command);

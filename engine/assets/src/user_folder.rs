@@ -26,11 +26,6 @@ impl UserFolder {
         Self { root: root.into() }
     }
 
-    /// The folder `name` inside this one.
-    pub fn subfolder(&self, name: &str) -> Result<Self> {
-        Ok(Self::new(self.root.join(folder::parts(name)?.join("/"))))
-    }
-
     /// Where it is.
     pub fn root(&self) -> &Path {
         &self.root
