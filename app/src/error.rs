@@ -21,8 +21,8 @@ pub enum Error {
     /// A port could not be opened, or a connection has failed.
     #[error("{0}")]
     Network(String),
-    #[error("game code: {0}")]
-    Runaway(&'static str),
+    #[error("{who}: {what}")]
+    Runaway { who: &'static str, what: &'static str },
     /// Any of the others, with the file that it happened in.
     #[error("{0}: {1}")]
     InFile(String, Box<Error>),

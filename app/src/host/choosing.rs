@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use temblor_assets::LoadStep;
 use temblor_assets::discovery::{Findings, Origin};
-use temblor_console::Args;
+use temblor_console::{Args, Source};
 
 use super::{Host, Role};
 use crate::error::{Error, Result};
@@ -54,7 +54,11 @@ impl Host {
         let mods = mods.iter().map(|name| name.trim_start_matches('-').trim_end_matches(['/', '\\']));
         // Whatever the game's own folder is called, `game id1` is how players ask for no mod.
         let mods = mods.filter(|name| !name.eq_ignore_ascii_case("id1")).map(String::from).collect();
-        self.change_to(self.library.at_menu(self.selection.with_mods(mods))?);
+        let selection = self.selection.with_mods(mods);
+        // A change runs the start-up scripts again, and so the one that asked for it.
+        if selection != self.selection || !matches!(args.source, Source::Game | Source::Launch) {
+            self.change_to(self.library.at_menu(selection)?);
+        }
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The host's own commands.
 
 use bstr::ByteSlice;
-use temblor_console::{Args, Author, Command, Source};
+use temblor_console::{Args, Command, Source};
 use temblor_ui::UiCommand;
 
 use super::routing::{needs_a_game, needs_a_player};
@@ -83,8 +83,7 @@ impl Host {
             PointFile => self.point_file(&name)?,
             Disconnect => self.disconnect(),
             Save => self.save(&name)?,
-            // A co-op save opens a port. The game's own quick-load key may do that, and its configs may not.
-            Load => self.load(&name, args.author == Author::Player || args.source == Source::Player)?,
+            Load => self.load(&name, args.provenance())?,
             DeleteSave => self.delete_save(&name)?,
             Record => self.record(args)?,
             Stop if !self.client.is_recording() => return Err(Error::refused("No demo is being recorded")),
@@ -97,7 +96,7 @@ impl Host {
             Demos => self.resume_demo_loop()?,
             StopDemo if self.client.status().demo => self.disconnect(),
             StopDemo => {}
-            Exec => self.exec(&name, args.source)?,
+            Exec => self.exec(&name, args.provenance())?,
             StuffCommands => self.run_launch_commands()?,
             BindWasd => self.bind_wasd(args.source),
             WriteConfig => self.write_config()?,

@@ -29,6 +29,10 @@ impl Host {
             if let Err(error) = requests.count(&args) {
                 self.abandon_game(error);
                 self.console.forget_server();
+                if args.source != Source::Server {
+                    // The rest of the config is among the player's commands.
+                    self.console.set_queue_aside();
+                }
                 requests = Requests::default();
             } else if let Err(error) = check_author(&args).and_then(|()| self.route(&args)) {
                 match error {

@@ -1,6 +1,6 @@
-//! Stops game code whose commands lead to more of them for ever, so that no frame would come.
+//! Stops game code, or a mod's config, whose commands lead to more of them for ever, so that no frame would come.
 
-use temblor_console::{Args, Command, Source};
+use temblor_console::{Args, Author, Command};
 
 use super::commands::HostCommand;
 use crate::error::{Error, Result};
@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 const MOST_LEVELS: usize = 32;
 const MOST_COMMANDS: usize = 1 << 16;
 
-/// What game code has asked for in one run of the command buffer.
+/// What they have asked for in one run of the command buffer.
 #[derive(Default)]
 pub(super) struct Requests {
     levels: usize,
@@ -19,17 +19,19 @@ pub(super) struct Requests {
 impl Requests {
     pub fn count(&mut self, args: &Args) -> Result {
         use HostCommand::*;
-        if args.source != Source::Server {
-            return Ok(());
-        }
+        let who = match args.author {
+            Author::Player => return Ok(()),
+            Author::Game => "a config of the game",
+            Author::Server => "game code",
+        };
         self.commands += 1;
         if let Some(Map | ChangeLevel | Restart | ReloadMap | Load | Game) = HostCommand::parse(args.name()) {
             self.levels += 1;
         }
         if self.levels > MOST_LEVELS {
-            Err(Error::Runaway("it starts level after level"))
+            Err(Error::Runaway { who, what: "it starts level after level" })
         } else if self.commands > MOST_COMMANDS {
-            Err(Error::Runaway("it gives commands without end"))
+            Err(Error::Runaway { who, what: "it gives commands without end" })
         } else {
             Ok(())
         }

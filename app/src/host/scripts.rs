@@ -79,32 +79,33 @@ impl Host {
         Ok(())
     }
 
-    pub(super) fn exec(&mut self, name: &str, caller: Source) -> Result {
+    /// A config has no more rights than its `caller`, or a mod could run what it has had written into a demo or a save.
+    /// Only the player's files that every start runs are above that.
+    pub(super) fn exec(&mut self, name: &str, caller: Provenance) -> Result {
         let files = &self.assets.files;
-        let file = match files.find(name)? {
-            None => files.find(&format!("{name}.cfg"))?,
-            found => found,
-        };
+        let found = if files.rank_of(name).is_some() { name.to_owned() } else { format!("{name}.cfg") };
+        let file = files.find(&found)?;
         let in_base_game = file.as_ref().is_some_and(|file| file.rank == 0);
+        let is_unpacked = || files.locate(&found).first().is_some_and(|path| self.library.has_unpacked(path));
         // Whoever runs a server or a tool has chosen its configs. A player's mods come with configs of their own.
-        let is_players =
-            self.role != Role::Player || file.as_ref().is_none_or(|file| in_base_game && file.is_loose);
+        let is_players = self.role != Role::Player
+            || file.as_ref().is_none_or(|file| in_base_game && file.is_loose && !is_unpacked());
         let mut author = if is_players { Author::Player } else { Author::Game };
-        let (mut text, mut source) = (file.map(|file| file.bytes), caller);
+        let (mut text, mut from, caller) = (file.map(|file| file.bytes), caller, caller.source);
         match (name.to_ascii_lowercase().as_str(), caller) {
             ("default.cfg", _) => {
                 text.get_or_insert(DEFAULT_KEYS.into()).extend(b"\nbindwasd; bindpad");
             }
             ("config.cfg" | "autoexec.cfg", Source::Game) if self.role == Role::Tool => return Ok(()),
-            ("autoexec.cfg", Source::Game) => source = Source::Launch,
+            ("autoexec.cfg", Source::Game) => from = Source::Launch.into(),
             // The base game's is the player's, from another engine. A mod's own is one more of its defaults.
             ("config.cfg", Source::Game) if in_base_game && self.scripts.first_run => {
-                (source, self.scripts.first_run) = (Source::Player, false);
+                (from, self.scripts.first_run) = (Source::Player.into(), false);
             }
             ("config.cfg", Source::Game) if in_base_game => return Ok(()),
             ("config.cfg" | settings_file::NAME, Source::Player) => {
                 if let Some(own) = self.library.user.read(settings_file::NAME)? {
-                    (text, author) = (Some(own), Author::Player);
+                    (text, from, author) = (Some(own), Source::Player.into(), Author::Player);
                 }
             }
             _ => {}
@@ -114,7 +115,7 @@ impl Host {
             text = text.as_deref().map(without_idle_parts);
         }
         match (text, caller) {
-            (Some(text), _) => self.console.insert(text, Provenance::from(source).opening(author)),
+            (Some(text), _) => self.console.insert(text, from.opening(author)),
             (None, Source::Game | Source::Server) => self.console.debug(format!("{name}: not found\n")),
             (None, _) => return Err(Error::refused(AssetError::NotFound(name.into()).to_string())),
         }

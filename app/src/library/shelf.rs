@@ -69,6 +69,11 @@ impl Library {
     pub fn is_download(&self, selection: &Selection) -> bool {
         selection.mods.last().is_some_and(|name| self.downloads.game_folder(name).is_some())
     }
+
+    /// Whether the file at `path` came in a zip.
+    pub fn has_unpacked(&self, path: &Path) -> bool {
+        self.downloads.bases().iter().any(|base| path.starts_with(base))
+    }
 }
 
 /// The first line of a mod's `descript.ion`.

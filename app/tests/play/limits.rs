@@ -7,6 +7,7 @@ use temblor_testkit::{Entity, GAME_QC, Image, Mdl, TestGame, compile_qc};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use crate::rig::Rig;
 use crate::rig::desktop::Process;
 
 /// The kernel ends it past 256 MiB of memory, or 8 seconds of processor time.
@@ -124,4 +125,34 @@ fn game_code_that_never_ends_is_stopped_with_its_cause() {
     for (number, (_, message)) in cases.iter().enumerate() {
         expect_of_server(&game, &format!("+temp1 {number} +map test"), message);
     }
+}
+
+#[test]
+fn a_file_that_could_not_be_replaced_still_counts_as_written() {
+    let code = r#"string(...) strcat = #115; string(string text) strzone = #118;
+        float(string name, float mode) fopen = #110; void(float file) fclose = #111;
+        void(float file, string text) fputs = #113;
+        string text; float count;
+        void(float file, float mebibytes) fill = {
+            for (count = 0; count < mebibytes * 128; count++) fputs(file, text);
+            fclose(file);
+        };
+        void() hoarder = {
+            local float again;
+            text = "x"; while (count++ < 13) text = strcat(text, text); text = strzone(text);
+            fill(fopen("a", 2), 7);
+            again = fopen("a", 2);
+            fill(fopen("b", 2), 14);
+            fill(again, 3);
+            again = fopen("a", 2);
+            fill(fopen("c", 2), 5);
+        };"#;
+    let game = TestGame::new();
+    game.add("progs.dat", compile_qc(&[GAME_QC, code].concat()));
+    game.add("maps/test.bsp", TestGame::end_map().entity(Entity::new("hoarder")).build().bsp);
+    let rig = Rig::new(game.base(), "+map test");
+    assert_eq!(
+        ["data/b", "data/c"].map(|name| rig.game_folder().path(name).unwrap().exists()),
+        [true, false]
+    );
 }

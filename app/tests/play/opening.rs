@@ -148,6 +148,20 @@ fn a_zip_of_a_whole_game_becomes_the_game() {
 }
 
 #[test]
+fn the_autoexec_in_a_zip_of_a_whole_game_is_not_the_players() {
+    let folder = tempdir().unwrap();
+    let whole = pak(&[("gfx/palette.lmp", &palette::lmp()), ("maps/lq_e1m1.bsp", b"")]);
+    let files = zip(&[("id1/pak0.pak", &whole), ("id1/autoexec.cfg", b"port 1; fov 70")]);
+    let mut rig = Rig::on(Environment::default(), &[]);
+    rig.drop_on(&put(&folder, "full.zip", files));
+    assert_eq!(["port", "fov"].map(|name| rig.number(name)), [26000.0, 70.0]);
+
+    rig.game_folder().write("mine.cfg", b"port 2").unwrap();
+    rig.run("exec mine");
+    assert_eq!(rig.number("port"), 2.0);
+}
+
+#[test]
 fn a_save_of_the_rerelease_is_found_beside_the_games_and_loads_in_the_one_that_it_names() {
     let game = quake();
     game.add_to("dopa", "maps/other.bsp", map("Other"));

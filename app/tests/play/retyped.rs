@@ -21,7 +21,10 @@ pub const RETYPINGS: [(&str, Retyping); 4] = [
 ];
 
 const FILES: [(&str, &str); 5] = [
-    ("autoexec.cfg", "// Größe\nfov\u{a0}110\nbind \"e\" \"echo grüß dich\" // 日本語\n_cl_name \"Zoë\"\n"),
+    (
+        "autoexec.cfg",
+        "// Größe\nfov\u{a0}110\n\u{a0}\nbind \"e\" \"echo grüß dich\" // 日本語\n_cl_name \"Zoë\"\n",
+    ),
     (
         "maps/end.ent",
         "// Größe\n{\n\"classname\" \"worldspawn\"\n\"message\" \"Höhle 日本語\"\n}\n\
@@ -40,6 +43,7 @@ fn each_reads_the_same_however_it_was_saved() {
         let game = TestGame::new();
         FILES.iter().for_each(|(file, text)| _ = game.add(file, retype(text)));
         let mut rig = Rig::new(game.base(), "+map end");
+        assert!(!rig.console.log.text().contains("Unknown"));
         assert_eq!((rig.number("fov"), rig.place().truncate()), (110.0, glam::vec2(64.0, 32.0)));
         assert_eq!(rig.console.bindings.get(Key::from_char('e').unwrap()).unwrap(), "echo grüß dich");
         rig.run("save größe; map start; load größe");

@@ -120,3 +120,22 @@ fn noextmusic_holds_for_one_run() {
     rig.relaunch("");
     assert_eq!(rig.number("bgmvolume"), 1.0);
 }
+
+#[test]
+fn a_start_up_script_may_choose_the_mod() {
+    let game = TestGame::new();
+    game.add("autoexec.cfg", "game mod").add_to("mod", "default.cfg", "bind f torch");
+    let rig = Rig::new(game.base(), "+map end");
+    let log = rig.console.log.text();
+    assert_eq!(log.matches("with mod").count(), 1, "{log}");
+    assert_eq!([rig.map(), bound(&rig, 'f')], ["end", "torch"]);
+}
+
+#[test]
+fn a_mods_script_that_starts_level_after_level_is_stopped() {
+    let game = TestGame::new();
+    game.add_to("mod", "again.cfg", "inc temp1; map end; exec again");
+    let mut rig = Rig::new(game.base(), "-game mod");
+    assert!(rig.run("exec again").contains("a config of the game: it starts level after level"));
+    assert!(rig.console.is_idle() && rig.number("temp1") < 40.0);
+}

@@ -80,7 +80,10 @@ impl Buffer {
             *self = Self::default();
             return Err(Runaway);
         }
-        let commands: Vec<Args> = split_commands(text).iter().map(|line| Args::parse(line, from)).collect();
+        let mut commands: Vec<Args> =
+            split_commands(text).iter().map(|line| Args::parse(line, from)).collect();
+        // A line of no-break spaces.
+        commands.retain(|command| !command.name().is_empty());
         self.bytes += commands.iter().map(|command| command.line().len()).sum::<usize>();
         Ok(commands)
     }

@@ -98,13 +98,7 @@ impl Console {
         // A demo makes no moves, so its impulse would wait for the player's next game.
         undoing.extend(has_given_impulse.then(|| b"impulse 0".into()));
         // Ahead of the player's own commands, which may press the same again.
-        self.insert(
-            bstr::join(
-                "
-", undoing,
-            ),
-            Source::Player,
-        );
+        self.insert(bstr::join("\n", undoing), Source::Player);
     }
 
     /// The visit, if a command from `source` is a stranger's.

@@ -43,11 +43,19 @@ enum Open {
     Writing {
         file: File,
         size: usize,
-        /// With the file that it replaces, which stays whole until game code closes this one or has had its turn.
-        draft: Option<(PathBuf, Draft)>,
+        replacing: Option<Replacing>,
     },
     /// What is written goes nowhere.
     Discarding,
+}
+
+/// The file at `path` stays whole until game code closes the new one or has had its turn.
+#[derive(Debug)]
+struct Replacing {
+    path: PathBuf,
+    draft: Draft,
+    /// What went back to the allowance for the earlier file.
+    refund: usize,
 }
 
 #[derive(Debug)]
@@ -68,7 +76,7 @@ impl OpenFiles {
         let (folders, own_name) = (self.files.folders(), format!("{FOLDER}/{name}"));
         let folder = folders.user_folder(folders.games.len() - 1).map(UserFolder::new);
         if let Some(path) = folder.as_ref().map(|folder| folder.path(&own_name)).transpose()? {
-            let is_same = |open: &&mut Open| matches!(open, Open::Writing { draft: Some((own, _)), .. } if *own == path);
+            let is_same = |open: &&mut Open| matches!(open, Open::Writing { replacing: Some(own), .. } if own.path == path);
             self.open.iter_mut().flatten().filter(is_same).try_for_each(Open::publish)?;
         }
         self.open[handle] = Some(match mode {
@@ -97,19 +105,21 @@ impl OpenFiles {
         is_added_to: bool,
     ) -> Result<Open, FileError> {
         let path = folder.path(name)?;
+        let mut refund = 0;
         match fs::metadata(&path).map(|old| old.len() as usize) {
             Ok(size) if is_added_to => {
                 return Ok(Open::Writing {
                     file: File::options().append(true).open(path)?,
                     size,
-                    draft: None,
+                    replacing: None,
                 });
             }
-            Ok(size) => self.written = self.written.saturating_sub(size),
+            Ok(size) => refund = size.min(self.written),
             Err(_) => self.written = within_allowance(self.written + FILE_COST)?,
         }
         let (draft, file) = folder.draft(name)?;
-        Ok(Open::Writing { file, size: 0, draft: Some((path, draft)) })
+        self.written -= refund;
+        Ok(Open::Writing { file, size: 0, replacing: Some(Replacing { path, draft, refund }) })
     }
 
     /// The next line, without its ending; `None` after the last.
@@ -124,8 +134,8 @@ impl OpenFiles {
 
     pub fn write(&mut self, handle: usize, more: &[u8]) -> Result<(), FileError> {
         let open = self.open.get_mut(handle).and_then(Option::as_mut).ok_or(FileError::NotOpen)?;
-        let (file, size, is_draft) = match open {
-            Open::Writing { file, size, draft } => (file, size, draft.is_some()),
+        let (file, size, replacing) = match open {
+            Open::Writing { file, size, replacing } => (file, size, replacing),
             Open::Discarding => return Ok(()),
             Open::Reading { .. } => return Err(FileError::NotOpen),
         };
@@ -135,8 +145,9 @@ impl OpenFiles {
             Ok(file.write_all(more)?)
         };
         let written = write();
-        if written.is_err() && is_draft {
-            // A part must not take the place of the earlier file.
+        if let (Err(_), Some(replacing)) = (&written, replacing) {
+            // A part must not take the place of the earlier file, which so counts again.
+            self.written = self.written.saturating_sub(*size) + replacing.refund;
             *open = Open::Discarding;
         }
         written
@@ -162,8 +173,8 @@ impl Drop for OpenFiles {
 
 impl Open {
     fn publish(&mut self) -> io::Result<()> {
-        let Self::Writing { draft, .. } = self else { return Ok(()) };
-        draft.take().map_or(Ok(()), |(_, draft)| draft.publish())
+        let Self::Writing { replacing, .. } = self else { return Ok(()) };
+        replacing.take().map_or(Ok(()), |replacing| replacing.draft.publish())
     }
 }
 

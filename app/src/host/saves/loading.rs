@@ -5,7 +5,7 @@ use std::path::Path;
 
 use temblor_assets::{AssetError, Assets, UserFolder};
 use temblor_client::{ClientCommand, Signon};
-use temblor_console::{Args, Command, Console, Source};
+use temblor_console::{Args, Author, Command, Console, Provenance, Source};
 use temblor_server::variables::PR_WRITEFILES;
 use temblor_server::{SaveSummary, Server};
 
@@ -21,7 +21,7 @@ fn with_bytes(path: &Path, load: impl FnOnce(&[u8]) -> Result) -> Result {
 }
 
 impl Host {
-    pub(in crate::host) fn load(&mut self, name: &str, may_open_port: bool) -> Result {
+    pub(in crate::host) fn load(&mut self, name: &str, caller: Provenance) -> Result {
         self.finish_saves()?;
         let file = with_extension(name, EXTENSION);
         let own = locate(&self.library, &self.assets, &file)?;
@@ -32,6 +32,10 @@ impl Host {
         let path = own
             .or_else(|| beside.find(|path| named_game(path).is_some()))
             .ok_or(AssetError::NotFound(file))?;
+        // The game's quick-load key may open a port with a save that was made here. Its configs may not.
+        let is_made_here = path.parent() == Some(self.game_folder().root());
+        let may_open_port =
+            caller.author == Author::Player || (caller.source == Source::Player && is_made_here);
         let is_coop = |bytes: Vec<u8>| SaveSummary::read(&bytes).is_ok_and(|summary| summary.is_coop);
         if !may_open_port && self.open_port().is_none() && fs::read(&path).is_ok_and(is_coop) {
             return Err(Error::refused("only the player may load a co-op game, as that opens a port"));

@@ -98,13 +98,28 @@ fn a_mods_key_gains_no_rights_by_being_stored_and_the_players_own_keeps_them() {
 }
 
 #[test]
+fn a_mod_gains_no_rights_by_running_a_file_of_the_players() {
+    let game = TestGame::new();
+    game.add("mine.cfg", "port 1; inc temp1").add_to("mod", "autoexec.cfg", "exec mine");
+    let mut party = party(&game, "-game mod");
+    let values = |party: &Party| ["port", "temp1"].map(|name| party[0].console.variables.find_number(name));
+    party.run(0, "");
+    assert_eq!(values(&party), [Some(26000.0), Some(1.0)]);
+    party.run(0, "exec mine");
+    assert_eq!(values(&party), [Some(1.0), Some(2.0)]);
+}
+
+#[test]
 fn a_mods_autoexec_opens_no_port_by_a_co_op_save_but_its_quick_load_key_does() {
     let game = TestGame::new();
-    game.add_to("mod", "autoexec.cfg", "bind F9 \"load ours\"; load ours");
+    game.add_to("mod", "autoexec.cfg", "bind F9 \"load ours\"; bind F8 \"load theirs\"; load ours");
     let mut party = party(&game, "-game mod -listen +coop 1 +map end +save ours");
     party.run(0, "disconnect; maxplayers 1");
     party[0].console.queue("game mod");
     assert!(party.run(0, "").contains("only the player may load"));
+    game.add_to("mod", "theirs.sav", party[0].game_folder().read("ours.sav").unwrap().unwrap());
+    party[0].key(Key::F8, true);
+    assert_eq!(party.machines[0].log().matches("only the player may load").count(), 2);
     assert_eq!(party[0].open_port(), None);
     party[0].key(Key::F9, true);
     assert!(party[0].open_port().is_some());
