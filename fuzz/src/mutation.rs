@@ -83,19 +83,26 @@ fn change_record(file: &mut Vec<u8>, random: &mut Rng) {
 }
 
 fn change_text(file: &mut Vec<u8>, random: &mut Rng) {
-    let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._-+*/".contains(byte);
+    type Test = fn(&[u8]) -> bool;
     let words: Vec<&[u8]> = file.chunk_by(|one, other| in_word(one) == in_word(other)).collect();
     let lines: Vec<&[u8]> = file.lines_with_terminator().collect();
     let any = |pieces: &[&[u8]], random: &mut Rng| pieces[random.usize(..pieces.len())].to_vec();
-    let is_number = |word: &[u8]| word.to_str().is_ok_and(|word| word.parse::<f64>().is_ok());
-    let (pieces, new, fits): (_, _, &dyn Fn(&[u8]) -> bool) = match random.u8(..8) {
-        0..5 => (&words, NUMBERS[random.usize(..NUMBERS.len())].into(), &is_number),
-        5 => (&words, any(&words, random), &|word| in_word(&word[0])),
-        6 => (&lines, [any(&lines, random), any(&lines, random)].concat(), &|_| true),
-        _ => (&lines, Vec::new(), &|_| true),
+    let (pieces, new, fits): (_, _, Test) = match random.u8(..8) {
+        0..5 => (&words, NUMBERS[random.usize(..NUMBERS.len())].into(), is_number),
+        5 => (&words, any(&words, random), |word| in_word(&word[0])),
+        6 => (&lines, [any(&lines, random), any(&lines, random)].concat(), |_| true),
+        _ => (&lines, Vec::new(), |_| true),
     };
     let places: Vec<usize> = (0..pieces.len()).filter(|&place| fits(pieces[place])).collect();
     if let Some(place) = random.choice(places) {
         *file = [pieces[..place].concat(), new, pieces[place + 1..].concat()].concat();
     }
+}
+
+fn in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"._-+*/".contains(byte)
+}
+
+fn is_number(word: &[u8]) -> bool {
+    word.to_str().is_ok_and(|word| word.parse::<f64>().is_ok())
 }

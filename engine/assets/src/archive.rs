@@ -19,6 +19,7 @@ const MAX_UNPACKED: u64 = 2 << 30;
 const SURELY_UNPACKED: u64 = 128 << 20;
 /// Maps shrink to about a fifth, and a zip bomb to a thousandth.
 pub(crate) const MOST_EXPANSION: u64 = 100;
+const MOST_OVERLAP: u64 = 4;
 
 type Zip = ZipArchive<BufReader<fs::File>>;
 
@@ -108,9 +109,20 @@ impl Archive {
 
 fn read_directory(mut file: impl Read + Seek) -> io::Result<(Vec<String>, Vec<Range<u64>>)> {
     let header = read_range(&mut file, &(0..pak::HEADER_LENGTH as u64))?;
-    let directory = pak::directory_range(&header, file.seek(SeekFrom::End(0))?).map_err(io::Error::other)?;
+    let length = file.seek(SeekFrom::End(0))?;
+    let directory = pak::directory_range(&header, length).map_err(io::Error::other)?;
     let entries = pak::parse_directory(&read_range(file, &directory)?).map_err(io::Error::other)?;
+    let whole = entries.iter().filter(|entry| entry.range.end <= length);
+    check_overlap(whole.map(|entry| entry.range.end - entry.range.start), length)?;
     Ok(entries.into_iter().map(|entry| (entry.name.to_string(), entry.range)).unzip())
+}
+
+/// Entries may share their bytes, but not so as to make a small archive a vast game.
+fn check_overlap(stored_sizes: impl Iterator<Item = u64>, archive_length: u64) -> io::Result<()> {
+    if stored_sizes.fold(0, u64::saturating_add) > archive_length * MOST_OVERLAP + SURELY_UNPACKED {
+        return Err(io::Error::other("its files use the same bytes over and over"));
+    }
+    Ok(())
 }
 
 fn read_range(mut file: impl Read + Seek, range: &Range<u64>) -> io::Result<Vec<u8>> {
@@ -131,7 +143,9 @@ pub(crate) fn read_zip(file: fs::File) -> io::Result<Zip> {
 }
 
 fn open_zip(file: fs::File) -> io::Result<(Vec<String>, Store)> {
-    let zip = read_zip(file)?;
+    let (length, zip) = (file.metadata()?.len(), read_zip(file)?);
+    let entries = (0..zip.len()).filter_map(|index| zip.by_index_data(index).ok());
+    check_overlap(entries.map(|entry| entry.compressed_size()).filter(|&size| size <= length), length)?;
     let names = zip.file_names().map(|name| name.map(String::from).unwrap_or_default()).collect();
     Ok((names, Store::Zip(Mutex::new(vec![zip]))))
 }

@@ -10,7 +10,7 @@ use temblor_formats::{Bsp, FormatError, Palette, Picture, Wad};
 use crate::error::{AssetError, Result, Warnings};
 use crate::image::Catalog;
 use crate::map::Stamp;
-use crate::{GameFolders, LoadStep, Model, Mount, Progress, SearchPath, Skybox};
+use crate::{GameFolders, LoadStep, Model, Mount, Progress, SearchPath, Skybox, folder};
 
 /// A game's files and palette, and a cache through which server and client share their models.
 #[derive(Debug)]
@@ -65,7 +65,7 @@ impl Assets {
 
     /// The model in the file `name`, loaded once.
     pub fn model(&self, name: &str) -> Result<Model> {
-        let key = name.to_ascii_lowercase();
+        let key = folder::key(name);
         if let Some((model, _)) = lock(&self.models).get(&key) {
             return Ok(model.clone());
         }
@@ -114,7 +114,7 @@ impl Assets {
 
     /// Makes the next use of `name` read it again if it, or its `.lit`, `.ent` or `.vis`, has changed on disk.
     pub fn forget_if_changed(&self, name: &str) {
-        let (key, mut models) = (name.to_ascii_lowercase(), lock(&self.models));
+        let (key, mut models) = (folder::key(name), lock(&self.models));
         if models.get(&key).is_some_and(|(model, stamp)| *stamp != model.stamp(&self.files, name)) {
             models.remove(&key);
         }
@@ -122,7 +122,7 @@ impl Assets {
 
     /// Makes the next use of `name` read it again.
     pub fn forget(&self, name: &str) {
-        lock(&self.models).remove(&name.to_ascii_lowercase());
+        lock(&self.models).remove(&folder::key(name));
     }
 
     /// Frees the models that nothing uses.

@@ -19,6 +19,11 @@ pub(crate) fn parts(name: &str) -> Result<Vec<&str>> {
     if parts.iter().any(escapes) { Err(AssetError::UnsafeName(name.to_owned())) } else { Ok(parts) }
 }
 
+/// What all the spellings of a name have in common.
+pub(crate) fn key(name: &str) -> String {
+    parts(name).map_or_else(|_| name.to_owned(), |parts| parts.join("/")).to_ascii_lowercase()
+}
+
 /// Whether Windows takes a file of this name, in any folder and with any extension, for a console, port or printer.
 fn is_windows_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end_matches(' ').as_bytes();

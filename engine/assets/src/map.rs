@@ -8,10 +8,11 @@ use temblor_formats::lamps::{Lamp, parse_rtlights};
 use temblor_formats::{Bsp, FormatError, Wad, entities};
 
 use crate::error::{AssetError, Result};
-use crate::{Assets, FileStamp, SearchPath};
+use crate::{Assets, FileStamp, SearchPath, folder};
 
 /// Where a WAD is sought by its bare name, if it is not where the map says.
 const WAD_FOLDERS: [&str; 4] = ["", "gfx/", "wads/", "maps/"];
+const MOST_WADS: usize = 256;
 
 /// The state of each file that a map is made from, or would be if it were there.
 pub type Stamp = Vec<Option<FileStamp>>;
@@ -148,15 +149,15 @@ impl<'a> Companions<'a> {
 fn add_wads(files: &SearchPath, bsp: &mut Bsp) -> Vec<AssetError> {
     let list = bsp.world_key("wad").unwrap_or_default().to_string();
     let (mut faults, mut tried) = (Vec::new(), Vec::new());
-    for path in list.split(';').map(str::trim).filter(|path| !path.is_empty()) {
+    for path in list.split(';').map(str::trim).filter(|path| !path.is_empty()).take(MOST_WADS) {
         let path = if file_name(path).contains('.') { path.to_owned() } else { format!("{path}.wad") };
         let elsewhere = WAD_FOLDERS.map(|folder| format!("{folder}{}", file_name(&path)));
         // The search path refuses any name that could lead out of it.
         match [&path].into_iter().chain(&elsewhere).find(|name| files.rank_of(name).is_some()) {
             None => faults.push(AssetError::NotFound(file_name(&path).to_owned())),
-            Some(name) if tried.contains(name) => {}
+            Some(name) if tried.contains(&folder::key(name)) => {}
             Some(name) => {
-                tried.push(name.clone());
+                tried.push(folder::key(name));
                 match files
                     .read(name)
                     .and_then(|file| Wad::parse(file.bytes).map_err(AssetError::format(name)))

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use crate::discovery::{ModKind, is_usual_folder};
 use crate::folder::extension;
 
+/// Each file is compared with each of them.
+const MOST_GAME_FOLDERS: usize = 256;
+
 /// A file in a zip.
 pub(crate) struct Entry {
     pub index: usize,
@@ -37,6 +40,9 @@ impl<'a> Layout<'a> {
         let &(best, first) = roots.first()?;
         let mut layout = Self { kept: vec![first], left_out: Vec::new() };
         for (sign, root) in roots {
+            if layout.kept.len() + layout.left_out.len() == MOST_GAME_FOLDERS {
+                break;
+            }
             if layout.kept.iter().chain(&layout.left_out).any(|known| below(root, known).is_some()) {
                 continue;
             }

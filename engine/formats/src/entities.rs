@@ -54,13 +54,25 @@ pub fn next_block<'a>(tokens: &mut Tokens<'a>) -> Result<Option<Entity<'a>>> {
         Some(Token::Close) => return fault("expected {, found }".into()),
         Some(Token::Word(word)) => return fault(format!("expected {{, found {:?}", shortened(word))),
     }
+    let start = tokens.clone();
+    read_pairs(tokens, |_| false)
+        .or_else(|fault| {
+            // A value with quotes in it may have left an odd number of words.
+            *tokens = start;
+            read_pairs(tokens, |word| word.ends_with(b"\"")).map_err(|_| fault)
+        })
+        .map(Some)
+}
+
+/// The rest of a block, without the words in the place of a key that are `stray`.
+fn read_pairs<'a>(tokens: &mut Tokens<'a>, stray: impl Fn(&[u8]) -> bool) -> Result<Entity<'a>> {
+    let fault = |text: String| Err(FormatError::Malformed(text));
     let mut entity = Entity::default();
     loop {
         match tokens.next() {
-            Some(Token::Close) => return Ok(Some(entity)),
+            Some(Token::Close) => return Ok(entity),
             None | Some(Token::Open) => return fault("its closing } is missing".into()),
-            // What is left of a value that had quotes in it.
-            Some(Token::Word(word)) if word.ends_with(b"\"") => {}
+            Some(Token::Word(word)) if stray(word) => {}
             Some(Token::Word(key)) => match tokens.next() {
                 Some(Token::Word(value)) => entity.pairs.push((key.trim_ascii_end().as_bstr(), value)),
                 _ => return fault(format!("the key {:?} has no value", shortened(key))),

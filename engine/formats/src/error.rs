@@ -32,6 +32,15 @@ pub(crate) fn checked_index(what: &'static str, index: impl Into<i64>, count: us
     })
 }
 
+/// `value`, if it is within its limit.
+pub(crate) fn at_most(what: &'static str, value: usize, max: usize) -> Result<usize> {
+    if value <= max {
+        Ok(value)
+    } else {
+        Err(FormatError::OutOfRange { what, value: value as i64, min: 0, max })
+    }
+}
+
 /// Refuses a file that starts as a kind of archive that Temblor cannot unpack.
 pub fn refuse_other_archives(start: &[u8]) -> Result<()> {
     other_archive(start)

@@ -7,7 +7,7 @@ use bstr::BString;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use crate::error::Result;
+use crate::error::{Result, at_most};
 use crate::reader::{ANY_COUNT, Reader};
 use crate::{Palette, Picture, VERTEX_NORMALS};
 
@@ -109,7 +109,7 @@ impl Mdl {
         let skins = reader.list(skin_count, |reader| {
             let first = skin_images.len();
             skin_images.extend(read_skin(reader, skin_size)?);
-            Ok(first..skin_images.len())
+            Ok(first..at_most("the number of skin images", skin_images.len(), Picture::MAX_IN_MODEL)?)
         })?;
         if !flags.contains(ModelFlags::HOLEY) {
             skin_images.iter_mut().for_each(fill_background);

@@ -16,6 +16,9 @@ impl Picture {
     /// The longest side of any paletted picture. Every GPU that wgpu supports can hold it.
     pub const MAX_SIDE: usize = 8192;
 
+    /// The most in one model or sprite. Each becomes a texture, which takes memory however small it is.
+    pub const MAX_IN_MODEL: usize = 4096;
+
     /// Reads an `.lmp` file, or a picture lump of a WAD.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let mut reader = Reader::new(bytes, "picture");

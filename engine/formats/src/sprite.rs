@@ -1,7 +1,7 @@
 //! SPR: `IDSP`, version 1 (or 32, for true colour), then frames. A frame is one image, a timed group
 //! of them, or a group of eight that shows the entity from each side.
 
-use crate::error::{FormatError, Result};
+use crate::error::{FormatError, Result, at_most};
 use crate::reader::{ANY_COUNT, Reader};
 use crate::{Palette, Picture};
 
@@ -99,7 +99,7 @@ impl Sprite {
             let frame =
                 Frame { first_image: images.len(), is_angled: kind == ANGLED && ends.len() == SIDES, ends };
             images.extend(reader.list(frame.ends.len().max(1), |reader| read_image(reader, true_color))?);
-            Ok(frame)
+            at_most("the number of images", images.len(), Picture::MAX_IN_MODEL).map(|_| frame)
         })?;
         Ok(Self { orientation, size, random_sync, true_color, images, frames })
     }

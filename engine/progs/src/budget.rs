@@ -15,8 +15,8 @@ const PRINT_COST: usize = 64;
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The statements from one look at the clock to the next. Most calls end before the first.
 const REVIEW_PERIOD: usize = 4096;
-/// No period counts for more than this part of the limit: the disk may have stalled, or the program been stopped.
-const LEAST_PERIODS: u32 = 10;
+/// The longest period counts for only this part of the limit: the disk may have stalled, or the program been stopped.
+const STALL_SHARE: u32 = 10;
 
 #[derive(Debug)]
 pub(crate) struct Budget {
@@ -24,6 +24,7 @@ pub(crate) struct Budget {
     pub time_limit: Duration,
     printed: usize,
     time: Duration,
+    longest_period: Duration,
     /// In statements.
     next_review: usize,
     last_review: Option<Instant>,
@@ -42,6 +43,7 @@ impl Budget {
             time_limit,
             printed: 0,
             time: Duration::ZERO,
+            longest_period: Duration::ZERO,
             next_review: REVIEW_PERIOD,
             last_review: None,
         }
@@ -65,12 +67,13 @@ impl Budget {
     fn review(&mut self) -> Option<Fault> {
         let now = Instant::now();
         let period = self.last_review.replace(now).map_or(Duration::ZERO, |last| now - last);
-        self.time += period.min(self.time_limit / LEAST_PERIODS);
+        (self.time, self.longest_period) = (self.time + period, self.longest_period.max(period));
+        let excused = self.longest_period.saturating_sub(self.time_limit / STALL_SHARE);
         if self.statements > MOST_STATEMENTS {
             Some(Fault::Runaway)
         } else if self.printed > MOST_PRINTED {
             Some(Fault::Printing)
-        } else if self.time >= self.time_limit {
+        } else if self.time - excused >= self.time_limit {
             Some(Fault::Slow)
         } else {
             self.next_review = (self.statements + REVIEW_PERIOD).min(MOST_STATEMENTS);

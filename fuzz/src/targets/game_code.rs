@@ -39,7 +39,7 @@ fn call(trial: Trial<'_>, offer: &Offer) -> bool {
 
 /// Plays with a variable of the program's set to `value`, and then prints and saves what has come of it.
 fn play(trial: Trial<'_>, variable: &str, value: &str) -> bool {
-    let Some(mut sitting) = trial.start(&format!("set {variable} 0")) else { return false };
+    let Some(mut sitting) = trial.start(&format!("cl_nocsqc 0; set {variable} 0")) else { return false };
     sitting.host.console.variables.set(variable, value, Source::Launch);
     sitting.run("map arena");
     let went_well = sitting.play();

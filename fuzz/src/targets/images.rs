@@ -17,7 +17,11 @@ pub const KINDS: &[Kind] = &[
     Kind { file: "textures/wall.tga", seeds: images, run: show },
     Kind { file: "textures/{fence.tga", seeds: images, run: show },
     Kind { file: "textures/sky1.tga", seeds: |_| vec![picture().tga()], run: show },
-    Kind { file: "textures/wall_norm.tga", seeds: |_| vec![picture().tga(), blocks(83)], run: show },
+    Kind {
+        file: "textures/wall_norm.tga",
+        seeds: |_| vec![picture().tga(), blocks(83)],
+        run: |trial| is_small(&trial) && trial.play("r_realtime 1; map arena"),
+    },
     Kind { file: "progs/thing.mdl_0.tga", seeds: |_| vec![picture().tga(), blocks(71)], run: show },
     Kind { file: "progs/spark.spr_0.tga", seeds: |_| vec![picture().tga()], run: show },
     Kind { file: "gfx/env/dusk_up.tga", seeds: |_| vec![picture().tga()], run: show },
@@ -57,10 +61,13 @@ fn wad() -> Vec<u8> {
     pictures.iter().fold(Wad::new(), |wad, name| wad.picture(name, &Image::flat(2, 2, palette::RED))).build()
 }
 
-fn show(trial: Trial<'_>) -> bool {
+fn is_small(trial: &Trial<'_>) -> bool {
     let size = Bitmap::decode(trial.file, trial.bytes).map(|bitmap| bitmap.size());
     size.is_ok_and(|[width, height]| width * height <= LONGEST_SIDE_SHOWN.pow(2))
-        && trial.play("map arena; sky dusk_")
+}
+
+fn show(trial: Trial<'_>) -> bool {
+    is_small(&trial) && trial.play("map arena; sky dusk_")
 }
 
 fn show_2d(trial: Trial<'_>) -> bool {

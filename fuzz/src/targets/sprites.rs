@@ -8,7 +8,7 @@ use crate::arena::art::sprite;
 
 pub const KINDS: &[Kind] = &[Kind {
     file: "progs/spark.spr",
-    seeds: |_| SpriteKind::ALL.map(sprite).into_iter().chain([true_color()]).collect(),
+    seeds: |_| SpriteKind::ALL.map(sprite).into_iter().chain([true_color(), eight_sided()]).collect(),
     run: |trial| Sprite::parse(trial.bytes).is_ok() && trial.play("map arena"),
 }];
 
@@ -17,5 +17,12 @@ fn true_color() -> Vec<u8> {
     let mut file = Spr::new(SpriteKind::Parallel).frame(&Image::flat(1, 1, 200)).build();
     file[4] = 32;
     file.extend([100, 50, 128]);
+    file
+}
+
+fn eight_sided() -> Vec<u8> {
+    const FIRST_FRAMES_KIND: usize = 36;
+    let mut file = Spr::new(SpriteKind::Parallel).frame_group(&vec![(0.1, Image::flat(1, 1, 9)); 8]).build();
+    file[FIRST_FRAMES_KIND] = 2;
     file
 }

@@ -1,5 +1,6 @@
 //! Finding, loading and writing files in real folders.
 
+mod costs;
 mod discovery;
 mod downloads;
 mod images;

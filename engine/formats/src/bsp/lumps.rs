@@ -9,7 +9,7 @@ use super::faces::read_axes;
 use super::lightmaps::Layouts;
 use super::{
     BrushModel, Bsp, BspFormat, Child, ClipChild, ClipNode, Contents, Face, Leaf, LightGrid, Node, Plane,
-    TexInfo, samples, textures, to_usize, tree,
+    TexInfo, samples, sharing, textures, to_usize, tree,
 };
 use crate::crc16;
 use crate::error::{FormatError, Result, checked_index, describe};
@@ -106,8 +106,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Bsp> {
         models,
         visible_leaf_count,
     };
-    tree::check_nodes(&bsp.nodes, &bsp.models)?;
-    tree::check_clip_nodes(&bsp.clip_nodes, &bsp.models)?;
+    let node_paths = tree::check_nodes(&bsp.nodes, &bsp.models)?;
+    sharing::check(&bsp, &node_paths, &tree::check_clip_nodes(&bsp.clip_nodes, &bsp.models)?)?;
     // If only a damaged lump knew where the samples lie, full brightness is better than none.
     if !bsp.ignored.is_empty() && bsp.faces.iter().all(|face| face.lightmap.style_count == 0) {
         (bsp.lighting, bsp.hdr_lighting) = Default::default();

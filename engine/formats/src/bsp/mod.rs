@@ -14,6 +14,7 @@ mod light_grid;
 mod lightmaps;
 mod lumps;
 mod samples;
+mod sharing;
 mod skyroom;
 mod textures;
 mod tree;

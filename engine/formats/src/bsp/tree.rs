@@ -9,8 +9,6 @@ use crate::error::{FormatError, Result};
 
 /// The deepest tree that loads. Real maps stay under a few hundred, and walks may recurse this far.
 pub const MAX_TREE_DEPTH: usize = 2048;
-/// A drawing tree may have so many paths to a node, on average. Compilers make one.
-const MOST_SHARING: u64 = 4;
 
 /// Points `p` with `p.dot(normal) == distance`.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -82,30 +80,25 @@ pub struct ClipNode {
     pub children: [ClipChild; 2],
 }
 
-pub(super) fn check_nodes(nodes: &[Node], models: &[BrushModel]) -> Result<()> {
+pub(super) fn check_nodes(nodes: &[Node], models: &[BrushModel]) -> Result<Vec<u32>> {
     let node_of = |child| if let Child::Node(node) = child { Some(node as usize) } else { None };
     let roots = models.iter().filter_map(|model| node_of(model.root));
-    let paths = check_depth(nodes.len(), roots, |node| nodes[node].children.map(node_of))?;
-    // Walks take both sides of a node, so nodes that are shared over and over could make one last for ever.
-    if paths > nodes.len() as u64 * MOST_SHARING {
-        return Err(FormatError::Malformed("a tree of the map uses its nodes over and over".into()));
-    }
-    Ok(())
+    check_depth(nodes.len(), roots, |node| nodes[node].children.map(node_of))
 }
 
-pub(super) fn check_clip_nodes(nodes: &[ClipNode], models: &[BrushModel]) -> Result<()> {
+pub(super) fn check_clip_nodes(nodes: &[ClipNode], models: &[BrushModel]) -> Result<Vec<u32>> {
     let node_of = |child| if let ClipChild::Node(node) = child { Some(node as usize) } else { None };
     let roots = models.iter().flat_map(|model| model.clip_roots).filter_map(node_of);
-    check_depth(nodes.len(), roots, |node| nodes[node].children.map(node_of)).map(drop)
+    check_depth(nodes.len(), roots, |node| nodes[node].children.map(node_of))
 }
 
-/// Peels what lies under `roots` a level at a time; what remains is a cycle. Gives the number of paths to all of
+/// Peels what lies under `roots` a level at a time; what remains is a cycle. Gives the number of paths to each of
 /// those nodes. Others are never walked, and may hold anything.
 pub(super) fn check_depth<const N: usize>(
     count: usize,
     roots: impl IntoIterator<Item = usize>,
     children: impl Fn(usize) -> [Option<usize>; N],
-) -> Result<u64> {
+) -> Result<Vec<u32>> {
     let (mut is_reached, mut parents) = (vec![false; count], vec![0_u32; count]);
     let mut is_new = |node: usize| !std::mem::replace(&mut is_reached[node], true);
     let mut level: Vec<usize> = roots.into_iter().filter(|&root| is_new(root)).collect();
@@ -132,7 +125,7 @@ pub(super) fn check_depth<const N: usize>(
         }
         if level.is_empty() {
             let cycle = || FormatError::Malformed("a tree of the map has a cycle".into());
-            return (unpeeled == 0).then(|| paths.into_iter().map(u64::from).sum()).ok_or_else(cycle);
+            return (unpeeled == 0).then_some(paths).ok_or_else(cycle);
         }
     }
     Err(FormatError::Malformed(format!("a tree of the map is more than {MAX_TREE_DEPTH} nodes deep")))

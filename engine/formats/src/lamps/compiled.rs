@@ -31,7 +31,13 @@ impl Lamps {
         let all = entities::parse(text).unwrap_or_default();
         let Some(world) = all.first() else { return Self::default() };
         let named = all.iter().rev().filter_map(|entity| Some((entity.get("targetname")?, origin(entity))));
-        let map = Map { world, range: number(world, &["range"]).unwrap_or(0.5), targets: named.collect() };
+        let map = Map {
+            world,
+            range: number(world, &["range"]).unwrap_or(0.5),
+            distance_scale: positive(world, "dist").unwrap_or(1.0),
+            usual_angle_scale: own_angle_scale(world).unwrap_or(0.5),
+            targets: named.collect(),
+        };
         let is_light = |entity: &&Entity<'_>| {
             entity.get("classname").is_some_and(|name| name.starts_with(b"light"))
                 && entity.setting(&["surface", "project_texture"]).is_none_or(|name| name.is_empty())
@@ -55,6 +61,8 @@ struct Map<'a> {
     world: &'a Entity<'a>,
     /// From a light's value to samples.
     range: f32,
+    distance_scale: f32,
+    usual_angle_scale: f32,
     targets: HashMap<&'a BStr, Vec3>,
 }
 
@@ -79,8 +87,7 @@ impl Map<'_> {
     }
 
     fn falloff(&self, entity: &Entity<'_>, value: f32) -> Option<Falloff> {
-        let positive = |entity: &Entity<'_>, name| number(entity, &[name]).filter(|&number| number > 0.0);
-        let rate = positive(entity, "wait").unwrap_or(1.0) * positive(self.world, "dist").unwrap_or(1.0);
+        let rate = positive(entity, "wait").unwrap_or(1.0) * self.distance_scale;
         let (step, excess) = (rate / UNIT_DISTANCE, value * self.range / FAINTEST);
         let endless = |reach: f32, divisor| Falloff { reach: reach.min(FARTHEST), ramp: RAMP, divisor };
         let formula = entity.setting(&["delay"]).unwrap_or_default().trim_ascii().to_ascii_lowercase();
@@ -105,8 +112,7 @@ impl Map<'_> {
     }
 
     fn angle_scale(&self, entity: &Entity<'_>) -> f32 {
-        let given = [entity, self.world].map(|entity| number(entity, &["anglescale", "anglesense"]));
-        given.into_iter().flatten().find(|scale| (0.0..=1.0).contains(scale)).unwrap_or(0.5)
+        own_angle_scale(entity).unwrap_or(self.usual_angle_scale)
     }
 
     fn entity_sun(&self, entity: &Entity<'_>) -> Sun {
@@ -136,6 +142,14 @@ impl Map<'_> {
 
 fn number(entity: &Entity<'_>, names: &[&str]) -> Option<f32> {
     entity.setting(names).map(|text| leading_number(text) as f32).filter(|number| number.is_finite())
+}
+
+fn positive(entity: &Entity<'_>, name: &str) -> Option<f32> {
+    number(entity, &[name]).filter(|&number| number > 0.0)
+}
+
+fn own_angle_scale(entity: &Entity<'_>) -> Option<f32> {
+    number(entity, &["anglescale", "anglesense"]).filter(|scale| (0.0..=1.0).contains(scale))
 }
 
 fn is_set(entity: &Entity<'_>, names: &[&str]) -> bool {

@@ -11,8 +11,7 @@ use temblor_geometry::{Mesh, Skeleton, Transform};
 pub use motion::{Clip, Motion};
 
 use crate::FormatError;
-use crate::error::Result;
-use crate::error::describe;
+use crate::error::{Result, at_most, describe};
 use crate::mdl::ModelFlags;
 use crate::reader::Reader;
 
@@ -26,6 +25,8 @@ pub const MAX_TRIANGLES: usize = 1 << 22;
 pub const MAX_VERTICES: usize = 1 << 23;
 /// The most joints of a model, counted again in each frame.
 pub const MAX_KEYS: usize = 1 << 21;
+/// The most named animations of a model, from all its files.
+pub const MAX_CLIPS: usize = 1 << 16;
 
 /// What a [`MeshModel`] was read from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -132,13 +133,5 @@ impl MeshModel {
 impl From<temblor_geometry::Error> for FormatError {
     fn from(error: temblor_geometry::Error) -> Self {
         Self::Malformed(error.to_string())
-    }
-}
-
-fn at_most(what: &'static str, value: usize, max: usize) -> Result<usize> {
-    if value <= max {
-        Ok(value)
-    } else {
-        Err(FormatError::OutOfRange { what, value: value as i64, min: 0, max })
     }
 }

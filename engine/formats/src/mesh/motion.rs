@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use glam::{Quat, Vec3, Vec4};
 use temblor_geometry::{Skeleton, Transform};
 
-use super::{MAX_KEYS, at_most};
+use super::{MAX_CLIPS, MAX_KEYS};
 use crate::FormatError;
-use crate::error::Result;
+use crate::error::{Result, at_most};
 
 /// A named run of frames.
 #[derive(Debug, Clone, PartialEq)]
@@ -49,6 +49,7 @@ impl Motion {
         }
         let (first, frames) = (self.frame_count(), other.frame_count());
         at_most("the number of joints in all frames", (first + frames) * self.joint_count, MAX_KEYS)?;
+        at_most("the number of animations", self.clips.len() + other.clips.len(), MAX_CLIPS)?;
         let places: HashMap<&String, usize> = other.joint_names.iter().zip(0..).collect();
         let source = |(place, name): (usize, &String)| match other.joint_names.get(place) {
             Some(own) if own == name => Some(place),

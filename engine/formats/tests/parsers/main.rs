@@ -1,6 +1,7 @@
 //! Each parser against files from the test kit, whole and damaged.
 
 mod art;
+mod costs;
 mod damage;
 mod lamps;
 mod map_extras;

@@ -16,13 +16,17 @@ const LEAFS: usize = 10;
 const FACE_EDGES: usize = 13;
 const MODELS: usize = 14;
 
-fn put(file: &mut [u8], at: usize, word: usize) {
+pub fn two_rooms_file() -> Vec<u8> {
+    two_rooms().format(BspFormat::Bsp2).build().bsp
+}
+
+pub fn put(file: &mut [u8], at: usize, word: usize) {
     file[at..at + 4].copy_from_slice(&(word as u32).to_le_bytes());
 }
 
 /// A BSP2 map after `change` to one lump. That is moved to the file's end, and said to be `longer` than it is.
-fn changed(lump: usize, longer: usize, change: impl FnOnce(&mut Vec<u8>)) -> Result<Bsp, String> {
-    let mut file = two_rooms().format(BspFormat::Bsp2).build().bsp;
+pub fn changed(lump: usize, longer: usize, change: impl FnOnce(&mut Vec<u8>)) -> Result<Bsp, String> {
+    let mut file = two_rooms_file();
     let (entry, end) = (4 + lump * 8, file.len());
     let length = u32::from_le_bytes(file[entry + 4..][..4].try_into().unwrap()) as usize;
     let mut bytes = file[lump_offset(&file, lump)..][..length].to_vec();
@@ -55,6 +59,12 @@ fn entity_text_may_have_quotes_in_a_value_and_stray_bytes_between_blocks() {
         let blocks = entities::parse(&text).unwrap();
         assert_eq!((blocks.len(), blocks[0].get("sounds").unwrap()), (2, "4".into()), "{message}");
     }
+}
+
+#[test]
+fn a_key_that_has_lost_its_opening_quote_is_only_an_unknown_key() {
+    let blocks = entities::parse(br#"{ "classname" "light" target" "t1" "style" "2" }"#).unwrap();
+    assert_eq!((blocks[0].get("target"), blocks[0].get("style")), (None, Some("2".into())));
 }
 
 #[test]

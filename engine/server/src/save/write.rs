@@ -13,6 +13,8 @@ use crate::{ClientId, Error, Server};
 
 /// QuakeSpasm reads each word into 1024 bytes, and does not check.
 const LONGEST_WORD: usize = 1000;
+/// Four times what the most entities take, with every field of a large mod set.
+const LARGEST_SAVE: usize = 256 << 20;
 const TITLE_LENGTH: usize = 22;
 const COMMENT_LENGTH: usize = 39;
 
@@ -29,8 +31,8 @@ impl SaveSnapshot {
     /// The bytes of its `.sav` file.
     pub fn into_bytes(self) -> Result<Vec<u8>, Error> {
         let Self { machine, header, away, trailer } = self;
-        let mut writer = SaveWriter { machine: &machine, away, out: header, trailer };
-        writer.write().map_err(out_of_memory)?;
+        let mut writer = SaveWriter { machine: &machine, away, out: header, trailer, text_length: 0 };
+        writer.write()?;
         Ok(writer.out)
     }
 }
@@ -144,22 +146,32 @@ struct SaveWriter<'a> {
     away: Vec<(Edict, Place)>,
     out: Vec<u8>,
     trailer: Trailer,
+    /// Of all names and values so far, uncut.
+    text_length: usize,
 }
 
 impl SaveWriter<'_> {
-    fn write(&mut self) -> io::Result<()> {
+    fn write(&mut self) -> Result<(), Error> {
         let machine = self.machine;
-        self.block(Owner::Globals, machine.saved_globals());
+        self.block(Owner::Globals, machine.saved_globals())?;
         for edict in machine.edicts.all() {
-            self.block(Owner::Edict(edict), machine.saved_fields(edict));
+            self.block(Owner::Edict(edict), machine.saved_fields(edict))?;
         }
-        self.trailer.write(&mut self.out)
+        self.trailer.write(&mut self.out).map_err(out_of_memory)
     }
 
-    fn block<'a>(&mut self, owner: Owner, values: impl Iterator<Item = (&'a [u8], Definition)>) {
+    fn block<'a>(
+        &mut self,
+        owner: Owner,
+        values: impl Iterator<Item = (&'a [u8], Definition)>,
+    ) -> Result<(), Error> {
         self.out.extend(b"{\n");
         for (name, definition) in values {
             let mut text = self.machine.value_text(owner, definition);
+            self.text_length += name.len() + text.len();
+            if self.text_length > LARGEST_SAVE {
+                return Err(Error::CannotSave("it would take more than 256 MiB"));
+            }
             if definition.kind == Kind::String {
                 text = self.string(owner, name, definition, text);
             }
@@ -171,6 +183,7 @@ impl SaveWriter<'_> {
             }
         }
         self.out.extend(b"}\n");
+        Ok(())
     }
 
     /// A string as the body can hold it. If that loses anything, the trailer gets the true text.

@@ -197,3 +197,14 @@ fn a_dead_player_or_a_deathmatch_cannot_be_saved() {
     assert!(failure(folder.start("end", "", 1).unwrap().server.save(&[])).contains("not in the game yet"));
     assert!(failure(folder.start("end", "deathmatch 1", 2).unwrap().server.save(&[])).contains("deathmatch"));
 }
+
+#[test]
+fn one_string_that_every_entity_has_does_not_make_a_vast_save() {
+    let folder = script(
+        "string(...) strcat = #115; string(string text) strzone = #118; string text; float count;",
+        "text = \"x\"; while (count++ < 14) text = strcat(text, text); text = strzone(text);
+        while (count++ < 6000) { self = spawn(); self.message = self.noise = self.netname = text; }",
+    );
+    let refusal = failure(folder.play("test", "").server.save(&[]));
+    assert_eq!(refusal, "cannot save: it would take more than 256 MiB");
+}
