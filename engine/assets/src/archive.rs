@@ -145,15 +145,16 @@ pub(crate) fn read_zip(file: fs::File) -> io::Result<Zip> {
 fn open_zip(file: fs::File) -> io::Result<(Vec<String>, Store)> {
     let (length, zip) = (file.metadata()?.len(), read_zip(file)?);
     let entries = (0..zip.len()).filter_map(|index| zip.by_index_data(index).ok());
-    check_overlap(entries.map(|entry| entry.compressed_size()).filter(|&size| size <= length), length)?;
+    check_overlap(entries.map(|entry| entry.compressed_size().min(length)), length)?;
     let names = zip.file_names().map(|name| name.map(String::from).unwrap_or_default()).collect();
     Ok((names, Store::Zip(Mutex::new(vec![zip]))))
 }
 
 fn unpack(zip: &mut Zip, entry: usize, most: u64) -> io::Result<Vec<u8>> {
+    let room = zip.central_directory_start();
     let file = zip.by_index(entry)?;
-    let stated = file.size();
-    let limit = file.compressed_size().saturating_mul(MOST_EXPANSION).clamp(SURELY_UNPACKED, MAX_UNPACKED);
+    let (stated, packed) = (file.size(), file.compressed_size().min(room));
+    let limit = packed.saturating_mul(MOST_EXPANSION).clamp(SURELY_UNPACKED, MAX_UNPACKED);
     if stated > limit {
         return Err(io::Error::other(format!(
             "it unpacks to {stated} bytes, and the limit for its size is {limit}"

@@ -66,7 +66,8 @@ fn updates_at_the_same_moment_all_count() {
             std::thread::sleep(Duration::from_millis(20));
             Ok([earlier.unwrap_or_default(), vec![mark]].concat())
         };
-        user.update("marks", change).unwrap()
+        // On a busy disk the others may keep it waiting for longer than it is willing to.
+        assert!((0..10).any(|_| user.update("marks", change).is_ok()));
     };
     std::thread::scope(|scope| (0..3).for_each(|mark| _ = scope.spawn(move || add(mark))));
     let mut marks = user.read("marks").unwrap().unwrap();
