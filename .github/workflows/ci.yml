@@ -54,7 +54,7 @@ jobs:
       # These machines have no fteqcc, so the tests that compile QuakeC run on Linux alone.
       - name: Test the crates that compile no QuakeC
         run: >-
-          cargo test --locked --no-fail-fast --workspace --tests --exclude temblor
+          cargo test --locked --no-fail-fast --workspace --tests --exclude temblor --exclude temblor-fuzz
           --exclude temblor-progs --exclude temblor-server --exclude temblor-testkit --exclude temblor-ui
       - name: Play Landfall to its end
         if: ${{ !cancelled() }}

@@ -1,6 +1,9 @@
 //! Temblor as a program: the command line, the [`Host`] that joins the engine's crates, and the ways to run it: in a
 //! window, as a dedicated server, for pictures and video, as a benchmark, to check files and to edit effects.
 
+// Those macros panic where the output cannot be written: `terminal` has what to use.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
 mod bench;
 mod capture;
 mod check;
@@ -31,6 +34,7 @@ mod window;
 pub use command_line::CommandLine;
 pub use error::Error;
 pub use host::{Cover, Host, Role, Rumble, VideoPlan};
+pub use terminal::remark;
 
 /// Does what the command line asks, and returns when that is over.
 pub fn run(line: &CommandLine) -> Result<(), Error> {

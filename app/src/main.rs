@@ -12,7 +12,7 @@ fn main() -> ExitCode {
     match temblor::run(&line) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("temblor: {error}");
+            temblor::remark(format_args!("temblor: {error}\n"));
             ExitCode::FAILURE
         }
     }

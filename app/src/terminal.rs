@@ -1,5 +1,6 @@
 //! The terminal that started the program: the console's text goes out to it, and signals come in.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,11 +18,16 @@ pub fn print(text: &str) -> Result {
     }
 }
 
+/// Writes to standard error. `eprint!` would panic if that were a closed pipe, or a file on a full disk.
+pub fn remark(text: impl Display) {
+    let _ = write!(io::stderr(), "{text}");
+}
+
 /// Copies the console to standard output as it is printed, and to `qconsole.log` under `-condebug`.
 /// A fault of the start goes to standard error too, as there may be no window to show it in.
 pub fn mirror_console(host: &mut Host, line: &CommandLine) -> Result {
     if let Some(fault) = host.failure() {
-        let _ = writeln!(io::stderr(), "temblor: {fault}");
+        remark(format_args!("temblor: {fault}\n"));
     }
     let mut log = line.log_to_file.then(|| host.user_folder().create("qconsole.log")).transpose()?;
     let mut write = move |text: &str| {

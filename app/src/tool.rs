@@ -1,7 +1,5 @@
 //! What the tools that draw share: a host whose results depend on nobody's settings.
 
-use std::io::Write;
-
 use bstr::ByteSlice;
 use indicatif::{ProgressBar, ProgressStyle};
 use temblor_console::{Args, Source};
@@ -9,7 +7,7 @@ use temblor_scene::{Capture, Frame};
 
 use crate::error::{Error, Result};
 use crate::host::TICK;
-use crate::{CommandLine, Host, Role};
+use crate::{CommandLine, Host, Role, terminal};
 
 /// `wait` loops in configs never end; they get a minute of game time.
 const MAX_WAITS: u32 = 72 * 60;
@@ -19,7 +17,7 @@ pub fn start_host(line: &CommandLine, size: [u32; 2]) -> Result<Host> {
     let mut host = Host::new(line, Role::Tool)?;
     host.size = size;
     run_commands(&mut host, b"")?;
-    host.console.log.mirror_to(|text| _ = std::io::stderr().write_all(text.as_bytes()));
+    host.console.log.mirror_to(|text| terminal::remark(text));
     host.print_game();
     Ok(host)
 }

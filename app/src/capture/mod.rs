@@ -18,6 +18,7 @@ use crate::command_line::CaptureOptions;
 use crate::demo_file::Demo;
 use crate::error::{Error, Result};
 use crate::library::Start;
+use crate::terminal::remark;
 use crate::terminal::{self, Interruption};
 use crate::tool::{self, Commands, run_commands};
 use crate::{CommandLine, Host};
@@ -50,7 +51,7 @@ pub fn run(line: &CommandLine, options: &CaptureOptions) -> Result {
 
     let (bar, mut frames, mut frame) = (tool::progress_bar("frames"), 0u64, Frame::default());
     let terminal = bar.clone();
-    host.console.log.mirror_to(move |text| terminal.suspend(|| eprint!("{text}")));
+    host.console.log.mirror_to(move |text| terminal.suspend(|| remark(text)));
     let steps = (LEAST_STEP_RATE / options.fps).ceil() as u64;
     while let Some(timeline) = &host.client.status().timeline
         && options.to.is_none_or(|end| timeline.position < end - 1e-6)
@@ -84,7 +85,7 @@ pub fn run(line: &CommandLine, options: &CaptureOptions) -> Result {
     soundtrack.finish()?;
     reel.finish()?;
     bar.finish_and_clear();
-    eprintln!("{frames} frames, {:.3} seconds", frames as f64 / options.fps);
+    remark(format_args!("{frames} frames, {:.3} seconds\n", frames as f64 / options.fps));
     terminal::print(&format!("{}\n", options.output.display()))
 }
 

@@ -19,6 +19,7 @@ use crate::command_line::ShotsOptions;
 use crate::error::{Error, Result};
 use crate::names::{map_file, plain_stem};
 use crate::staging::{SCENE_ALONE, place_camera, play_map, show_without_game};
+use crate::terminal::remark;
 use crate::terminal::{self, Interruption};
 use crate::tool::{self, Commands, run_commands};
 use crate::{CommandLine, Host, Role, maps};
@@ -223,6 +224,6 @@ impl Studio<'_> {
     }
 
     fn say(&self, text: &str) {
-        self.bar.suspend(|| eprintln!("{}", temblor_console::plain_text(text.as_bytes())));
+        self.bar.suspend(|| remark(temblor_console::plain_text(text.as_bytes()) + "\n"));
     }
 }

@@ -6,8 +6,6 @@ mod session;
 mod shortage;
 mod start_mark;
 
-use std::io::Write;
-
 use temblor_render::{RenderDevice, device_options};
 use temblor_shell::{Icon, Settings, Window};
 
@@ -59,7 +57,7 @@ fn start_host(line: &CommandLine) -> Result<Host> {
     if let Some(zip) =
         line.path.as_ref().filter(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("zip")))
     {
-        let _ = writeln!(std::io::stderr(), "Opening {}...", zip.display());
+        terminal::remark(format_args!("Opening {}...\n", zip.display()));
     }
     let mut host = Host::new(line, Role::Player)?;
     terminal::mirror_console(&mut host, line)?;

@@ -107,8 +107,10 @@ fn settings_and_history_stay_whole_and_the_first_quit_is_held_up() {
     fs::write(home.path().join("history.txt"), "echo an earlier line\n").unwrap();
     let earlier = files_in(home.path());
     let start = |mishap: Mishap| {
-        let mut program =
-            desktop.open(mishap.awaiting(&temblor(game.base(), home.path()), &[]).arg("+toggleconsole"));
+        let mut command = mishap.awaiting(&temblor(game.base(), home.path()), &[]);
+        // Its last words meet a full disk too.
+        command.stderr(fs::File::create("/dev/full").unwrap());
+        let mut program = desktop.open(command.arg("+toggleconsole"));
         desktop.xdotool("key e key c key h key o key space key o key k key Return");
         program.expect("]echo ok");
         limit_from_now_on(&program);

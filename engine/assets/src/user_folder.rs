@@ -64,7 +64,10 @@ impl UserFolder {
     /// Writes what `change` makes of the file `name` as it is now. Other running copies wait their turn, so that
     /// none of their changes is lost.
     pub fn update(&self, name: &str, change: impl FnOnce(Option<Vec<u8>>) -> Result<Vec<u8>>) -> Result<()> {
-        let turn = fs::File::options().read(true).append(true).create(true).open(self.prepare(LOCK)?);
+        let path = self.prepare(LOCK)?;
+        // After a run as another user it can only be read, which is enough.
+        let turn = fs::File::options().read(true).append(true).create(true).open(&path);
+        let turn = turn.or_else(|fault| fs::File::open(&path).map_err(|_| fault));
         let _turn =
             turn.and_then(|file| lock(&file).map(|()| file)).map_err(AssetError::io(self.path(name)?))?;
         self.write(name, &change(self.read(name)?)?).map(drop)

@@ -30,28 +30,17 @@ enum Route {
     DatagramToServer,
 }
 
-pub const KINDS: &[Kind] = &[
-    Kind {
-        file: "packet_to_guest",
-        seeds: |studio| record(studio, Route::PacketToGuest),
-        run: |trial| replace(trial, Route::PacketToGuest),
-    },
-    Kind {
-        file: "packet_to_server",
-        seeds: |studio| record(studio, Route::PacketToServer),
-        run: |trial| replace(trial, Route::PacketToServer),
-    },
-    Kind {
-        file: "datagram_to_guest",
-        seeds: |studio| record(studio, Route::DatagramToGuest),
-        run: |trial| replace(trial, Route::DatagramToGuest),
-    },
-    Kind {
-        file: "datagram_to_server",
-        seeds: |studio| record(studio, Route::DatagramToServer),
-        run: |trial| replace(trial, Route::DatagramToServer),
-    },
-];
+macro_rules! kinds {
+    ($($route:ident),*) => {
+        &[$(Kind {
+            file: stringify!($route),
+            seeds: |studio| record(studio, Route::$route),
+            run: |trial| replace(trial, Route::$route),
+        }),*]
+    };
+}
+
+pub const KINDS: &[Kind] = kinds!(PacketToGuest, PacketToServer, DatagramToGuest, DatagramToServer);
 
 /// The first messages on `route` and a few later ones, each after its dialect and number.
 fn record(studio: &mut Studio, route: Route) -> Vec<Vec<u8>> {
