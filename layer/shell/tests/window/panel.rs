@@ -18,7 +18,8 @@ pub fn main() -> Result<(), Error> {
                     .fixed_pos([20.0, 20.0])
                     .show(ui.ctx(), |ui| ui.add(egui::TextEdit::singleline(&mut text).desired_width(100.0)));
                 let clipped = ui.painter_at(egui::Rect::from_min_max(pos2(0.0, 100.0), pos2(100.0, 120.0)));
-                clipped.rect_filled(ui.max_rect(), 0.0, egui::Color32::from_rgb(200, 30, 90));
+                let [red, green, blue, _] = SWATCH.0;
+                clipped.rect_filled(ui.max_rect(), 0.0, egui::Color32::from_rgb(red, green, blue));
                 let who = |egui_wants| if egui_wants { "egui" } else { "the program" };
                 let [pointer, keys] =
                     [ui.egui_wants_pointer_input(), ui.egui_wants_keyboard_input()].map(who);
