@@ -10,12 +10,12 @@ use temblor_gfx::wgpu::hal::api::Vulkan;
 use temblor_render::{RenderDevice, RenderThread, Renderer};
 
 use crate::game::{arena, folder};
+use crate::memory::{MEGABYTE, heap_in_use, resident};
 use crate::rig::Rig;
 
 const PRESETS: [&str; 3] = ["classic", "enhanced", "realtime"];
 /// After so many levels each of two maps has had each preset, and the game is as it was, so memory can be compared.
 const ROUND: usize = 2 * PRESETS.len();
-const MEGABYTE: f64 = (1 << 20) as f64;
 
 /// The megabytes that wgpu takes from the driver at once, at most.
 const LARGEST_BLOCK: f64 = 256.0;
@@ -59,17 +59,14 @@ struct Memory {
 }
 
 impl Memory {
-    #[expect(unsafe_code, reason = "only glibc knows how much of its heap is in use")]
     fn now(gpu: &RenderDevice) -> Self {
-        // SAFETY: it takes nothing, and only reads.
-        let heap = unsafe { libc::mallinfo2() };
         let report = gpu.device.generate_allocator_report().unwrap();
         let reserved_on_gpu = report.total_reserved_bytes as f64 / MEGABYTE;
         let shared =
             if gpu.adapter.get_info().device_type == DeviceType::Cpu { reserved_on_gpu } else { 0.0 };
         Self {
-            resident: crate::soak::megabytes() - shared,
-            heap: (heap.uordblks + heap.hblkhd) as f64 / MEGABYTE - shared,
+            resident: resident() - shared,
+            heap: heap_in_use() - shared,
             reserved_on_gpu,
             on_gpu: report.total_allocated_bytes as f64 / MEGABYTE,
             buffers_and_textures: report.allocations.len(),

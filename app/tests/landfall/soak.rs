@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use temblor_net::transport::{Dialect, Network, Socket};
 
 use crate::game::folder;
+use crate::memory::{heap_in_use, resident};
 use crate::rig::TICK;
 use crate::rig::network::{Bot, Lan, Party, is_in_own_namespace};
 
@@ -38,13 +39,6 @@ impl Vandal {
     }
 }
 
-/// What the whole process has in memory.
-pub fn megabytes() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let kilobytes = status.split("RssAnon:").nth(1).unwrap().split_whitespace().next().unwrap();
-    kilobytes.parse::<f64>().unwrap() / 1024.0
-}
-
 #[test]
 fn sixteen_play_through_level_changes_in_flat_memory_while_another_sends_rubbish() {
     // In a process of its own, so that the memory is this test's.
@@ -76,7 +70,7 @@ fn sixteen_play_through_level_changes_in_flat_memory_while_another_sends_rubbish
     let sockets = (0..8).map(|_| station.bind(None, 0).unwrap()).collect();
     let mut vandal = Vandal { sockets, overheard: overheard.collect(), random: fastrand::Rng::with_seed(1) };
 
-    let mut memory = Vec::new();
+    let (mut memory, mut heap) = (Vec::new(), Vec::new());
     for _ in 0..rounds {
         for (map, share) in LEVELS {
             party[0].console.queue(format!("changelevel {map}"));
@@ -86,10 +80,11 @@ fn sixteen_play_through_level_changes_in_flat_memory_while_another_sends_rubbish
             }
             assert!(bots.iter().all(|bot| bot.is_playing() && bot.client.status().map_name == map));
         }
-        memory.push(megabytes());
+        memory.push(resident());
+        heap.push(heap_in_use());
     }
     let meter = station.meter().clone();
-    println!("{:.0} s. Megabytes after each round: {memory:.1?}", party.now);
+    println!("{:.0} s. Megabytes after each round: {memory:.1?}, of which in use {heap:.1?}", party.now);
     println!("The seventeenth sent {} bytes and got {}", meter.sent, meter.received);
     assert!(
         !party[0].has_failed()
@@ -97,7 +92,7 @@ fn sixteen_play_through_level_changes_in_flat_memory_while_another_sends_rubbish
             && bots.iter().all(|bot| bot.levels > 2 * rounds as usize)
     );
     assert!(meter.received * 100 < meter.sent);
-    let (early, late) = memory.split_at(memory.len() / 2);
+    let (early, late) = heap.split_at(heap.len() / 2);
     let most = |megabytes: &[f64]| megabytes.iter().copied().fold(0.0, f64::max);
     assert!(most(late) < most(early) * 1.05);
 }
